@@ -1,0 +1,43 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+/// A handle on long work: another thread reads its progress or cancels it through a clone.
+///
+/// Cancelled work stops at the next point where its state is whole, and says how far it got.
+#[derive(Clone, Debug, Default)]
+pub struct Control(Arc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    cancelled: AtomicBool,
+    done: AtomicU64,
+}
+
+impl Control {
+    /// A handle that has not been cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks the work to stop.
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// Whether the work has been asked to stop.
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.0.cancelled.load(Relaxed)
+    }
+
+    /// Counts more units of work as done. Each task documents its unit.
+    #[inline]
+    pub fn advance(&self, units: u64) {
+        self.0.done.fetch_add(units, Relaxed);
+    }
+
+    /// The units of work done so far.
+    pub fn done(&self) -> u64 {
+        self.0.done.load(Relaxed)
+    }
+}

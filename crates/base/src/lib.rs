@@ -1,0 +1,34 @@
+//! What every part of Cellwright shares: errors, resource limits, progress and safe saving.
+//!
+//! ```
+//! use cellwright_base::{Backend, Resources};
+//!
+//! let resources = Resources::default().with_backend(Backend::Portable)?.with_threads(2)?;
+//! assert_eq!(resources.threads(), 2);
+//! # Ok::<(), cellwright_base::Error>(())
+//! ```
+
+mod backend;
+mod control;
+mod error;
+mod input;
+mod memory;
+mod output;
+mod resources;
+mod system_memory;
+mod text;
+
+pub use backend::Backend;
+pub use control::Control;
+pub use error::{Error, ErrorKind, Result};
+pub use output::{Draft, Output, Staged};
+pub use resources::Resources;
+
+/// Helpers for the other Cellwright crates. They may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::input::{read_file, read_stream};
+    pub use crate::memory::{Budget, format_bytes};
+    pub use crate::output::extension;
+    pub use crate::text::{decode, foreign_format, lines, quote, whole_number};
+}
