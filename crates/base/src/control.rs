@@ -1,9 +1,12 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use crate::{Error, ErrorKind, Result};
+
 /// A handle on long work: another thread reads its progress or cancels it through a clone.
 ///
-/// Cancelled work stops at the next point where its state is whole, and says how far it got.
+/// Cancelled work stops at the next point where its state is whole, and says how far it got
+/// or, where part of the work is of no use, fails with [`ErrorKind::Cancelled`].
 #[derive(Clone, Debug, Default)]
 pub struct Control(Arc<Shared>);
 
@@ -28,6 +31,19 @@ impl Control {
     #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.cancelled.load(Relaxed)
+    }
+
+    /// Fails if the work has been asked to stop.
+    #[inline]
+    pub fn check(&self) -> Result<()> {
+        if self.is_cancelled() {
+            return Err(Error::new(
+                ErrorKind::Cancelled,
+                "stopped early",
+                "run it again to finish",
+            ));
+        }
+        Ok(())
     }
 
     /// Counts more units of work as done. Each task documents its unit.

@@ -15,6 +15,8 @@ pub enum ErrorKind {
     Memory,
     /// Reading or writing failed.
     Io,
+    /// The work was cancelled before it had a result.
+    Cancelled,
 }
 
 /// A failure, worded for the user: `file, line N: problem; remedy`.
@@ -61,6 +63,13 @@ impl Error {
     #[must_use]
     pub fn at_line(mut self, line: usize) -> Self {
         self.line.get_or_insert(line);
+        self
+    }
+
+    /// Says first what the problem is part of, such as "in the rule `45`".
+    #[must_use]
+    pub fn within(mut self, context: impl fmt::Display) -> Self {
+        self.message = format!("{context}: {}", self.message);
         self
     }
 

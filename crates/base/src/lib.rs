@@ -16,6 +16,7 @@ mod memory;
 mod output;
 mod resources;
 mod system_memory;
+mod table;
 mod text;
 
 pub use backend::Backend;
@@ -30,5 +31,6 @@ pub mod internal {
     pub use crate::input::{read_file, read_stream};
     pub use crate::memory::{Budget, format_bytes};
     pub use crate::output::extension;
+    pub use crate::table::Splitter;
     pub use crate::text::{decode, foreign_format, lines, quote, whole_number};
 }

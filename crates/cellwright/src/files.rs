@@ -1,0 +1,75 @@
+//! Inputs and outputs as the command line names them.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use cellwright_base::internal::{read_file, read_stream};
+use cellwright_base::{Control, Error, Output, Resources, Result, Staged};
+
+use crate::terminal;
+
+/// The content of a file, or of standard input for `-`, and its name for messages.
+pub fn read(path: &Path, resources: &Resources) -> Result<(Vec<u8>, String)> {
+    if path != "-" {
+        return Ok((read_file(path, resources)?, path.display().to_string()));
+    }
+    let name = "standard input";
+    let bytes = read_stream(io::stdin().lock(), resources).map_err(|error| error.in_file(name))?;
+    Ok((bytes, name.into()))
+}
+
+/// Checks that a file can be written.
+pub fn output(path: &Path) -> Result<Output> {
+    if path == "-" {
+        return Err(Error::input("`-` is not an output", "name a file"));
+    }
+    Output::new(path)
+}
+
+/// Outputs that take their names together, once all of them are complete.
+pub struct Batch<'a> {
+    control: &'a Control,
+    staged: Vec<Staged>,
+}
+
+impl<'a> Batch<'a> {
+    /// Cancelling `control` abandons the batch.
+    pub fn new(control: &'a Control) -> Self {
+        Self { control, staged: Vec::new() }
+    }
+
+    /// `write` is given the file and a list for its warnings.
+    pub fn add(
+        &mut self,
+        output: &Output,
+        write: impl FnOnce(&mut dyn Write, &mut Vec<String>) -> Result<()>,
+    ) -> Result<()> {
+        let heading = format!("warning: {}", output.path().display());
+        let staged = terminal::noting(&heading, |warnings| {
+            output.stage(|out| write(&mut Cancellable { out, control: self.control }, warnings))
+        });
+        self.control.check()?;
+        self.staged.push(staged?);
+        Ok(())
+    }
+
+    pub fn commit(self) -> Result<()> {
+        self.staged.into_iter().try_for_each(Staged::commit)
+    }
+}
+
+struct Cancellable<'a> {
+    out: &'a mut dyn Write,
+    control: &'a Control,
+}
+
+impl Write for Cancellable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.control.check().map_err(io::Error::other)?;
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

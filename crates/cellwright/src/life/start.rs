@@ -1,0 +1,83 @@
+//! The flags that say what universe to begin with.
+
+use std::path::PathBuf;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use cellwright_life::{
+    Boundary, Pattern, Point, Resources, Result, Rule, Setup, Size, Soup, Universe,
+};
+use clap::{ArgGroup, Args};
+
+use crate::{files, terminal, values};
+
+#[derive(Args)]
+#[command(next_help_heading = "Start")]
+#[command(group(ArgGroup::new("source").required(true).args(["file", "pattern", "random"])))]
+pub struct Start {
+    /// A .life3, .csv or .rle3 file, or - for standard input
+    file: Option<PathBuf>,
+    /// A built-in pattern: glider-4555 (or just glider), glider-5766
+    #[arg(long, value_name = "NAME")]
+    pattern: Option<String>,
+    /// Random cells, each live with this chance
+    #[arg(long, value_name = "DENSITY", value_parser = values::density, allow_negative_numbers = true)]
+    random: Option<f64>,
+    /// The box round the origin that --random fills [default: the whole universe]
+    #[arg(long, value_name = "SIZE", value_parser = values::size, allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["file", "pattern"])]
+    region: Option<Size>,
+    /// Fill as LIFE3 did: draw density x volume places, with repeats
+    #[arg(long, conflicts_with_all = ["file", "pattern"])]
+    classic: bool,
+    /// Such as 4555, "10 21 10 21", 3D4..7/6..8, B5/S45 or 4/4/5/M [default: the start's, or 4555]
+    #[arg(long)]
+    rule: Option<String>,
+    /// The box, as N or XxYxZ [default: the start's; 32 for --random]
+    #[arg(long, value_parser = values::size, allow_hyphen_values = true)]
+    size: Option<Size>,
+    /// sterile, torus or none [default: the start's; sterile for --random or a new box]
+    #[arg(long)]
+    boundary: Option<Boundary>,
+    /// The centre of --region, and the point that the eye looks at
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
+    origin: Option<Point>,
+    /// Where the universe is seen from
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::position, allow_hyphen_values = true)]
+    eye: Option<[f64; 3]>,
+}
+
+impl Start {
+    /// The universe, and the seed if one was used.
+    pub fn load(
+        &self,
+        seed: Option<u64>,
+        resources: &Resources,
+    ) -> Result<(Universe, Option<u64>)> {
+        terminal::noting("warning", |warnings| {
+            let mut setup = Setup::default();
+            setup.rule = self.rule.as_ref().map(|text| Rule::parse(text, warnings)).transpose()?;
+            (setup.size, setup.boundary) = (self.size, self.boundary);
+            (setup.origin, setup.eye) = (self.origin, self.eye);
+
+            if let Some(density) = self.random {
+                let mut soup = Soup::new(density, seed.unwrap_or_else(seed_from_clock));
+                (soup.region, soup.classic) = (self.region, self.classic);
+                return Ok((Universe::from_soup(&soup, &setup, resources)?, Some(soup.seed)));
+            }
+            let pattern = match &self.file {
+                Some(path) => {
+                    let (bytes, name) = files::read(path, resources)?;
+                    Pattern::read(&bytes, &name, resources, warnings)?
+                }
+                None => Pattern::named(self.pattern.as_deref().unwrap_or_default())?,
+            };
+            Ok((Universe::from_pattern(&pattern, &setup, resources, warnings)?, None))
+        })
+    }
+}
+
+/// Short enough to type again.
+fn seed_from_clock() -> u64 {
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    (now.as_micros() % 1_000_000_000_000) as u64
+}

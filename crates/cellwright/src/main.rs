@@ -1,0 +1,98 @@
+//! The `cellwright` command.
+
+mod files;
+mod interrupt;
+mod life;
+mod maze;
+mod terminal;
+mod values;
+
+use std::process::ExitCode;
+
+use cellwright_base::{Backend, ErrorKind, Resources, Result};
+use clap::{Args, Parser, Subcommand};
+
+/// A workbench for cellular automata: Life in three dimensions, and mazes that solve themselves.
+#[derive(Parser)]
+#[command(version, after_help = AFTER_HELP, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  cellwright life run --pattern glider --steps 100
+  cellwright life run --random 0.25 --steps 50 -o soup.life3
+  cellwright maze solve maze.png -o solved.png
+
+Exit status: 0 done, 1 the answer is no, 2 bad input or a failure, 130 interrupted.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Life in three dimensions
+    #[command(subcommand)]
+    Life(life::Command),
+    /// Block mazes
+    #[command(subcommand)]
+    Maze(maze::Command),
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Everywhere")]
+struct Shared {
+    /// Print one JSON object and nothing else
+    #[arg(long, global = true)]
+    json: bool,
+    /// Make anything random repeatable [default: from the clock]
+    #[arg(long, global = true, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// The most threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
+    threads: Option<u64>,
+    /// auto, portable, avx2, avx512 or neon; all give the same results [default: auto]
+    #[arg(long, global = true, value_name = "NAME")]
+    backend: Option<Backend>,
+    /// Stop with a message rather than use more, such as 500M or 4G [default: most of what is free]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = values::bytes)]
+    max_memory: Option<u64>,
+}
+
+impl Shared {
+    fn resources(&self) -> Result<Resources> {
+        let usual = Resources::default();
+        let threads = self.threads.map(|count| usize::try_from(count).unwrap_or(usize::MAX));
+        usual
+            .with_max_memory(self.max_memory.unwrap_or(usual.max_memory()))
+            .with_backend(self.backend.unwrap_or(usual.backend()))?
+            .with_threads(threads.unwrap_or(usual.threads()))
+    }
+}
+
+/// How the program ends.
+#[derive(Clone, Copy)]
+enum Status {
+    Done = 0,
+    No = 1,
+    Failed = 2,
+    Interrupted = 130,
+}
+
+fn main() -> ExitCode {
+    let Cli { command, shared } = Cli::parse();
+    let outcome = match command {
+        Command::Life(command) => command.run(&shared),
+        Command::Maze(command) => command.run(&shared),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        if error.kind() == ErrorKind::Cancelled {
+            terminal::say(interrupt::NOTHING_WRITTEN);
+            return Status::Interrupted;
+        }
+        terminal::say(format!("error: {error}"));
+        Status::Failed
+    });
+    ExitCode::from(status as u8)
+}

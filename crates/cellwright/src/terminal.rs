@@ -1,0 +1,79 @@
+//! Results on standard output; progress and warnings on standard error.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use cellwright_base::{Control, Error, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::Value;
+
+/// Work that ends sooner shows no bar.
+const PATIENCE: Duration = Duration::from_millis(400);
+const REDRAW: Duration = Duration::from_millis(100);
+
+/// A line on standard error. If that is closed there is nobody to tell.
+pub fn say(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Runs `work`, and prints what it adds to the list under `heading`, even if it fails.
+pub fn noting<T>(heading: &str, work: impl FnOnce(&mut Vec<String>) -> T) -> T {
+    const MOST: usize = 10;
+    let mut notes = Vec::new();
+    let outcome = work(&mut notes);
+    notes.iter().take(MOST).for_each(|note| say(format!("{heading}: {note}")));
+    if notes.len() > MOST {
+        say(format!("{heading}: and {} more", notes.len() - MOST));
+    }
+    outcome
+}
+
+/// Prints the result as JSON, or as labelled lines.
+pub fn report(as_json: bool, json: &Value, lines: &[(&str, String)]) -> Result<()> {
+    let text = match as_json {
+        true => format!("{json}\n"),
+        false => lines.iter().map(|(label, value)| format!("{label:<12}{value}\n")).collect(),
+    };
+    match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::io("write", &cause).in_file("standard output"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A point as the flags take it.
+pub fn point(coordinates: &[i64]) -> String {
+    coordinates.iter().map(i64::to_string).collect::<Vec<_>>().join(",")
+}
+
+/// Runs `work`, with a bar for how many of `total` `units` it has counted in `control`.
+pub fn with_progress<T>(control: &Control, total: u64, units: &str, work: impl FnOnce() -> T) -> T {
+    if !io::stderr().is_terminal() {
+        return work();
+    }
+    let (working, ended) = mpsc::channel::<()>();
+    let show = move || {
+        let is_still_working = |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+        if !is_still_working(PATIENCE) {
+            return;
+        }
+        let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {units}, {{eta}} left");
+        let style = ProgressStyle::with_template(&template);
+        let bar = ProgressBar::new(total).with_style(style.unwrap_or(ProgressStyle::default_bar()));
+        bar.set_position(control.done());
+        bar.reset_eta();
+        while is_still_working(REDRAW) {
+            bar.set_position(control.done());
+        }
+        bar.finish_and_clear();
+    };
+    std::thread::scope(|scope| {
+        // Without a thread there is no bar, which is no reason to stop.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, show);
+        let _working = working;
+        work()
+    })
+}

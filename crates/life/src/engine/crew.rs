@@ -1,0 +1,44 @@
+//! Threads, started only when there is work enough to share.
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// A share of fewer words takes about as long as waking a thread for it.
+const WORDS_A_SHARE: u64 = 1 << 16;
+
+pub(super) struct Crew {
+    threads: usize,
+    words_a_share: u64,
+    pool: Option<ThreadPool>,
+}
+
+impl Crew {
+    pub fn new(threads: usize) -> Self {
+        Self { threads, words_a_share: WORDS_A_SHARE, pool: None }
+    }
+
+    /// A crew that shares out even the smallest work.
+    #[cfg(test)]
+    pub fn eager(threads: usize) -> Self {
+        Self { words_a_share: 1, ..Self::new(threads) }
+    }
+
+    /// Into how many shares to split work on this many words.
+    pub fn shares(&self, words: u64) -> usize {
+        (words / self.words_a_share).clamp(1, self.threads as u64) as usize
+    }
+
+    /// Calls `work` on every share, and on one thread if the system will not give more.
+    pub fn each<T: Send>(&mut self, shares: &mut [T], work: impl Fn(&mut T) + Sync + Send) {
+        if shares.len() > 1 && self.threads > 1 && self.pool.is_none() {
+            self.pool = ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
+            if self.pool.is_none() {
+                self.threads = 1;
+            }
+        }
+        match &self.pool {
+            Some(pool) if shares.len() > 1 => pool.install(|| shares.par_iter_mut().for_each(work)),
+            _ => shares.iter_mut().for_each(work),
+        }
+    }
+}

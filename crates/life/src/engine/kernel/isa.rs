@@ -1,0 +1,121 @@
+//! The few vector operations that the kernel needs, for each instruction set.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use fearless_simd::prelude::*;
+
+/// Proof that an instruction set is present, and its vector of 64-bit words.
+pub(super) trait Isa: Copy {
+    type Vector: Copy
+        + BitAnd<Output = Self::Vector>
+        + BitOr<Output = Self::Vector>
+        + BitXor<Output = Self::Vector>
+        + Not<Output = Self::Vector>
+        + Shl<u32, Output = Self::Vector>
+        + Shr<u32, Output = Self::Vector>;
+
+    const LANES: usize;
+
+    /// Runs `work` with the instructions switched on. All that it calls must be inlined.
+    fn enable(self, work: impl FnOnce());
+    fn splat(self, word: u64) -> Self::Vector;
+    fn load(self, words: &[u64], at: usize) -> Self::Vector;
+    fn store(self, words: &mut [u64], at: usize, vector: Self::Vector);
+
+    /// A full adder in every bit: the ones and the twos of a + b + c.
+    #[inline(always)]
+    fn add3(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> [Self::Vector; 2] {
+        [a ^ b ^ c, (a & b) | ((a ^ b) & c)]
+    }
+}
+
+macro_rules! vector {
+    ($vector:ident<$token:ty>, $lanes:literal) => {
+        type Vector = fearless_simd::$vector<$token>;
+        const LANES: usize = $lanes;
+
+        #[inline(always)]
+        fn enable(self, work: impl FnOnce()) {
+            self.0.vectorize(work)
+        }
+
+        #[inline(always)]
+        fn splat(self, word: u64) -> Self::Vector {
+            Self::Vector::splat(self.0, word)
+        }
+
+        #[inline(always)]
+        fn load(self, words: &[u64], at: usize) -> Self::Vector {
+            Self::Vector::from_slice(self.0, &words[at..at + $lanes])
+        }
+
+        #[inline(always)]
+        fn store(self, words: &mut [u64], at: usize, vector: Self::Vector) {
+            vector.store_slice(&mut words[at..at + $lanes]);
+        }
+    };
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Portable(pub fearless_simd::Fallback);
+
+impl Isa for Portable {
+    vector!(u64x2<fearless_simd::Fallback>, 2);
+}
+
+/// The width of AVX-512 in plain Rust, so that every machine tests the kernel at eight lanes.
+#[cfg(test)]
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PortableWide(pub fearless_simd::Fallback);
+
+#[cfg(test)]
+impl Isa for PortableWide {
+    vector!(u64x8<fearless_simd::Fallback>, 8);
+}
+
+#[cfg(target_arch = "aarch64")]
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Neon(pub fearless_simd::Neon);
+
+#[cfg(target_arch = "aarch64")]
+impl Isa for Neon {
+    vector!(u64x2<fearless_simd::Neon>, 2);
+}
+
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Avx2(pub fearless_simd::Avx2);
+
+#[cfg(target_arch = "x86_64")]
+impl Isa for Avx2 {
+    vector!(u64x4<fearless_simd::Avx2>, 4);
+}
+
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Avx512(pub fearless_simd::Avx512);
+
+#[cfg(target_arch = "x86_64")]
+impl Isa for Avx512 {
+    vector!(u64x8<fearless_simd::Avx512>, 8);
+
+    #[inline(always)]
+    fn add3(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> [Self::Vector; 2] {
+        use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi64};
+        // LLVM would spend three or four instructions on these two.
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn adder(_token: Avx512, a: __m512i, b: __m512i, c: __m512i) -> [__m512i; 2] {
+                const A: i32 = 0xF0;
+                const B: i32 = 0xCC;
+                const C: i32 = 0xAA;
+                [
+                    _mm512_ternarylogic_epi64::<{ A ^ B ^ C }>(a, b, c),
+                    _mm512_ternarylogic_epi64::<{ (A & B) | ((A ^ B) & C) }>(a, b, c),
+                ]
+            }
+        );
+        let [ones, twos] = adder(self.0, a.into(), b.into(), c.into());
+        [ones.simd_into(self.0), twos.simd_into(self.0)]
+    }
+}

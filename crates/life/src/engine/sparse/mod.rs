@@ -1,0 +1,306 @@
+//! The engine for unbounded space and for quiet boxes: bricks of 64 x 8 x 8 cells, kept only
+//! where there are cells, and stepped only where something is happening.
+//!
+//! Two generations are held, and each new one overwrites the one before last. A cell whose
+//! surroundings are as they were two generations ago is about to be what it was one generation
+//! ago, which is what the buffer already holds. So only planes near such a change are stepped,
+//! and still lifes and oscillators of period 2 cost nothing.
+
+mod grid;
+mod stepper;
+
+use grid::{Brick, Grid, SIDES, VOID, direction, key_of};
+use stepper::{Change, Layer, Stepper};
+
+use super::Extent;
+use super::crew::Crew;
+use super::kernel::Kernel;
+use super::word::{Strip, Word, set_bits};
+use crate::{Bounds, Point};
+
+/// Why the engine cannot go on. The generation that it holds is still whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    /// It needs more bricks than it may have.
+    Full,
+    /// The pattern has reached the limit of the coordinates.
+    Edge,
+}
+
+/// What the older buffer holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Past {
+    /// Nothing of use: cells have been edited.
+    Unknown,
+    /// Dead cells, standing in for a generation that never was.
+    Blank,
+    /// The generation before this one.
+    Known,
+}
+
+struct Worker {
+    stepper: Stepper,
+    changes: Vec<(u32, Change)>,
+}
+
+pub(super) struct Sparse {
+    grid: Grid,
+    layers: usize,
+    max_bricks: usize,
+    /// Each brick's layers in turn.
+    now: Vec<Layer>,
+    before: Vec<Layer>,
+    past: Past,
+    changes: Vec<(u32, Change)>,
+    /// For each brick, the planes to step next. `queue` lists the bricks that have any.
+    due: Vec<u8>,
+    queue: Vec<u32>,
+    /// The number of bricks at which empty ones are next cleared away.
+    collect_at: usize,
+    workers: Vec<Worker>,
+}
+
+/// The memory for a brick, with its share of the lists and of the table as that doubles.
+pub(super) fn brick_bytes(layers: usize) -> u64 {
+    (2 * layers * size_of::<Layer>() + size_of::<Brick>() + 160) as u64
+}
+
+/// How many bricks a box of cells overlaps.
+pub(super) fn bricks_in(region: Bounds) -> f64 {
+    let keys = Bounds { min: key_of(region.min), max: key_of(region.max) };
+    keys.size().iter().map(|&side| side as f64).product()
+}
+
+impl Sparse {
+    pub fn new(extent: Option<Extent>, layers: usize, bytes: u64) -> Self {
+        let mut sparse = Self {
+            grid: Grid::new(extent),
+            layers,
+            max_bricks: 0,
+            now: vec![Layer::default(); layers],
+            before: vec![Layer::default(); layers],
+            past: Past::Known,
+            changes: Vec::new(),
+            due: vec![0],
+            queue: Vec::new(),
+            collect_at: 0,
+            workers: Vec::new(),
+        };
+        sparse.set_limit(bytes);
+        sparse
+    }
+
+    pub fn set_limit(&mut self, bytes: u64) {
+        self.max_bricks = (bytes / brick_bytes(self.layers)).min(1 << 31) as usize;
+    }
+
+    fn layers_of(&self, id: u32) -> std::ops::Range<usize> {
+        id as usize * self.layers..(id as usize + 1) * self.layers
+    }
+
+    fn add_brick(&mut self, key: Point) -> Result<u32, Halt> {
+        if self.grid.len() >= self.max_bricks {
+            return Err(Halt::Full);
+        }
+        let slots = self.due.len();
+        if self.grid.is_packed() {
+            if slots == self.due.capacity() || slots == self.grid.bricks.capacity() {
+                let more = (slots / 2 + 16).min(self.max_bricks + 1 - slots);
+                (self.now.try_reserve_exact(more * self.layers))
+                    .and(self.before.try_reserve_exact(more * self.layers))
+                    .and(self.grid.bricks.try_reserve_exact(more))
+                    .and(self.due.try_reserve_exact(more))
+                    .map_err(|_| Halt::Full)?;
+            }
+            self.now.resize((slots + 1) * self.layers, Layer::default());
+            self.before.resize((slots + 1) * self.layers, Layer::default());
+            self.due.push(0);
+        }
+        self.grid.insert(key)
+    }
+
+    fn word(&self, id: u32, y: usize, z: usize) -> Word {
+        let mut word = Word::default();
+        for (bits, layer) in word.0.iter_mut().zip(&self.now[self.layers_of(id)]) {
+            *bits = layer[z][y];
+        }
+        word
+    }
+
+    pub fn get(&self, at: Point) -> Word {
+        self.word(self.grid.find(key_of(at)), at[1] as usize % 8, at[2] as usize % 8)
+    }
+
+    pub fn put(&mut self, at: Point, word: &Word) -> Result<(), Halt> {
+        let id = match self.grid.find(key_of(at)) {
+            VOID if word.occupied() == 0 => return Ok(()),
+            VOID => self.add_brick(key_of(at))?,
+            id => id,
+        };
+        let layers = self.layers_of(id);
+        for (layer, bits) in self.now[layers].iter_mut().zip(word.0) {
+            layer[at[2] as usize % 8][at[1] as usize % 8] = bits;
+        }
+        self.past = Past::Unknown;
+        Ok(())
+    }
+
+    /// The words that are not all dead, by z, then y, then x.
+    pub fn strips(&self) -> impl Iterator<Item = Strip> + '_ {
+        let key = |id: u32| self.grid.bricks[id as usize].key;
+        let mut ids: Vec<u32> = self.grid.ids().collect();
+        ids.sort_unstable_by_key(|&id| (key(id)[2], key(id)[1], key(id)[0]));
+        let groups = move |ids: &[u32], axis: usize| -> Vec<Vec<u32>> {
+            ids.chunk_by(|&a, &b| key(a)[axis] == key(b)[axis]).map(<[u32]>::to_vec).collect()
+        };
+        let rows = groups(&ids, 2).into_iter().flat_map(move |storey| {
+            (0..8).flat_map(move |z| groups(&storey, 1).into_iter().map(move |row| (row, z)))
+        });
+        let words = rows.flat_map(move |(row, z)| {
+            (0..8 * row.len()).map(move |n| {
+                let (id, y) = (row[n % row.len()], n / row.len());
+                let corner = [0, 1, 2].map(|axis| key(id)[axis] * SIDES[axis]);
+                ([corner[0], corner[1] + y as i64, corner[2] + z as i64], self.word(id, y, z))
+            })
+        });
+        words.filter(|(_, word)| word.occupied() != 0)
+    }
+
+    /// Jumps ahead if nothing is left but periods 1 and 2, and says whether it did.
+    pub fn skip(&mut self, generations: u64) -> bool {
+        let is_settled = self.past == Past::Known && self.changes.is_empty();
+        if is_settled && generations % 2 == 1 {
+            std::mem::swap(&mut self.now, &mut self.before);
+        }
+        is_settled
+    }
+
+    /// Makes the next generation, and returns how many bricks that took.
+    pub fn step(&mut self, kernel: &Kernel, crew: &mut Crew) -> Result<usize, Halt> {
+        if self.past == Past::Unknown {
+            self.before.fill(Layer::default());
+            self.changes.clear();
+            self.count_cells_as_changes();
+            self.past = Past::Blank;
+        }
+        if self.wake().is_err() {
+            self.collect();
+            self.wake()?;
+        }
+        self.changes.clear();
+        if self.grid.len() >= self.collect_at {
+            self.collect();
+        }
+        self.step_queue(kernel, crew);
+        if self.past == Past::Blank {
+            // The blank generation did not lead to this one, so this one cannot be trusted to
+            // come round again.
+            self.count_cells_as_changes();
+            self.past = Past::Known;
+        }
+        std::mem::swap(&mut self.now, &mut self.before);
+        let stepped = self.queue.len();
+        self.queue.drain(..).for_each(|id| self.due[id as usize] = 0);
+        Ok(stepped)
+    }
+
+    fn count_cells_as_changes(&mut self) {
+        for id in self.grid.ids() {
+            let layers = &self.now[self.layers_of(id)];
+            let change = Change::from_empty(&self.grid.bricks[id as usize], layers);
+            self.changes.extend((change.planes != 0).then_some((id, change)));
+        }
+    }
+
+    /// Queues every plane within one cell of a change. It can be run again after it fails.
+    fn wake(&mut self) -> Result<(), Halt> {
+        for index in 0..self.changes.len() {
+            let (id, Change { planes, reach }) = self.changes[index];
+            let brick = &self.grid.bricks[id as usize];
+            let (depth, depth_before) = (brick.sides[2], brick.sides_before[2]);
+            let by_z = [
+                (planes & 1) << (depth_before - 1),
+                (planes | planes << 1 | planes >> 1) & (!0 >> (8 - depth)),
+                planes >> (depth - 1),
+            ];
+            for (z, planes) in by_z.into_iter().enumerate().filter(|&(_, planes)| planes != 0) {
+                for way in set_bits(reach.into()) {
+                    self.wake_neighbour(id, direction(0, 0, z) + way as usize, planes)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn wake_neighbour(&mut self, id: u32, direction: usize, planes: u8) -> Result<(), Halt> {
+        let brick = &self.grid.bricks[id as usize];
+        let mut neighbour = brick.around[direction];
+        if neighbour == VOID {
+            let Some(key) = self.grid.beside(brick.key, direction) else { return Ok(()) };
+            neighbour = self.add_brick(key)?;
+        }
+        if self.due[neighbour as usize] == 0 {
+            if self.grid.bricks[neighbour as usize].is_too_far {
+                return Err(Halt::Edge);
+            }
+            self.queue.push(neighbour);
+        }
+        self.due[neighbour as usize] |= planes;
+        Ok(())
+    }
+
+    /// Removes the bricks that are empty in both generations and have no work to do.
+    fn collect(&mut self) {
+        let mut is_busy: Vec<bool> = self.due.iter().map(|&planes| planes != 0).collect();
+        self.changes.iter().for_each(|&(id, _)| is_busy[id as usize] = true);
+        let is_empty = |cells: &[Layer], id: u32| {
+            cells[self.layers_of(id)].iter().all(|layer| *layer == Layer::default())
+        };
+        let idle = self.grid.ids().filter(|&id| !is_busy[id as usize]);
+        let empty = idle.filter(|&id| is_empty(&self.now, id) && is_empty(&self.before, id));
+        for id in empty.collect::<Vec<_>>() {
+            self.grid.remove(id);
+        }
+        // Collecting looks at every slot, so wait until as many bricks have been made again.
+        self.collect_at = self.grid.len() + self.grid.len().max(self.due.len() / 4) + 64;
+    }
+
+    fn step_queue(&mut self, kernel: &Kernel, crew: &mut Crew) {
+        // A brick is 64 words, but costs about twice what those would in a box.
+        let count = crew.shares(128 * self.queue.len() as u64);
+        while self.workers.len() < count {
+            self.workers.push(Worker { stepper: Stepper::new(), changes: Vec::new() });
+        }
+        let (layers, now, bricks, due) = (self.layers, &self.now, &self.grid.bricks, &self.due);
+        // `next` starts at the brick `first`.
+        let work = |worker: &mut Worker, queue: &[u32], first: usize, next: &mut [Layer]| {
+            for &id in queue {
+                let (brick, planes) = (&bricks[id as usize], due[id as usize]);
+                let next = &mut next[(id as usize - first) * layers..][..layers];
+                let change = worker.stepper.step(kernel, brick, planes, now, next);
+                worker.changes.extend((change.planes != 0).then_some((id, change)));
+            }
+        };
+        if count == 1 {
+            work(&mut self.workers[0], &self.queue, 0, &mut self.before);
+        } else {
+            // In order, each share's bricks lie in a stretch of the buffer that is its alone.
+            self.queue.sort_unstable();
+            let (mut rest, mut first) = (&mut self.before[..], 0);
+            let queues = self.queue.chunks(self.queue.len().div_ceil(count));
+            let mut shares = Vec::with_capacity(count);
+            for (worker, queue) in self.workers.iter_mut().zip(queues) {
+                let (own, end) = (first, queue[queue.len() - 1] as usize + 1);
+                let next;
+                (next, rest) = rest.split_at_mut((end - own) * layers);
+                shares.push((worker, queue, own, next));
+                first = end;
+            }
+            crew.each(&mut shares, |(worker, queue, first, next)| {
+                work(worker, queue, *first, next)
+            });
+        }
+        self.workers.iter_mut().for_each(|worker| self.changes.append(&mut worker.changes));
+    }
+}

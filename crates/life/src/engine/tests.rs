@@ -1,0 +1,180 @@
+//! Each engine, alone, against the naive reference: on every back end and with threads forced.
+
+#[path = "../../tests/naive/mod.rs"]
+mod naive;
+
+use cellwright_base::Backend;
+use naive::{Cells, Naive, any_rule, awkward_size, seeded};
+use proptest::prelude::*;
+
+use super::*;
+use crate::space::{add, subtract};
+
+/// Every kernel that runs here, with a different number of threads for each.
+fn variants(rule: &Rule, turn: u64) -> impl Iterator<Item = (Kernel, Crew)> {
+    let native = Backend::available().into_iter().map(|backend| Kernel::new(rule, backend));
+    let kernels = native.chain([Kernel::portable_wide(rule)]);
+    kernels.zip(turn as usize % 4..).map(|(kernel, turn)| (kernel, Crew::eager(turn % 4 + 1)))
+}
+
+fn extent(naive: &Naive) -> (Extent, Point) {
+    let wall = i64::from(!naive.wraps);
+    let sides = naive.size.map(|side| (side - 2 * wall) as u64);
+    (Extent { sides, wraps: naive.wraps }, [-wall; 3])
+}
+
+fn strips(cells: &Cells, shift: Point) -> Vec<Strip> {
+    let mut strips: Vec<Strip> = Vec::new();
+    for &(at, state) in cells {
+        let [x, y, z] = add(at, shift);
+        if strips.last().is_none_or(|last| last.0 != [x & !63, y, z]) {
+            strips.push(([x & !63, y, z], Word::default()));
+        }
+        strips.last_mut().unwrap().1.set(1 << (x & 63), state);
+    }
+    strips
+}
+
+/// The start and each generation after it, as the engines hold them.
+fn history(mut naive: Naive, rule: &Rule, shift: Point, generations: usize) -> Vec<Vec<Strip>> {
+    let mut all = vec![strips(&naive.cells(), shift)];
+    for _ in 0..generations {
+        naive.step(rule);
+        all.push(strips(&naive.cells(), shift));
+    }
+    all
+}
+
+fn check_sparse(rule: &Rule, extent: Option<Extent>, history: &[Vec<Strip>], turn: u64) {
+    for (kernel, mut crew) in variants(rule, turn) {
+        let mut sparse = Sparse::new(extent, kernel.layers(), u64::MAX);
+        history[0].iter().for_each(|(at, word)| sparse.put(*at, word).unwrap());
+        for (generation, expected) in history.iter().enumerate().skip(1) {
+            if !sparse.skip(1) {
+                sparse.step(&kernel, &mut crew).unwrap();
+            }
+            assert!(sparse.strips().eq(expected.iter().copied()), "{generation}, {kernel:?}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(160))]
+
+    #[test]
+    fn dense_matches_naive(
+        rule in any_rule(true), size in awkward_size(), wraps: bool, percent in 1..100u64, seed: u64,
+    ) {
+        let mut naive = Naive::new(size, wraps);
+        naive.sprinkle(&rule, [0; 3], i64::MAX, percent, seed);
+        let (extent, shift) = extent(&naive);
+        let history = history(naive, &rule, shift, 3);
+        for (kernel, mut crew) in variants(&rule, seed) {
+            let layout = Layout::choose(&extent, &kernel).unwrap();
+            let mut dense = Dense::new(layout, &crew, Budget::new(&Resources::default()), "").unwrap();
+            history[0].iter().for_each(|(at, word)| dense.put(*at, word));
+            dense.finish_edits();
+            for expected in &history[1..] {
+                dense.step(&kernel, &mut crew);
+                prop_assert!(dense.strips().eq(expected.iter().copied()), "{kernel:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn sparse_matches_naive_in_a_box(
+        rule in any_rule(false), size in awkward_size(), wraps: bool,
+        reach in prop::sample::select(vec![1, 2, 4, 9, 999]), percent in 10..90u64, seed: u64,
+    ) {
+        let mut naive = Naive::new(size, wraps);
+        naive.sprinkle(&rule, [0; 3], reach, percent, seed);
+        let (extent, shift) = extent(&naive);
+        check_sparse(&rule, Some(extent), &history(naive, &rule, shift, 7), seed);
+    }
+
+    #[test]
+    fn sparse_matches_naive_in_unbounded_space(
+        rule in any_rule(false), percent in 10..90u64, seed: u64,
+        base in prop::array::uniform3(prop::sample::select(vec![0, 1 << 31, -1 << 31, -1 << 48])),
+        jitter in prop::array::uniform3(-8..8i64),
+    ) {
+        // Nothing can reach the walls in time.
+        let mut naive = Naive::new([29; 3], false);
+        naive.sprinkle(&rule, [14; 3], 4, percent, seed);
+        let shift = subtract(add(base, jitter), [14; 3]);
+        check_sparse(&rule, None, &history(naive, &rule, shift, 9), seed);
+    }
+}
+
+/// Long enough for bricks to fall asleep, be woken by a neighbour, and be collected.
+#[test]
+fn sparse_follows_soups_until_they_settle() {
+    for (seed, text) in (1..).zip(["4555", "5766", "3D4,7/5,8", "3D2,3/5", "4/4/5/M", "3D3/3H"]) {
+        let rule: Rule = text.parse().unwrap();
+        let mut naive = Naive::new([70, 27, 26], true);
+        naive.sprinkle(&rule, [64, 0, 8], 9, 28, seed);
+        let extent = extent(&naive).0;
+        check_sparse(&rule, Some(extent), &history(naive, &rule, [0; 3], 90), seed);
+    }
+}
+
+fn engine_with(text: &str, space: Space, naive: &Naive) -> Engine {
+    let resources = Resources::default();
+    let budget = Budget::new(&resources);
+    let mut engine = Engine::new(&text.parse().unwrap(), space, &resources, budget).unwrap();
+    strips(&naive.cells(), [0; 3]).iter().for_each(|(at, word)| engine.put(*at, word).unwrap());
+    engine
+}
+
+#[test]
+fn a_box_goes_dense_as_it_fills_and_sparse_as_it_empties() {
+    // A cell grows into a shell, which wipes itself out when it meets itself round the torus.
+    let text = "3D/1,3,5F";
+    let mut naive = Naive::new([64; 3], true);
+    naive.set([4, 4, 4], 1);
+    let mut engine = engine_with(text, Space::Torus([64; 3]), &naive);
+    let (mut generation, mut was_dense) = (0, Vec::new());
+    for target in 1..=80 {
+        engine.run(&mut generation, target, &Control::new()).unwrap();
+        naive.step(&text.parse().unwrap());
+        assert!(engine.strips().eq(strips(&naive.cells(), [0; 3])), "generation {target}");
+        was_dense.push(matches!(engine.store, Store::Dense { .. }));
+    }
+    was_dense.dedup();
+    assert_eq!(was_dense, [false, true, false]);
+}
+
+#[test]
+fn a_glider_takes_a_few_bricks_however_far_it_flies() {
+    let glider = crate::Pattern::named("glider").unwrap();
+    let resources = Resources::default();
+    let universe =
+        crate::Universe::from_pattern(&glider, &Default::default(), &resources, &mut vec![]);
+    let (kernel, mut crew) = (Kernel::new(&Rule::default(), Backend::best()), Crew::new(1));
+    let mut sparse = Sparse::new(None, 1, 40 * sparse::brick_bytes(1));
+    universe.unwrap().strips().for_each(|(at, word)| sparse.put(at, &word).unwrap());
+    // A still life far away, which is stepped at first and then never again.
+    let mut block = Word::default();
+    block.set(0b110, 1);
+    let far = 1 << 40;
+    for at in [[far, 3, 3], [far, 4, 3], [far, 3, 4]] {
+        sparse.put(at, &block).unwrap();
+    }
+    let stepped: Vec<usize> = (0..5000).map(|_| sparse.step(&kernel, &mut crew).unwrap()).collect();
+    assert!(stepped[3..].iter().all(|&bricks| bricks <= 8));
+    assert_eq!(sparse.strips().map(|(_, word)| word.live().count_ones()).sum::<u32>(), 16);
+}
+
+#[test]
+fn thin_boxes_stay_within_the_memory_promise() {
+    let sizes =
+        [[512; 3], [513; 3], [3, 9000, 9000], [9000, 9000, 3], [65, 65, 100_000], [3, 3, 1 << 20]];
+    for text in ["4555", "3D3/3H"] {
+        let kernel = Kernel::new(&text.parse().unwrap(), Backend::Portable);
+        for sides in sizes {
+            let layout = Layout::choose(&Extent { sides, wraps: true }, &kernel).unwrap();
+            let promised = sides.iter().product::<u64>() * 22 / 80 + 12_000_000;
+            assert!(layout.bytes() <= promised, "{sides:?} takes {}", layout.bytes());
+        }
+    }
+}

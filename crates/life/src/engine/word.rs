@@ -1,0 +1,58 @@
+//! Sixty-four cells along x, as both engines store them.
+
+use crate::Point;
+
+/// One layer for live cells, and up to eight for the age of dying ones.
+pub(super) const MAX_LAYERS: usize = 9;
+
+/// Layer 0 has the live cells. The others have state - 1 in binary, for dying cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Word(pub(super) [u64; MAX_LAYERS]);
+
+/// A word, and the place of its bit 0.
+pub(crate) type Strip = (Point, Word);
+
+impl Word {
+    pub fn live(&self) -> u64 {
+        self.0[0]
+    }
+
+    /// The cells that are live or dying.
+    pub fn occupied(&self) -> u64 {
+        self.0.iter().fold(0, |all, layer| all | layer)
+    }
+
+    pub fn state(&self, bit: u32) -> u8 {
+        if self.0[0] >> bit & 1 == 1 {
+            return 1;
+        }
+        let age = self.0[1..].iter().rev().fold(0, |age, layer| age << 1 | layer >> bit & 1);
+        if age == 0 { 0 } else { age as u8 + 1 }
+    }
+
+    /// Gives `cells` this state, and returns those that had another state that was not dead.
+    pub fn set(&mut self, cells: u64, state: u8) -> u64 {
+        let code = if state < 2 { u32::from(state) } else { u32::from(state - 1) << 1 };
+        let (occupied, mut changed) = (self.occupied(), 0);
+        for (index, layer) in self.0.iter_mut().enumerate() {
+            let new = if code >> index & 1 == 1 { *layer | cells } else { *layer & !cells };
+            changed |= *layer ^ new;
+            *layer = new;
+        }
+        changed & occupied
+    }
+}
+
+/// A word with its lowest `count` bits set, for `count` from 1 to 64.
+pub(crate) fn low_bits(count: u32) -> u64 {
+    !0 >> (64 - count)
+}
+
+/// The positions of the set bits, lowest first.
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros());
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}

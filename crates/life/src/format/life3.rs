@@ -1,0 +1,127 @@
+//! `.life3` and `.csv`: settings, then a cell on each line.
+
+use std::borrow::Cow;
+
+use cellwright_base::Result;
+use cellwright_base::internal::{Budget, lines, quote};
+
+use super::cell_list::CellList;
+use super::{Text, settings};
+use crate::{Pattern, Space, Universe};
+
+/// How many lines with text on them may come before a table's header.
+const TITLE_LINES: usize = 50;
+
+/// How many lines a quoted field may run over before its quote is taken for a stray one.
+const QUOTED_LINES: usize = 20;
+
+/// The lines that hold anything, without comments. A quoted field may hold `#` and line breaks.
+fn records(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> + Clone {
+    let is_open = |text: &str| text.bytes().filter(|&byte| byte == b'"').count() % 2 == 1;
+    let mut lines = lines(text);
+    let records = std::iter::from_fn(move || {
+        let (number, line) = lines.next()?;
+        let mut is_quoted = false;
+        let comment = line.bytes().position(|byte| {
+            is_quoted ^= byte == b'"';
+            byte == b'#' && !is_quoted
+        });
+        let record = match comment {
+            // A spreadsheet's row numbers may be headed `#`.
+            Some(0) if CellList::is_header(line) && line[1..].starts_with([',', ';']) => line,
+            Some(start) => &line[..start],
+            None => line,
+        };
+        let opens_field =
+            || line.starts_with('"') || [",\"", ";\"", "\t\""].iter().any(|it| line.contains(it));
+        if is_quoted
+            && opens_field()
+            && let Some(last) = lines.clone().take(QUOTED_LINES).position(|(_, line)| is_open(line))
+        {
+            let rest = lines.by_ref().take(last + 1).map(|(_, line)| line);
+            return Some((
+                number,
+                Cow::Owned(rest.fold(line.to_string(), |all, it| all + " " + it)),
+            ));
+        }
+        Some((number, Cow::Borrowed(record)))
+    });
+    records.filter(|(_, line)| !line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c)))
+}
+
+pub(super) fn read(text: &str, budget: &mut Budget, warnings: &mut Vec<String>) -> Result<Pattern> {
+    let content = records(text);
+    let mut header = content.clone().take(TITLE_LINES);
+    let header = header.find(|(_, line)| CellList::is_header(line));
+    let first_header = header.map_or(0, |(number, _)| number);
+
+    let mut pattern = Pattern::default();
+    let mut list = CellList::default();
+    let mut cells = Vec::new();
+    for (number, line) in content {
+        let (line, mut said) = (&*line, Vec::new());
+        cells.clear();
+        let mut outcome = list.parse(line, &mut cells);
+        if outcome.is_err() {
+            cells.clear();
+            if let Some(header) = list.take_header(line) {
+                outcome = header.map(|unused| said.extend(unused));
+            } else if let Some(setting) = settings::parse(line, list.has_header()) {
+                outcome = setting.apply(&mut pattern, number, &mut said);
+            }
+        }
+        match outcome {
+            Err(_) if number < first_header && !settings::is_certain(line) => {
+                said.extend((!line.starts_with("sep=")).then(|| {
+                    format!("{} is above the header, and was taken as a title", quote(line.trim()))
+                }));
+            }
+            outcome => outcome.map_err(|error| error.at_line(number))?,
+        }
+        warnings.extend(said.iter().map(|warning| format!("line {number}: {warning}")));
+        for &(at, state) in cells.iter().filter(|(_, state)| *state != 0) {
+            pattern.push(at, 1, state, number, budget).map_err(|error| error.at_line(number))?;
+        }
+    }
+    Ok(pattern)
+}
+
+pub(super) fn write(universe: &Universe, text: &mut Text<'_>) -> Result<()> {
+    let mut head = format!("version {}\nrule {}\n", settings::VERSION, universe.rule());
+    head += &match universe.space() {
+        Space::Unbounded => "universe none\n".to_string(),
+        space @ (Space::Sterile([x, y, z]) | Space::Torus([x, y, z])) => {
+            format!("universe {x} {y} {z} {}\n", space.boundary())
+        }
+    };
+    head += &format!("generation {}\n", universe.generation());
+    head.extend(universe.origin().map(|[x, y, z]| format!("origin {x} {y} {z}\n")));
+    head.extend(universe.eye().map(|[x, y, z]| format!("eye {x} {y} {z}\n")));
+    text.push(head.as_bytes())?;
+    write_cells(universe, text, b" ", 2)
+}
+
+pub(super) fn write_csv(universe: &Universe, text: &mut Text<'_>) -> Result<()> {
+    let has_states = universe.rule().states() > 2;
+    text.push(if has_states { b"x,y,z,state\n" } else { b"x,y,z\n" })?;
+    write_cells(universe, text, b",", if has_states { 1 } else { 2 })
+}
+
+/// States below `first_shown` are left out.
+fn write_cells(
+    universe: &Universe,
+    text: &mut Text<'_>,
+    gap: &[u8],
+    first_shown: u8,
+) -> Result<()> {
+    let mut digits = itoa::Buffer::new();
+    universe.cells().try_for_each(|cell| {
+        text.push(digits.format(cell.at[0]).as_bytes())?;
+        let state = (cell.state >= first_shown).then_some(i64::from(cell.state));
+        for number in [cell.at[1], cell.at[2]].into_iter().chain(state) {
+            text.push(gap)?;
+            text.push(digits.format(number).as_bytes())?;
+        }
+        text.push(b"\n")
+    })
+}

@@ -1,0 +1,121 @@
+//! Reading and writing files.
+
+mod cell_list;
+mod life3;
+mod rle3;
+mod settings;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use cellwright_base::internal::{Budget, decode, extension, read_file};
+use cellwright_base::{Error, Resources, Result};
+
+use crate::{Pattern, Universe};
+
+/// A kind of file that a universe can be written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// `.life3`, the native text file, which holds everything.
+    Life3,
+    /// `.csv`: the cells alone.
+    Csv,
+    /// `.rle3`, Golly's file.
+    Rle3,
+}
+
+impl Format {
+    /// The format that a file name's extension stands for.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
+        match extension(path.as_ref()).as_str() {
+            "life3" => Ok(Self::Life3),
+            "csv" => Ok(Self::Csv),
+            "rle3" => Ok(Self::Rle3),
+            _ => Err(Error::input(
+                "the extension names no format for a universe",
+                "end the name in .life3, .csv or .rle3",
+            )
+            .in_file(path)),
+        }
+    }
+
+    /// Fails if this format cannot hold universes like this one, however they evolve.
+    pub fn check(self, universe: &Universe) -> Result<()> {
+        if self == Self::Rle3 { rle3::check(universe) } else { Ok(()) }
+    }
+}
+
+impl Universe {
+    /// Writes the universe, and adds to `warnings` what the format loses.
+    pub fn write(
+        &self,
+        format: Format,
+        out: &mut dyn Write,
+        warnings: &mut Vec<String>,
+    ) -> Result<()> {
+        format.check(self)?;
+        let mut text = Text { out, pending: Vec::new() };
+        match format {
+            Format::Life3 => life3::write(self, &mut text)?,
+            Format::Csv => life3::write_csv(self, &mut text)?,
+            Format::Rle3 => rle3::write(self, &mut text, warnings)?,
+        }
+        text.flush()
+    }
+}
+
+impl Pattern {
+    /// Reads a file in any format, which is recognised from its content.
+    pub fn open(
+        path: impl AsRef<Path>,
+        resources: &Resources,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self> {
+        let bytes = read_file(path.as_ref(), resources)?;
+        Self::read(&bytes, &path.as_ref().display().to_string(), resources, warnings)
+    }
+
+    /// Reads a file's content. Messages call it `name`.
+    pub fn read(
+        bytes: &[u8],
+        name: &str,
+        resources: &Resources,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self> {
+        let mut found = Vec::new();
+        let mut read = || -> Result<Self> {
+            let mut budget = Budget::new(resources);
+            budget.take(bytes.len() as u64, "reading it")?;
+            let text = decode(bytes, &mut budget)?;
+            if text.trim().is_empty() {
+                return Err(Error::input("the file is empty", "list cells as `x y z`, one a line"));
+            }
+            let read = if rle3::recognise(&text) { rle3::read } else { life3::read };
+            read(&text, &mut budget, &mut found)
+        };
+        let pattern = read().map_err(|error| error.in_file(name))?;
+        warnings.extend(found.iter().map(|warning| format!("{name}, {warning}")));
+        Ok(Self { name: name.to_string(), ..pattern })
+    }
+}
+
+/// Gathers small pieces of text into large writes.
+struct Text<'a> {
+    out: &'a mut dyn Write,
+    pending: Vec<u8>,
+}
+
+impl Text<'_> {
+    #[inline]
+    fn push(&mut self, text: &[u8]) -> Result<()> {
+        self.pending.extend_from_slice(text);
+        if self.pending.len() >= 1 << 16 { self.flush() } else { Ok(()) }
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        let written: io::Result<()> = self.out.write_all(&self.pending);
+        self.pending.clear();
+        written.map_err(|cause| Error::io("write", &cause))
+    }
+}

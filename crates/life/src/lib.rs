@@ -1,0 +1,37 @@
+//! Life in three dimensions: rules, universes, engines and files.
+//!
+//! ```
+//! use cellwright_life::{Pattern, Resources, Setup, Universe};
+//!
+//! let glider = Pattern::named("glider-4555")?;
+//! let mut warnings = Vec::new();
+//! let mut universe =
+//!     Universe::from_pattern(&glider, &Setup::default(), &Resources::default(), &mut warnings)?;
+//! universe.step(400)?;
+//! assert_eq!(universe.population(), 10);
+//! # Ok::<(), cellwright_life::Error>(())
+//! ```
+
+// The naive reference is shared with the integration tests, which know the crate by name.
+#[cfg(test)]
+extern crate self as cellwright_life;
+
+mod engine;
+mod format;
+mod library;
+mod pattern;
+mod random;
+mod rule;
+mod setup;
+mod soup;
+mod space;
+mod universe;
+
+pub use cellwright_base::{Backend, Control, Error, ErrorKind, Resources, Result};
+pub use format::Format;
+pub use pattern::Pattern;
+pub use rule::{Neighbourhood, Rule};
+pub use setup::Setup;
+pub use soup::Soup;
+pub use space::{Boundary, Bounds, Point, Size, Space};
+pub use universe::{Cell, Universe};

@@ -1,0 +1,126 @@
+//! Every notation for a rule.
+
+use cellwright_base::internal::quote;
+use cellwright_base::{Error, Result};
+
+use super::{Neighbourhood, Rule};
+
+pub(super) fn parse(text: &str, warnings: &mut Vec<String>) -> Result<Rule> {
+    let tidy = text.to_ascii_uppercase().replace(['–', '−'], "-").replace('…', "..");
+    let trim = |c: char| c.is_whitespace() || "()[]\"'“”‘’".contains(c);
+    let tidy = tidy.trim_matches(trim);
+    let tidy = tidy.strip_prefix("LIFE").unwrap_or(tidy).trim_matches(trim);
+    let rule = if tidy.starts_with(['B', 'S']) {
+        lettered(tidy)
+    } else if tidy.contains('/') {
+        slashed(tidy.strip_prefix("3D").unwrap_or(tidy))
+    } else {
+        laws(tidy, warnings)
+    };
+    rule.map_err(|error| error.within(format!("in the rule {}", quote(text.trim()))))
+}
+
+fn unreadable(problem: impl std::fmt::Display) -> Error {
+    Error::input(problem, "write a rule like 4555, \"10 21 10 21\", 3D4,5/5, B5/S45 or 4/4/5/M")
+}
+
+fn number(text: &str) -> Result<u32> {
+    let text = text.trim();
+    let digits = Some(text).filter(|text| text.bytes().all(|byte| byte.is_ascii_digit()));
+    digits.and_then(|digits| digits.parse().ok()).ok_or_else(|| match text {
+        "" => unreadable("a number is missing"),
+        _ => unreadable(format!("{} is not a count", quote(text))),
+    })
+}
+
+fn digits(text: &str) -> Result<Vec<u32>> {
+    let each: Option<Vec<u32>> = text.chars().map(|c| c.to_digit(10)).collect();
+    each.ok_or_else(|| unreadable(format!("{} is not a list of counts", quote(text))))
+}
+
+/// Bays' EL EU FL FU.
+fn laws(text: &str, warnings: &mut Vec<String>) -> Result<Rule> {
+    let words = text.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
+    let numbers = match words.filter(|word| !word.is_empty()).collect::<Vec<_>>()[..] {
+        [word] => digits(word)?,
+        ref words => words.iter().map(|word| number(word)).collect::<Result<_>>()?,
+    };
+    let [el, eu, fl, fu] = numbers[..] else {
+        return Err(unreadable(format!("there are {} laws instead of 4", numbers.len())));
+    };
+    for law in numbers {
+        Neighbourhood::Moore.check(law)?;
+    }
+    for (lower, upper, outcome) in [(el, eu, "survives"), (fl, fu, "is born")] {
+        if lower > upper {
+            warnings.push(format!(
+                "the lower law {lower} is above its upper law {upper}, so no cell {outcome}"
+            ));
+        }
+    }
+    Rule::new(el..=eu, fl..=fu, 2, Neighbourhood::Moore)
+}
+
+/// `survive/birth` with Golly's letter, or Softology's `survive/birth/states/neighbourhood`.
+fn slashed(text: &str) -> Result<Rule> {
+    let (text, neighbourhood) = split_neighbourhood(text)?;
+    let (survive, birth, states) = match text.split('/').collect::<Vec<_>>()[..] {
+        [survive, birth] => (survive, birth, 2),
+        [survive, birth, states] => (survive, birth, number(states)?),
+        ref parts => return Err(unreadable(format!("there are {} parts", parts.len()))),
+    };
+    Rule::new(list(survive)?, list(birth)?, states, neighbourhood)
+}
+
+/// `B5/S45` in either order.
+fn lettered(text: &str) -> Result<Rule> {
+    let (text, neighbourhood) = split_neighbourhood(text)?;
+    let other = if text.starts_with('B') { 'S' } else { 'B' };
+    let Some((first, second)) = text[1..].split_once(other) else {
+        return Err(unreadable(format!("the {other} part is missing")));
+    };
+    let parts = [first.trim().trim_end_matches('/').trim(), second.trim()];
+    let has_lists = parts.iter().any(|part| part.contains([',', '-', '.', ' ']));
+    let [first, second] = parts.map(if has_lists { list } else { digits });
+    let (survive, birth) = if other == 'S' { (second, first) } else { (first, second) };
+    Rule::new(survive?, birth?, 2, neighbourhood)
+}
+
+fn split_neighbourhood(text: &str) -> Result<(&str, Neighbourhood)> {
+    let is_letter = |c: char| c.is_alphabetic() && c != 'B' && c != 'S';
+    let (rest, letters) = text.split_at(text.trim_end_matches(is_letter).len());
+    let neighbourhood = match letters {
+        "" => return Ok((text, Neighbourhood::Moore)),
+        "M" | "MOORE" => Neighbourhood::Moore,
+        "F" | "V" | "N" | "VN" => Neighbourhood::Faces,
+        "E" => Neighbourhood::Edges,
+        "C" => Neighbourhood::Corners,
+        "H" => Neighbourhood::Hexahedral,
+        _ => {
+            return Err(Error::input(
+                format!("{} is not a neighbourhood", quote(letters)),
+                "use M (all 26), F or N (faces), E (edges), C (corners) or H (hexahedral)",
+            ));
+        }
+    };
+    // The slash in `4/5/N` belongs to the letter, but the one in `3D4/F` ends an empty list.
+    let rest = rest.trim_end();
+    Ok((rest.strip_suffix('/').filter(|rest| rest.contains('/')).unwrap_or(rest), neighbourhood))
+}
+
+/// Counts and ranges with commas between.
+fn list(text: &str) -> Result<Vec<u32>> {
+    let mut counts = Vec::new();
+    for item in text.split(',').filter(|_| !text.trim().is_empty()) {
+        let (first, last) = item.split_once("..").or(item.split_once('-')).unwrap_or((item, item));
+        let (first, last) = (number(first)?, Neighbourhood::Moore.check(number(last)?)?);
+        if first > last {
+            return Err(Error::input(
+                format!("the range {} runs backwards", quote(item.trim())),
+                "put the lower count first",
+            ));
+        }
+        counts.extend(first..=last);
+    }
+    Ok(counts)
+}

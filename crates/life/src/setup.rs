@@ -1,0 +1,161 @@
+//! From a start and the user's overrides to a universe.
+
+use cellwright_base::internal::Budget;
+use cellwright_base::{Error, Resources, Result};
+
+use crate::engine::low_bits;
+use crate::pattern::Piece;
+use crate::soup::CLASSIC_SIZE;
+use crate::space::{add, show_point, show_size, subtract};
+use crate::{Boundary, Bounds, Pattern, Point, Rule, Size, Soup, Space, Universe};
+
+/// Settings that override what a start says.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The rule.
+    pub rule: Option<Rule>,
+    /// The sides of the box. A start that has no box gets a sterile one, and is centred in it.
+    pub size: Option<Size>,
+    /// What lies at the edge.
+    pub boundary: Option<Boundary>,
+    /// The point that the eye looks at and that a soup is centred on.
+    pub origin: Option<Point>,
+    /// Where the universe is seen from.
+    pub eye: Option<[f64; 3]>,
+}
+
+impl Setup {
+    fn space(&self, stated: Space) -> Result<Space> {
+        let boundary = self.boundary.unwrap_or(match (stated, self.size) {
+            (Space::Unbounded, Some(_)) => Boundary::Sterile,
+            _ => stated.boundary(),
+        });
+        match (boundary, self.size, self.size.or(stated.size())) {
+            (Boundary::None, None, _) => Ok(Space::Unbounded),
+            (Boundary::None, Some(size), _) => Err(Error::input(
+                format!("unbounded space cannot have the size {}", show_size(size)),
+                "leave out --size or --boundary none (--region sizes a soup)",
+            )),
+            (_, _, None) => Err(Error::input(
+                format!("a {boundary} boundary needs a size, and the start has none"),
+                "add --size, such as --size 32",
+            )),
+            (Boundary::Sterile, _, Some(size)) => Space::Sterile(size).check(),
+            (Boundary::Torus, _, Some(size)) => Space::Torus(size).check(),
+        }
+    }
+}
+
+impl Universe {
+    /// A universe of random cells. What `setup` leaves open is LIFE3's: laws 4555 in a sterile
+    /// box of side 32.
+    pub fn from_soup(soup: &Soup, setup: &Setup, resources: &Resources) -> Result<Self> {
+        let space = setup.space(Space::Sterile(CLASSIC_SIZE))?;
+        let mut universe = Self::new(setup.rule.unwrap_or_default(), space, resources)?;
+        universe.set_origin(setup.origin)?;
+        universe.set_eye(setup.eye)?;
+        soup.fill(&mut universe)?;
+        Ok(universe)
+    }
+
+    /// A universe that holds a pattern. What neither it nor `setup` states is laws 4555 in
+    /// unbounded space.
+    pub fn from_pattern(
+        pattern: &Pattern,
+        setup: &Setup,
+        resources: &Resources,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self> {
+        let stated = pattern.space.unwrap_or(Space::Unbounded);
+        let space = setup.space(stated)?;
+        let in_file = |error: Error| error.in_file(&pattern.name);
+        let shift = shift(pattern, stated, space, warnings).map_err(in_file)?;
+
+        let rule = setup.rule.or(pattern.rule).unwrap_or_default();
+        let mut budget = Budget::new(resources);
+        budget.take(size_of_val(&pattern.pieces[..]) as u64, "the pattern").map_err(in_file)?;
+        let mut universe = Self::with_budget(rule, space, resources, budget).map_err(|error| {
+            match pattern.rule_line.filter(|_| setup.rule.is_none()) {
+                Some(line) => in_file(error.at_line(line)),
+                None => error,
+            }
+        })?;
+        universe.generation = pattern.generation.unwrap_or(0);
+        let shift_eye = |eye: [f64; 3]| [0, 1, 2].map(|axis| eye[axis] + shift[axis] as f64);
+        universe.set_origin(setup.origin.or(pattern.origin.map(|origin| add(origin, shift))))?;
+        universe.set_eye(setup.eye.or(pattern.eye.map(shift_eye)))?;
+        universe.place(&pattern.pieces, shift).map_err(in_file)?;
+        universe.engine_mut().set_budget(Budget::new(resources));
+        Ok(universe)
+    }
+
+    fn place(&mut self, pieces: &[Piece], shift: Point) -> Result<()> {
+        // A short file can hold long runs, so refuse what cannot fit before placing any.
+        let words = || pieces.iter().filter(|it| it.word_count() > 1).map(Piece::word_count);
+        let (all, longest) = (words().map(|n| n as f64).sum::<f64>(), words().max().unwrap_or(0));
+        self.engine_mut().expect_bricks((all / 64.0).max(longest as f64), "the pattern")?;
+
+        for piece in pieces {
+            self.rule().check_state(piece.state).map_err(|error| piece.blame(i64::MIN, error))?;
+            let [_, y, z] = piece.first;
+            for (x, bits) in piece.words() {
+                let clashes = self.place_word(add([x, y, z], shift), bits, piece.state)?;
+                if clashes != 0 {
+                    let x = x + i64::from(clashes.trailing_zeros());
+                    let problem = format!("the cell {} has two states", show_point([x, y, z]));
+                    return Err(piece.blame(x, Error::input(problem, "remove one of its lines")));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn place_word(&mut self, first: Point, bits: u64, state: u8) -> Result<u64> {
+        let Space::Torus(size) = self.space() else { return self.set_bits(first, bits, state) };
+        let [x, y, z] = [0, 1, 2].map(|axis| first[axis].rem_euclid(size[axis] as i64));
+        let room = (size[0] as i64 - x).min(64) as u32;
+        let near = self.set_bits([x, y, z], bits & low_bits(room), state)?;
+        let far = self.set_bits([0, y, z], bits.unbounded_shr(room), state)?;
+        Ok(near | far.unbounded_shl(room))
+    }
+}
+
+/// How far to move a pattern, once it is known to fit its space.
+fn shift(
+    pattern: &Pattern,
+    stated: Space,
+    space: Space,
+    warnings: &mut Vec<String>,
+) -> Result<Point> {
+    let Some(bounds) = pattern.bounds() else { return Ok([0; 3]) };
+    let habitat = space.habitat();
+    let fits = (0..3).all(|axis| bounds.size()[axis] <= habitat.size()[axis]);
+    if stated == Space::Unbounded && space != Space::Unbounded {
+        if fits {
+            return Ok(subtract(Bounds::centred(bounds.size(), space.centre()).min, bounds.min));
+        }
+        let surface = if space.boundary() == Boundary::Sterile { 2 } else { 0 };
+        return Err(Error::input(
+            format!("the pattern is {}, too large for the {space}", show_size(bounds.size())),
+            format!(
+                "give --size {} or more",
+                show_size(bounds.size().map(|n| (n + surface).max(3)))
+            ),
+        ));
+    }
+    let is_inside = |bounds: Bounds| habitat.contains(bounds.min) && habitat.contains(bounds.max);
+    if let Some(piece) = pattern.pieces.iter().find(|piece| !is_inside(piece.bounds())) {
+        let cell = piece.first_outside(&habitat);
+        // On a torus a place outside names one inside, unless that folds the pattern onto itself.
+        if !(fits && space.boundary() == Boundary::Torus) {
+            return Err(piece.blame(cell[0], space.uninhabitable(cell)));
+        }
+        warnings.push(format!(
+            "{}: cells outside the {space}, such as {}, were wrapped round into it",
+            pattern.name,
+            show_point(cell)
+        ));
+    }
+    Ok([0; 3])
+}

@@ -1,0 +1,117 @@
+//! Random filling.
+
+use cellwright_base::{Error, Result};
+
+use crate::engine::low_bits;
+use crate::random::{SplitMix, WichmannHill};
+use crate::space::{MAX_SIDE, add, show_point, show_size};
+use crate::{Bounds, Size, Universe};
+
+/// LIFE3's side.
+pub(crate) const CLASSIC_SIZE: Size = [32; 3];
+
+/// Below this density, drawing the gaps between cells beats drawing every word.
+const THIN: f64 = 1.0 / 256.0;
+
+/// A recipe for random cells. One recipe gives the same cells on every machine, in every release.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Soup {
+    /// The chance that a cell is live, from 0 to 1.
+    pub density: f64,
+    /// Picks one of the soups with this density and region.
+    pub seed: u64,
+    /// The box to fill, centred on the origin. Without one: the whole universe, or a 32-cube in
+    /// unbounded space.
+    pub region: Option<Size>,
+    /// Draw density x volume places with repeats allowed, as LIFE3 did.
+    pub classic: bool,
+}
+
+impl Soup {
+    /// A soup that fills the default region.
+    pub fn new(density: f64, seed: u64) -> Self {
+        Self { density, seed, region: None, classic: false }
+    }
+
+    fn region_in(&self, universe: &Universe) -> Result<Bounds> {
+        let space = universe.space();
+        let size = match (self.region, space.size()) {
+            (None, Some(_)) => return Ok(space.habitat()),
+            (region, _) => region.unwrap_or(CLASSIC_SIZE),
+        };
+        if size.iter().any(|side| !(1..=MAX_SIDE).contains(side)) {
+            return Err(Error::input(
+                format!("a region cannot measure {}", show_size(size)),
+                format!("give --region sides from 1 to {MAX_SIDE}"),
+            ));
+        }
+        let origin = universe.origin().unwrap_or(space.centre());
+        Bounds::centred(size, origin).intersection(space.habitat()).ok_or_else(|| {
+            Error::input(
+                format!("the region round {} has no cell inside the {space}", show_point(origin)),
+                "move --origin, or give a larger --region",
+            )
+        })
+    }
+
+    /// Fills an empty universe.
+    pub(crate) fn fill(&self, universe: &mut Universe) -> Result<()> {
+        if !(0.0..=1.0).contains(&self.density) {
+            return Err(Error::input(
+                format!("a density cannot be {}", self.density),
+                "give --random a chance from 0 to 1, such as 0.25 or 25%",
+            ));
+        }
+        let region = self.region_in(universe)?;
+        if self.density == 0.0 {
+            return Ok(());
+        }
+        let cells = self.density * region.size().iter().map(|&side| side as f64).product::<f64>();
+        let what = format!("a soup of {}", show_size(region.size()));
+        universe.engine_mut().expect_scatter(region, cells, &what)?;
+        if self.classic {
+            self.draw_places(universe, region, cells.round() as u64)
+        } else if self.density < THIN {
+            self.draw_gaps(universe, region)
+        } else {
+            self.draw_words(universe, region)
+        }
+    }
+
+    fn draw_words(&self, universe: &mut Universe, Bounds { min, max }: Bounds) -> Result<()> {
+        let mut random = SplitMix::new(self.seed);
+        let chance = (self.density * 2f64.powi(64)) as u64;
+        for z in min[2]..=max[2] {
+            for y in min[1]..=max[1] {
+                for x in (min[0]..=max[0]).step_by(64) {
+                    let bits = if self.density == 1.0 { !0 } else { random.bits(chance) };
+                    let inside = low_bits((max[0] - x + 1).min(64) as u32);
+                    universe.set_bits([x, y, z], bits & inside, 1)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_gaps(&self, universe: &mut Universe, region: Bounds) -> Result<()> {
+        let mut random = SplitMix::new(self.seed);
+        let [width, height, depth] = region.size().map(u128::from);
+        let mut index = random.gap(self.density);
+        while index < width * height * depth {
+            let offset = [index % width, index / width % height, index / width / height];
+            universe.set_bits(add(region.min, offset.map(|n| n as i64)), 1, 1)?;
+            index = random.gap(self.density).saturating_add(index + 1);
+        }
+        Ok(())
+    }
+
+    fn draw_places(&self, universe: &mut Universe, region: Bounds, draws: u64) -> Result<()> {
+        let mut random = WichmannHill::new(self.seed);
+        for _ in 0..draws {
+            let offset = region.size().map(|side| (random.next() * side as f64) as i64);
+            universe.set_bits(add(region.min, offset), 1, 1)?;
+        }
+        Ok(())
+    }
+}

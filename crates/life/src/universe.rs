@@ -1,0 +1,197 @@
+//! A rule, a space and the cells in it.
+
+use std::fmt;
+
+use cellwright_base::internal::Budget;
+use cellwright_base::{Control, Error, Resources, Result};
+
+use crate::engine::{Engine, Strip, set_bits};
+use crate::space::{MAX_COORDINATE, add, check_point, subtract};
+use crate::{Bounds, Point, Rule, Space};
+
+/// The most that a file's reader takes.
+const MAX_GENERATION: u64 = i64::MAX as u64;
+
+/// A cell that is not dead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Cell {
+    /// Where it is.
+    pub at: Point,
+    /// 1 if it is live, or more if it is dying.
+    pub state: u8,
+}
+
+/// A universe of 3D Life. It picks its own engine, and changes it as the cells thin out or spread.
+pub struct Universe {
+    rule: Rule,
+    space: Space,
+    /// The engine's 0,0,0.
+    corner: Point,
+    engine: Engine,
+    pub(crate) generation: u64,
+    origin: Option<Point>,
+    eye: Option<[f64; 3]>,
+}
+
+impl Universe {
+    /// An empty universe.
+    pub fn new(rule: Rule, space: Space, resources: &Resources) -> Result<Self> {
+        Self::with_budget(rule, space, resources, Budget::new(resources))
+    }
+
+    pub(crate) fn with_budget(
+        rule: Rule,
+        space: Space,
+        resources: &Resources,
+        budget: Budget,
+    ) -> Result<Self> {
+        if rule.is_born(0) && space == Space::Unbounded {
+            return Err(Error::input(
+                format!("the rule {rule} has birth on 0, which would fill all of unbounded space"),
+                "run it in a box, with --size and a sterile or torus --boundary",
+            ));
+        }
+        let engine = Engine::new(&rule, space.check()?, resources, budget)?;
+        let corner = if matches!(space, Space::Sterile(_)) { [1; 3] } else { [0; 3] };
+        Ok(Self { rule, space, corner, engine, generation: 0, origin: None, eye: None })
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The shape of the universe.
+    pub fn space(&self) -> Space {
+        self.space
+    }
+
+    /// The number of the generation that it holds.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The point that the eye looks at and that random filling is centred on, if one has been set.
+    /// Without one, that is the [centre](Space::centre).
+    pub fn origin(&self) -> Option<Point> {
+        self.origin
+    }
+
+    /// Sets or clears the origin.
+    pub fn set_origin(&mut self, origin: Option<Point>) -> Result<()> {
+        self.origin = origin.map(check_point).transpose()?;
+        Ok(())
+    }
+
+    /// Where the universe is seen from, if that has been set.
+    pub fn eye(&self) -> Option<[f64; 3]> {
+        self.eye
+    }
+
+    /// Sets or clears the eye.
+    pub fn set_eye(&mut self, eye: Option<[f64; 3]>) -> Result<()> {
+        self.eye = eye.map(check_eye).transpose()?;
+        Ok(())
+    }
+
+    /// The state of a cell: 0 if it is dead or outside the universe.
+    pub fn state(&self, at: Point) -> u8 {
+        if !self.space.habitat().contains(at) {
+            return 0;
+        }
+        let [x, y, z] = subtract(at, self.corner);
+        self.engine.get([x & !63, y, z]).state((x & 63) as u32)
+    }
+
+    /// Sets the state of a cell, at a place where cells can live.
+    pub fn set_state(&mut self, at: Point, state: u8) -> Result<()> {
+        if !self.space.habitat().contains(at) {
+            return Err(self.space.uninhabitable(at));
+        }
+        self.rule.check_state(state)?;
+        self.set_bits(at, 1, state).map(drop)
+    }
+
+    /// Sets the cells `first` + (n, 0, 0) for each bit n, all of which must be able to live.
+    /// Returns the bits that had another state that was not dead.
+    pub(crate) fn set_bits(&mut self, first: Point, bits: u64, state: u8) -> Result<u64> {
+        let [x, y, z] = subtract(first, self.corner);
+        let wide = u128::from(bits) << (x & 63);
+        let mut replaced = 0;
+        for half in [0, 64] {
+            let (at, bits) = ([(x & !63) + half, y, z], (wide >> half) as u64);
+            if bits != 0 {
+                let mut word = self.engine.get(at);
+                replaced |= u128::from(word.set(bits, state)) << half;
+                self.engine.put(at, &word)?;
+            }
+        }
+        Ok((replaced >> (x & 63)) as u64)
+    }
+
+    pub(crate) fn engine_mut(&mut self) -> &mut Engine {
+        &mut self.engine
+    }
+
+    /// The words that are not all dead, by z, then y, then x.
+    pub(crate) fn strips(&self) -> impl Iterator<Item = Strip> + '_ {
+        self.engine.strips().map(|(at, word)| (add(at, self.corner), word))
+    }
+
+    /// The live and dying cells, by z, then y, then x.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.strips().flat_map(|([x, y, z], word)| {
+            set_bits(word.occupied())
+                .map(move |bit| Cell { at: [x + i64::from(bit), y, z], state: word.state(bit) })
+        })
+    }
+
+    /// The number of live cells, leaving out dying ones.
+    pub fn population(&self) -> u64 {
+        self.strips().map(|(_, word)| u64::from(word.live().count_ones())).sum()
+    }
+
+    /// The smallest box round the live and dying cells, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.strips().map(|(at, word)| Bounds::of_bits(at, word.occupied())).reduce(Bounds::union)
+    }
+
+    /// Runs for this many generations.
+    ///
+    /// If the pattern outgrows the memory limit or the coordinates, this fails and the universe
+    /// holds the last generation that it reached.
+    pub fn step(&mut self, generations: u64) -> Result<()> {
+        self.run(generations, &Control::new())
+    }
+
+    /// Like [`step`](Self::step), but counts generations in `control`, and returns early if that
+    /// is cancelled. [`generation`](Self::generation) then says how far it got.
+    pub fn run(&mut self, generations: u64, control: &Control) -> Result<()> {
+        let room = MAX_GENERATION - self.generation;
+        if generations > room {
+            return Err(Error::input(
+                format!("{generations} more generations would pass the last, {MAX_GENERATION}"),
+                format!("give --steps at most {room}"),
+            ));
+        }
+        let target = self.generation + generations;
+        self.engine.run(&mut self.generation, target, control)
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Universe({}, {}, generation {})", self.rule, self.space, self.generation)
+    }
+}
+
+pub(crate) fn check_eye(eye: [f64; 3]) -> Result<[f64; 3]> {
+    if eye.iter().all(|coordinate| coordinate.abs() <= MAX_COORDINATE as f64) {
+        return Ok(eye);
+    }
+    Err(Error::input(
+        format!("the eye cannot be at {:?},{:?},{:?}", eye[0], eye[1], eye[2]),
+        format!("use numbers within ±{MAX_COORDINATE}"),
+    ))
+}

@@ -1,0 +1,214 @@
+//! Block text and grids of numbers: one symbol for each block.
+
+use cellwright_base::internal::{Budget, quote};
+use cellwright_base::{Error, Result};
+
+use super::ReadOptions;
+use super::text_rows::Rows;
+use crate::grid::Grid;
+use crate::{Maze, Point};
+
+/// The characters of a maze, grouped as finely as their meanings can differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Symbol {
+    Wall,
+    Percent,
+    One,
+    Zero,
+    Gap,
+    Dot,
+    A,
+    B,
+    P,
+    Start,
+    G,
+    Goal,
+}
+
+impl Symbol {
+    const COUNT: usize = Self::Goal as usize + 1;
+
+    #[inline]
+    pub fn of(c: char) -> Option<Self> {
+        Some(match c.to_ascii_uppercase() {
+            // Û is what the full block of a DOS file becomes in Windows-1252.
+            '#' | '@' | 'X' | '*' | 'W' | '█' | 'Û' => Self::Wall,
+            '%' => Self::Percent,
+            '1' => Self::One,
+            '0' => Self::Zero,
+            ' ' | '\u{A0}' => Self::Gap,
+            '.' => Self::Dot,
+            'A' => Self::A,
+            'B' => Self::B,
+            'P' => Self::P,
+            'S' | '^' | '2' => Self::Start,
+            'G' => Self::G,
+            'E' | 'F' | '3' => Self::Goal,
+            _ => return None,
+        })
+    }
+
+    fn is_wall(self) -> bool {
+        matches!(self, Self::Wall | Self::Percent | Self::One)
+    }
+}
+
+pub(super) fn unknown_symbol(text: &str, column: usize) -> Error {
+    let remedy = match text {
+        "\t" => "replace the tabs with spaces",
+        _ => "use # or 1 for wall, . or 0 for aisle, S for the start and G for a goal",
+    };
+    let name = if text == "\t" { "a tab".to_string() } else { quote(text) };
+    Error::input(format!("{name} in column {column} is not part of a maze"), remedy)
+}
+
+/// What a first pass over the rows finds.
+#[derive(Default)]
+struct Survey {
+    /// Gaps count only between other symbols.
+    counts: [u64; Symbol::COUNT],
+    rows: usize,
+    /// Blank lines between rows, and how many runs they come in.
+    blanks: usize,
+    blank_runs: usize,
+    indent: usize,
+    width: usize,
+    /// Whether any symbol stands in an even column, and in an odd one.
+    parities: [bool; 2],
+    first_row_walls: usize,
+}
+
+impl Survey {
+    fn take(rows: &mut Rows<'_>) -> Result<Self> {
+        let mut survey = Self { indent: usize::MAX, ..Self::default() };
+        let mut blanks = 0;
+        rows.each(|_, row| {
+            let Some(indent) = row.iter().position(|&symbol| symbol != Symbol::Gap) else {
+                blanks += 1;
+                return Ok(());
+            };
+            if survey.rows == 0 {
+                survey.first_row_walls = row.iter().filter(|symbol| symbol.is_wall()).count();
+            }
+            survey.rows += 1;
+            survey.blank_runs += usize::from(blanks > 0);
+            survey.blanks += std::mem::take(&mut blanks);
+            (survey.indent, survey.width) =
+                (survey.indent.min(indent), survey.width.max(row.len()));
+            for (column, &symbol) in row.iter().enumerate().skip(indent) {
+                survey.counts[symbol as usize] += 1;
+                survey.parities[column % 2] |= symbol != Symbol::Gap;
+            }
+            Grid::check_size((survey.width - survey.indent) as u64, survey.rows as u64)
+        })?;
+        Ok(survey)
+    }
+
+    fn has(&self, symbol: Symbol) -> bool {
+        self.counts[symbol as usize] > 0
+    }
+
+    /// Whether a space follows every symbol, as in `# # . #`.
+    fn is_spaced_out(&self) -> bool {
+        let is_walled = self.rows >= 3 && self.first_row_walls >= 3;
+        self.parities != [true; 2] && self.has(Symbol::Gap) && (self.has(Symbol::Dot) || is_walled)
+    }
+
+    /// Whether blank lines are rows of aisle that an editor has stripped of their spaces.
+    fn keeps_blanks(&self) -> bool {
+        let is_double_spaced = self.rows > 3 && self.blank_runs + 1 == self.rows;
+        let draws_aisles = self.has(Symbol::Dot) || self.has(Symbol::Zero);
+        !(is_double_spaced || self.is_spaced_out() || (draws_aisles && !self.has(Symbol::Gap)))
+    }
+
+    /// In Pac-Man layouts the dots are goals, and G is a ghost.
+    fn is_pac_man(&self) -> bool {
+        let has_goal = self.has(Symbol::G) || self.has(Symbol::Goal);
+        let is_layout = self.has(Symbol::Percent) && self.has(Symbol::P) && self.has(Symbol::Dot);
+        is_layout && (self.has(Symbol::Gap) || !has_goal)
+    }
+
+    fn is_start(&self, symbol: Symbol) -> bool {
+        match symbol {
+            Symbol::Start | Symbol::P => true,
+            Symbol::A => {
+                self.counts[Symbol::A as usize] == 1
+                    && !self.has(Symbol::Start)
+                    && !self.has(Symbol::P)
+            }
+            _ => false,
+        }
+    }
+
+    fn is_goal(&self, symbol: Symbol) -> bool {
+        match symbol {
+            Symbol::Goal | Symbol::B => true,
+            Symbol::G => !self.is_pac_man(),
+            Symbol::Dot => self.is_pac_man(),
+            _ => false,
+        }
+    }
+}
+
+pub(super) fn read(
+    text: &str,
+    options: &ReadOptions,
+    budget: &mut Budget,
+    notes: &mut Vec<String>,
+) -> Result<Maze> {
+    let mut rows = Rows::new(text, notes)?;
+    let survey = Survey::take(&mut rows)?;
+    let pitch = if survey.is_spaced_out() { 2 } else { 1 };
+    let width = survey.width.saturating_sub(survey.indent).div_ceil(pitch);
+    let height = survey.rows + if survey.keeps_blanks() { survey.blanks } else { 0 };
+    if survey.blanks > 0 {
+        let fate = if survey.keeps_blanks() { "read as rows of aisle" } else { "skipped" };
+        notes.push(format!("blank lines inside the maze were {fate}"));
+    }
+    let mut maze = Maze::unmarked(Grid::new(width as u64, height as u64, budget)?);
+
+    let (mut y, mut first_short) = (0, None);
+    let mut words = vec![0; width.div_ceil(64)];
+    rows.each(|line, row| {
+        if y == height || (row.is_empty() && !survey.keeps_blanks()) {
+            return Ok(());
+        }
+        let row = row.get(survey.indent..).unwrap_or_default();
+        if survey.has(Symbol::Zero) && (row.len() < width || row.contains(&Symbol::Gap)) {
+            let count = row.iter().filter(|&&symbol| symbol != Symbol::Gap).count();
+            let problem = format!("this row has {count} numbers, and the longest has {width}");
+            return Err(Error::input(problem, "give every row a 1 or a 0 for each block"));
+        }
+        if row.len().div_ceil(pitch) < width {
+            first_short.get_or_insert(line);
+        }
+        words.fill(!0);
+        for (x, &symbol) in row.iter().step_by(pitch).enumerate() {
+            words[x / 64] ^= u64::from(symbol.is_wall()) << (x % 64);
+            let block = [x as i64, y as i64];
+            if survey.is_goal(symbol) {
+                budget.push(&mut maze.goals, block, "its goals")?;
+            } else if survey.is_start(symbol) && options.start.is_none() {
+                maze.start.replace(block).map_or(Ok(()), |first| Err(two_starts(first, block)))?;
+            }
+        }
+        maze.aisles.set_row(y, words.iter().copied());
+        y += 1;
+        Ok(())
+    })?;
+    // Where aisles are not drawn as spaces, a short row is more likely a slip.
+    if let Some(line) = first_short.filter(|_| survey.has(Symbol::Dot) && !survey.has(Symbol::Gap))
+    {
+        notes.push(format!(
+            "line {line} is shorter than the longest row, and was padded with aisle"
+        ));
+    }
+    Ok(maze)
+}
+
+pub(super) fn two_starts([x, y]: Point, [other_x, other_y]: Point) -> Error {
+    Error::input(
+        format!("there are two starts, at {x},{y} and {other_x},{other_y}"),
+        "remove one, or choose with --start",
+    )
+}

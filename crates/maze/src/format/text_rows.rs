@@ -1,0 +1,117 @@
+//! From lines of text to rows of symbols: titles, separators, indents and blank lines.
+
+use cellwright_base::internal::{Splitter, lines, quote, whole_number};
+use cellwright_base::{Error, Result};
+
+use super::text::{Symbol, unknown_symbol};
+
+/// How a line divides into blocks.
+enum Division {
+    Characters,
+    Words,
+    Fields(Splitter),
+}
+
+/// The rows of a maze, which can be gone through more than once without being stored.
+pub(super) struct Rows<'a> {
+    text: &'a str,
+    first_line: usize,
+    division: Division,
+}
+
+fn is_blank(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || ",;\"[]".contains(c))
+}
+
+/// Whether a line has a real word on it, which no row of a maze does.
+fn is_title(line: &str) -> bool {
+    let is_word = |word: &str| word.chars().filter(|&c| Symbol::of(c).is_none()).count() >= 2;
+    line.starts_with("sep=") || line.split(|c: char| !c.is_alphabetic()).any(is_word)
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(text: &'a str, notes: &mut Vec<String>) -> Result<Self> {
+        let mut filled = lines(text).filter(|(_, line)| !is_blank(line));
+        let Some((top, top_line)) = filled.clone().next() else {
+            return Err(Error::input(
+                "the file is empty",
+                "draw rows of # for wall and . for aisle",
+            ));
+        };
+        let Some((first_line, first)) = filled.find(|(_, line)| !is_title(line)) else {
+            return Err(Error::input(
+                format!(
+                    "{} is not a row of a maze, and neither is any other line",
+                    quote(top_line)
+                ),
+                "draw rows of # for wall and . for aisle",
+            )
+            .at_line(top));
+        };
+        if first_line > top && !top_line.starts_with("sep=") {
+            notes.push(format!(
+                "{}, above line {first_line}, was taken as a title",
+                quote(top_line)
+            ));
+        }
+        // In a grid of numbers 0 is the aisle, which leaves spaces free to divide.
+        let is_spaced =
+            |line: &str| line.trim().contains(char::is_whitespace) && line.contains('0');
+        let division = match Splitter::for_line(first) {
+            Some(splitter) => Division::Fields(splitter),
+            None if is_spaced(first) || filled.any(|(_, line)| is_spaced(line)) => Division::Words,
+            None => Division::Characters,
+        };
+        Ok(Self { text, first_line, division })
+    }
+
+    /// Calls `visit` with each line's number and symbols, less the gaps at its end.
+    pub fn each(&mut self, mut visit: impl FnMut(usize, &[Symbol]) -> Result<()>) -> Result<()> {
+        let mut row = Vec::new();
+        for (number, line) in lines(self.text).skip(self.first_line - 1) {
+            row.clear();
+            if !is_blank(line) {
+                self.divide(line, &mut row).map_err(|error| error.at_line(number))?;
+            }
+            let length =
+                row.iter().rposition(|&symbol| symbol != Symbol::Gap).map_or(0, |at| at + 1);
+            visit(number, &row[..length]).map_err(|error| error.at_line(number))?;
+        }
+        Ok(())
+    }
+
+    fn divide(&mut self, line: &str, row: &mut Vec<Symbol>) -> Result<()> {
+        match &mut self.division {
+            Division::Characters => {
+                let body = line.trim_start_matches('\t');
+                row.resize(8 * (line.len() - body.len()), Symbol::Gap);
+                for c in body.trim_end().chars() {
+                    let column = row.len() + 1;
+                    row.push(Symbol::of(c).ok_or_else(|| unknown_symbol(&c.to_string(), column))?);
+                }
+                Ok(())
+            }
+            Division::Words => {
+                let words = line.split(|c: char| c.is_whitespace() || c == '[' || c == ']');
+                words.filter(|word| !word.is_empty()).try_for_each(|word| push_field(word, row))
+            }
+            Division::Fields(splitter) => {
+                splitter.split(line).iter().try_for_each(|field| push_field(field, row))
+            }
+        }
+    }
+}
+
+fn push_field(field: &str, row: &mut Vec<Symbol>) -> Result<()> {
+    let field = field.trim_matches(|c: char| c.is_whitespace() || "[]{}\"'".contains(c));
+    let mut characters = field.chars();
+    let symbol = match (characters.next(), characters.next()) {
+        (None, _) => Some(Symbol::Gap),
+        (Some(only), None) => Symbol::of(only),
+        _ => whole_number(field)
+            .and_then(|number| char::from_digit(number.try_into().ok()?, 10))
+            .and_then(Symbol::of),
+    };
+    row.push(symbol.ok_or_else(|| unknown_symbol(field, row.len() + 1))?);
+    Ok(())
+}

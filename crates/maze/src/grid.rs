@@ -1,0 +1,110 @@
+//! A rectangle of bits, framed by zeros so that every block has neighbours.
+//!
+//! Each row is a whole number of words, with one zero word between rows and a zero row above and
+//! below. A block's **position** is its bit's index in all of those words.
+
+use cellwright_base::internal::Budget;
+use cellwright_base::{Error, Result};
+
+use crate::Point;
+
+const MAX_SIDE: u64 = 1_000_000;
+/// Few enough that a word's index fits in 32 bits, and a position in a `usize`.
+const MAX_BLOCKS: u64 = if usize::BITS < 64 { 1 << 31 } else { 10_000_000_000 };
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Grid {
+    pub width: usize,
+    pub height: usize,
+    /// The words from one row to the next.
+    pub stride: usize,
+    pub words: Vec<u64>,
+}
+
+impl Grid {
+    pub fn check_size(width: u64, height: u64) -> Result<()> {
+        let sides = 1..=MAX_SIDE;
+        if sides.contains(&width) && sides.contains(&height) && width * height <= MAX_BLOCKS {
+            return Ok(());
+        }
+        Err(Error::input(
+            format!("a maze cannot measure {width}x{height}"),
+            format!("keep each side from 1 to {MAX_SIDE}, and the area within {MAX_BLOCKS}"),
+        ))
+    }
+
+    pub fn new(width: u64, height: u64, budget: &mut Budget) -> Result<Self> {
+        Self::check_size(width, height)?;
+        let stride = width.div_ceil(64) + 1;
+        let words =
+            budget.zeroed((height + 2) * stride + 1, &format!("a {width}x{height} maze"))?;
+        Ok(Self { width: width as usize, height: height as usize, stride: stride as usize, words })
+    }
+
+    pub fn blank(&self, budget: &mut Budget) -> Result<Self> {
+        Self::new(self.width as u64, self.height as u64, budget)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        size_of_val(&self.words[..]) as u64
+    }
+
+    /// The indices of a row's words.
+    pub fn row_range(&self, y: usize) -> std::ops::Range<usize> {
+        (y + 1) * self.stride + 1..(y + 2) * self.stride
+    }
+
+    pub fn row(&self, y: usize) -> &[u64] {
+        &self.words[self.row_range(y)]
+    }
+
+    /// Sets a row from `words`, less any bits past its end.
+    pub fn set_row(&mut self, y: usize, words: impl Iterator<Item = u64>) {
+        let range = self.row_range(y);
+        self.words[range.clone()].iter_mut().zip(words).for_each(|(old, new)| *old = new);
+        self.words[range.end - 1] &= !0 >> (self.width.wrapping_neg() % 64);
+    }
+
+    pub fn contains(&self, [x, y]: Point) -> bool {
+        (0..self.width as i64).contains(&x) && (0..self.height as i64).contains(&y)
+    }
+
+    pub fn position(&self, [x, y]: Point) -> usize {
+        64 * self.row_range(y as usize).start + x as usize
+    }
+
+    /// What to add to a position, wrapping, to go north, east, south and west.
+    pub fn moves(&self) -> [usize; 4] {
+        [(64 * self.stride).wrapping_neg(), 1, 64 * self.stride, usize::MAX]
+    }
+
+    #[inline]
+    pub fn bit(&self, position: usize) -> bool {
+        self.words[position / 64] >> (position % 64) & 1 == 1
+    }
+
+    pub fn get(&self, point: Point) -> bool {
+        self.contains(point) && self.bit(self.position(point))
+    }
+
+    pub fn set(&mut self, point: Point, value: bool) {
+        let position = self.position(point);
+        let word = &mut self.words[position / 64];
+        *word = *word & !(1 << (position % 64)) | u64::from(value) << (position % 64);
+    }
+
+    /// For each block of the word at `index`, the block to its west.
+    #[inline]
+    pub fn west(&self, index: usize) -> u64 {
+        self.words[index] << 1 | self.words[index - 1] >> 63
+    }
+
+    #[inline]
+    pub fn east(&self, index: usize) -> u64 {
+        self.words[index] >> 1 | self.words[index + 1] << 63
+    }
+
+    pub fn count(&self) -> u64 {
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+}

@@ -1,0 +1,26 @@
+//! Block mazes, solved by a cellular automaton that fills them in until the way through is left.
+//!
+//! ```
+//! use cellwright_maze::{Control, Filling, Maze, ReadOptions, Resources, Rules};
+//!
+//! let (resources, control) = (Resources::default(), Control::new());
+//! let text = b"#####\nS...G\n#.###\n#####\n";
+//! let maze = Maze::read(text, "example", &ReadOptions::default(), &resources, &mut Vec::new())?;
+//! let filled = Filling::new(&maze, Rules::Both, &resources)?.finish(&control)?;
+//! assert!(!filled.is_aisle([1, 2]));
+//! assert_eq!(filled.shortest_path(&resources, &control)?.map(|path| path.length()), Some(4));
+//! # Ok::<(), cellwright_maze::Error>(())
+//! ```
+
+mod doors;
+mod fill;
+mod format;
+mod grid;
+mod maze;
+mod route;
+
+pub use cellwright_base::{Control, Error, ErrorKind, Resources, Result};
+pub use fill::{Filling, Rules};
+pub use format::{Drawing, Format, ReadOptions, Shade};
+pub use maze::{Maze, Point};
+pub use route::Route;

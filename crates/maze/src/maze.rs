@@ -1,0 +1,112 @@
+use cellwright_base::internal::Budget;
+use cellwright_base::{Error, Resources, Result};
+
+use crate::grid::Grid;
+
+/// A block, as x (right) and y (down) from 0.
+pub type Point = [i64; 2];
+
+/// A rectangle of walls and aisles, perhaps with a start and goals. Outside it is wall.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    pub(crate) aisles: Grid,
+    pub(crate) start: Option<Point>,
+    pub(crate) goals: Vec<Point>,
+}
+
+impl Maze {
+    /// A maze that is all wall.
+    pub fn new(width: u64, height: u64, resources: &Resources) -> Result<Self> {
+        Grid::new(width, height, &mut Budget::new(resources)).map(Self::unmarked)
+    }
+
+    pub(crate) fn unmarked(aisles: Grid) -> Self {
+        Self { aisles, start: None, goals: Vec::new() }
+    }
+
+    /// The blocks in a row.
+    pub fn width(&self) -> u64 {
+        self.aisles.width as u64
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u64 {
+        self.aisles.height as u64
+    }
+
+    /// Whether a block is open.
+    pub fn is_aisle(&self, block: Point) -> bool {
+        self.aisles.get(block)
+    }
+
+    /// Opens or closes a block. Closing the start or a goal removes that mark.
+    pub fn set_aisle(&mut self, block: Point, is_aisle: bool) -> Result<()> {
+        self.check_inside(block, "block", "use a point")?;
+        self.aisles.set(block, is_aisle);
+        if !is_aisle {
+            self.start.take_if(|start| *start == block);
+            self.goals.retain(|&goal| goal != block);
+        }
+        Ok(())
+    }
+
+    /// The number of open blocks.
+    pub fn aisle_count(&self) -> u64 {
+        self.aisles.count()
+    }
+
+    /// The start, if there is one.
+    pub fn start(&self) -> Option<Point> {
+        self.start
+    }
+
+    /// Sets or clears the start, which must be an aisle.
+    pub fn set_start(&mut self, start: Option<Point>) -> Result<()> {
+        start.iter().try_for_each(|&start| self.check_open(start, "start"))?;
+        self.start = start;
+        Ok(())
+    }
+
+    /// The goals. Reaching any one of them solves the maze.
+    pub fn goals(&self) -> &[Point] {
+        &self.goals
+    }
+
+    /// Replaces the goals, which must be aisles. Repeats are dropped.
+    pub fn set_goals(&mut self, goals: &[Point]) -> Result<()> {
+        goals.iter().try_for_each(|&goal| self.check_open(goal, "goal"))?;
+        let mut seen = rustc_hash::FxHashSet::default();
+        self.goals = goals.iter().copied().filter(|&goal| seen.insert(goal)).collect();
+        Ok(())
+    }
+
+    pub(crate) fn ends(&self) -> impl Iterator<Item = Point> + '_ {
+        self.start.into_iter().chain(self.goals.iter().copied())
+    }
+
+    fn check_inside(&self, [x, y]: Point, role: &str, remedy: &str) -> Result<()> {
+        if self.aisles.contains([x, y]) {
+            return Ok(());
+        }
+        let (width, height) = (self.width(), self.height());
+        Err(Error::input(
+            format!("the {role} {x},{y} is outside the {width}x{height} maze"),
+            format!("{remedy} from 0,0 to {},{}", width - 1, height - 1),
+        ))
+    }
+
+    fn check_open(&self, [x, y]: Point, role: &str) -> Result<()> {
+        self.check_inside([x, y], role, &format!("give --{role} a point"))?;
+        if self.is_aisle([x, y]) {
+            return Ok(());
+        }
+        let near = (-2..=2).flat_map(|dy| (-2..=2).map(move |dx| [x + dx, y + dy]));
+        let nearest = near.filter(|&at| self.is_aisle(at));
+        let nearest = nearest.min_by_key(|at| (at[0] - x).abs() + (at[1] - y).abs());
+        let example = nearest.map_or(String::new(), |[x, y]| format!(", such as {x},{y}"));
+        Err(Error::input(
+            format!("the {role} {x},{y} is in a wall"),
+            format!("give --{role} an aisle{example} (x runs right and y down, from 0)"),
+        ))
+    }
+}
