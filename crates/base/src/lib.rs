@@ -31,6 +31,7 @@ pub mod internal {
     pub use crate::input::{read_file, read_stream};
     pub use crate::memory::{Budget, format_bytes};
     pub use crate::output::extension;
+    pub use crate::system_memory::affordable_threads;
     pub use crate::table::Splitter;
     pub use crate::text::{decode, foreign_format, lines, quote, whole_number};
 }

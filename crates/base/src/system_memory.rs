@@ -3,9 +3,28 @@
 /// Assumed where the system cannot be asked; all that a browser gives a page is 4 GiB.
 const UNKNOWN: u64 = 4 << 30;
 
+/// A thread's stack, and the heap that the C library sets aside for it.
+const ADDRESSES_A_THREAD: u64 = 66 << 20;
+
+fn read(path: &str) -> String {
+    std::fs::read_to_string(path).unwrap_or_default()
+}
+
+/// How many of `threads` to start, given that under `ulimit -v` each takes room from the work.
+pub fn affordable_threads(threads: usize) -> usize {
+    let addresses = number_after(&read("/proc/self/limits"), "Max address space");
+    addresses
+        .map_or(threads, |bytes| (bytes / 5 / ADDRESSES_A_THREAD).clamp(1, threads as u64) as usize)
+}
+
+fn number_after(text: &str, label: &str) -> Option<u64> {
+    let rest = text.lines().find_map(|line| line.strip_prefix(label))?;
+    rest.split_whitespace().next()?.parse().ok()
+}
+
 #[cfg(target_os = "linux")]
 pub(crate) fn usable() -> u64 {
-    linux_limit(|path| std::fs::read_to_string(path).unwrap_or_default()).unwrap_or(UNKNOWN)
+    linux_limit(read).unwrap_or(UNKNOWN)
 }
 
 #[cfg(any(windows, target_os = "macos"))]
@@ -25,10 +44,6 @@ pub(crate) fn usable() -> u64 {
 /// `sysinfo` reads no `ulimit`, and reads nested cgroups only in releases too new for our Rust.
 #[cfg(any(target_os = "linux", test))]
 fn linux_limit(read: impl Fn(&str) -> String) -> Option<u64> {
-    let number_after = |text: &str, label: &str| -> Option<u64> {
-        let rest = text.lines().find_map(|line| line.strip_prefix(label))?;
-        rest.split_whitespace().next()?.parse().ok()
-    };
     let free = number_after(&read("/proc/meminfo"), "MemAvailable:");
     let mut limits = vec![free.map(|kib| kib * 1024)];
 

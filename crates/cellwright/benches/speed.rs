@@ -1,1 +1,136 @@
-fn main() {}
+//! Speed and memory of the real binary, as ratios taken in one run.
+//!
+//! `cargo bench -p cellwright --bench speed -- [FOLDER]`, where the folder holds the yardstick
+//! `life.c` and is relative to the repository. Without it, that comparison is left out.
+
+#![allow(clippy::print_stdout, reason = "the table is the output")]
+
+use std::fmt::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_cellwright");
+const SOUP: &str = "life run --random 0.25 --seed 1 --rule 3D4..7/6..8 --boundary torus";
+/// These machines are noisy, so every time is the least of this many.
+const ROUNDS: usize = 3;
+
+fn cellwright(words: &str) -> Command {
+    let mut command = Command::new(BINARY);
+    command.args(words.split_whitespace()).arg("--json");
+    command
+}
+
+fn figure(command: &mut Command, key: &str) -> f64 {
+    let output = command.output().expect("it starts");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let json: Value = serde_json::from_slice(&output.stdout).expect("it prints JSON");
+    json[key].as_f64().expect("it reports the figure")
+}
+
+fn seconds(mut command: Command) -> f64 {
+    (0..ROUNDS).map(|_| figure(&mut command, "seconds")).fold(f64::INFINITY, f64::min)
+}
+
+fn cells_a_second(side: u64, steps: u64, flags: &str) -> f64 {
+    let command = cellwright(&format!("{SOUP} --size {side} --steps {steps} {flags}"));
+    (side.pow(3) * steps) as f64 / seconds(command)
+}
+
+/// The process's own record of its largest resident size, read until it ends. Linux only.
+fn peak_bytes(words: &str) -> Option<f64> {
+    let mut child = cellwright(words).stdout(Stdio::null()).spawn().expect("it starts");
+    let mut peak = None;
+    while child.try_wait().expect("it can be waited for").is_none() {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id()));
+        let line = status.ok().and_then(|text| Some(text.split_once("VmHWM:")?.1.to_string()));
+        peak = line.and_then(|line| line.split_whitespace().next()?.parse::<f64>().ok()).or(peak);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    assert!(child.wait().expect("it has ended").success());
+    peak.map(|kib| 1024.0 * kib)
+}
+
+fn yardstick(folder: &Path, scratch: &Path) -> f64 {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder).join("life.c");
+    let program = scratch.join("life");
+    let mut compile = Command::new("cc");
+    compile.args(["-O3", "-march=native", "-Wno-psabi", "-o"]).arg(&program).arg(&source);
+    assert!(compile.status().expect("cc is installed").success(), "{source:?} does not compile");
+    (0..ROUNDS).map(|_| figure(&mut Command::new(&program), "bits_cells_per_s")).fold(0.0, f64::max)
+}
+
+/// One winding dead end, which takes an iteration for each of its blocks.
+fn snake_seconds_a_block(side: usize, scratch: &Path) -> f64 {
+    let mut text = String::new();
+    for y in 0..side {
+        let (aisle, wall) = (".".repeat(side), "#".repeat(side - 1));
+        let row = [&aisle, &format!("{wall}."), &aisle, &format!(".{wall}")][y % 4].clone();
+        writeln!(text, "{row}").expect("a string takes text");
+    }
+    let file = scratch.join("snake.maz");
+    std::fs::write(&file, text).expect("the scratch folder is writable");
+    let mut command = cellwright("maze solve --start 0,0 --goal 1,0 --iterations 1e12");
+    command.arg(file);
+    seconds(command) / (side * side) as f64
+}
+
+fn row(work: &str, figure: String, against: &str, ratio: f64) {
+    println!("| {work} | {figure} | {against} | {ratio:.2} |");
+}
+
+fn main() {
+    let scratch = tempfile::tempdir().expect("there is a place for temporary files");
+    let rate = |cells: f64| format!("{cells:.2e} cells/s");
+    println!("| Work | Figure | Against | Ratio |\n|---|---|---|---|");
+
+    let base = cells_a_second(512, 100, "--threads 1");
+    let work = format!("512-cube, {}", cellwright_base::Backend::best());
+    match std::env::args().skip(1).find(|word| !word.starts_with("--")) {
+        Some(folder) => {
+            let reference = yardstick(Path::new(&folder), scratch.path());
+            row(&work, rate(base), &format!("`life.c`, {}", rate(reference)), base / reference);
+        }
+        None => println!("| {work} | {} | `life.c` was not given | |", rate(base)),
+    }
+    for (work, side, steps, flags) in [
+        ("512-cube, two threads", 512, 100, "--threads 2"),
+        ("512-cube, portable", 512, 30, "--threads 1 --backend portable"),
+        ("100-cube", 100, 10_000, "--threads 1"),
+        ("32-cube", 32, 100_000, "--threads 1"),
+    ] {
+        let cells = cells_a_second(side, steps, flags);
+        row(work, rate(cells), "the first row", cells / base);
+    }
+
+    let glider = |flags: &str| {
+        1e6 / seconds(cellwright(&format!("life run --pattern glider --steps 1e6 {flags}")))
+    };
+    let (free, boxed) = (glider(""), glider("--size 1024 --boundary torus"));
+    let against = format!("in unbounded space, {free:.2e}");
+    row("A glider in a 1024-cube", format!("{boxed:.2e} generations/s"), &against, boxed / free);
+
+    let [small, large] = [501, 4001].map(|side| 1e9 * snake_seconds_a_block(side, scratch.path()));
+    let against = format!("126 thousand iterations, {small:.1} ns");
+    row(
+        "A maze of 8 million iterations",
+        format!("{large:.1} ns a block"),
+        &against,
+        large / small,
+    );
+
+    for size in [[512u64; 3], [1025; 3], [3, 12_000, 12_000]] {
+        let (cells, size) =
+            (size.iter().product::<u64>() as f64, size.map(|n| n.to_string()).join("x"));
+        let work = format!("Peak memory, {size}");
+        match peak_bytes(&format!("{SOUP} --size {size} --steps 20")) {
+            Some(peak) => {
+                let figure = format!("{:.0} MB, {:.2} bits a cell", peak / 1e6, 8.0 * peak / cells);
+                row(&work, figure, "2.2 bits a cell + 20 MB", peak / (2.2 * cells / 8.0 + 20e6));
+            }
+            None => println!("| {work} | not measured: this system has no /proc | | |"),
+        }
+    }
+}

@@ -122,9 +122,7 @@ impl Universe {
         for half in [0, 64] {
             let (at, bits) = ([(x & !63) + half, y, z], (wide >> half) as u64);
             if bits != 0 {
-                let mut word = self.engine.get(at);
-                replaced |= u128::from(word.set(bits, state)) << half;
-                self.engine.put(at, &word)?;
+                replaced |= u128::from(self.engine.set(at, bits, state)?) << half;
             }
         }
         Ok((replaced >> (x & 63)) as u64)
@@ -149,12 +147,13 @@ impl Universe {
 
     /// The number of live cells, leaving out dying ones.
     pub fn population(&self) -> u64 {
-        self.strips().map(|(_, word)| u64::from(word.live().count_ones())).sum()
+        self.engine.population()
     }
 
     /// The smallest box round the live and dying cells, if there are any.
     pub fn bounds(&self) -> Option<Bounds> {
-        self.strips().map(|(at, word)| Bounds::of_bits(at, word.occupied())).reduce(Bounds::union)
+        let Bounds { min, max } = self.engine.bounds()?;
+        Some(Bounds { min: add(min, self.corner), max: add(max, self.corner) })
     }
 
     /// Runs for this many generations.

@@ -1,5 +1,6 @@
 //! Threads, started only when there is work enough to share.
 
+use cellwright_base::internal::affordable_threads;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -31,7 +32,9 @@ impl Crew {
     /// Calls `work` on every share, and on one thread if the system will not give more.
     pub fn each<T: Send>(&mut self, shares: &mut [T], work: impl Fn(&mut T) + Sync + Send) {
         if shares.len() > 1 && self.threads > 1 && self.pool.is_none() {
-            self.pool = ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
+            self.threads = affordable_threads(self.threads);
+            let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
+            self.pool = if self.threads > 1 { start() } else { None };
             if self.pool.is_none() {
                 self.threads = 1;
             }

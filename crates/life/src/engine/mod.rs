@@ -163,20 +163,39 @@ impl Engine {
         }
     }
 
-    pub fn put(&mut self, at: Point, word: &Word) -> Result<()> {
-        match &mut self.store {
-            Store::Dense { cells, is_edited } => {
-                cells.put(at, word);
-                *is_edited = true;
-            }
-            Store::Sparse(sparse) => {
-                if sparse.put(at, word).is_err() {
-                    self.outgrow("the pattern")?;
-                    return self.put(at, word);
+    /// Like [`Word::set`], for the word that starts at `at`.
+    #[inline]
+    pub fn set(&mut self, at: Point, bits: u64, state: u8) -> Result<u64> {
+        loop {
+            match &mut self.store {
+                Store::Dense { cells, is_edited } => {
+                    *is_edited = true;
+                    return Ok(cells.set(at, bits, state));
+                }
+                Store::Sparse(sparse) => {
+                    let mut word = sparse.get(at);
+                    let replaced = word.set(bits, state);
+                    if sparse.put(at, &word).is_ok() {
+                        return Ok(replaced);
+                    }
                 }
             }
+            self.outgrow("the pattern")?;
         }
-        Ok(())
+    }
+
+    pub fn population(&self) -> u64 {
+        match &self.store {
+            Store::Dense { cells, .. } => cells.population(),
+            Store::Sparse(_) => population_of(self.strips()),
+        }
+    }
+
+    pub fn bounds(&self) -> Option<Bounds> {
+        match &self.store {
+            Store::Dense { cells, .. } => cells.bounds(),
+            Store::Sparse(_) => bounds_of(self.strips()),
+        }
     }
 
     /// The words that are not all dead, by z, then y, then x.
@@ -227,6 +246,14 @@ impl Engine {
         }
         Ok(())
     }
+}
+
+fn population_of(strips: impl Iterator<Item = Strip>) -> u64 {
+    strips.map(|(_, word)| u64::from(word.live().count_ones())).sum()
+}
+
+fn bounds_of(strips: impl Iterator<Item = Strip>) -> Option<Bounds> {
+    strips.map(|(at, word)| Bounds::of_bits(at, word.occupied())).reduce(Bounds::union)
 }
 
 fn edge_of_space(generation: u64) -> Error {

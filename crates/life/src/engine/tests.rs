@@ -77,6 +77,8 @@ proptest! {
             for expected in &history[1..] {
                 dense.step(&kernel, &mut crew);
                 prop_assert!(dense.strips().eq(expected.iter().copied()), "{kernel:?}");
+                prop_assert_eq!(dense.population(), population_of(expected.iter().copied()));
+                prop_assert_eq!(dense.bounds(), bounds_of(expected.iter().copied()));
             }
         }
     }
@@ -122,7 +124,9 @@ fn engine_with(text: &str, space: Space, naive: &Naive) -> Engine {
     let resources = Resources::default();
     let budget = Budget::new(&resources);
     let mut engine = Engine::new(&text.parse().unwrap(), space, &resources, budget).unwrap();
-    strips(&naive.cells(), [0; 3]).iter().for_each(|(at, word)| engine.put(*at, word).unwrap());
+    for (at, word) in strips(&naive.cells(), [0; 3]) {
+        engine.set(at, word.live(), 1).unwrap();
+    }
     engine
 }
 
@@ -162,7 +166,7 @@ fn a_glider_takes_a_few_bricks_however_far_it_flies() {
     }
     let stepped: Vec<usize> = (0..5000).map(|_| sparse.step(&kernel, &mut crew).unwrap()).collect();
     assert!(stepped[3..].iter().all(|&bricks| bricks <= 8));
-    assert_eq!(sparse.strips().map(|(_, word)| word.live().count_ones()).sum::<u32>(), 16);
+    assert_eq!(population_of(sparse.strips()), 16);
 }
 
 #[test]

@@ -18,6 +18,7 @@ impl Word {
     }
 
     /// The cells that are live or dying.
+    #[inline]
     pub fn occupied(&self) -> u64 {
         self.0.iter().fold(0, |all, layer| all | layer)
     }
@@ -31,16 +32,27 @@ impl Word {
     }
 
     /// Gives `cells` this state, and returns those that had another state that was not dead.
+    #[inline]
     pub fn set(&mut self, cells: u64, state: u8) -> u64 {
-        let code = if state < 2 { u32::from(state) } else { u32::from(state - 1) << 1 };
-        let (occupied, mut changed) = (self.occupied(), 0);
-        for (index, layer) in self.0.iter_mut().enumerate() {
-            let new = if code >> index & 1 == 1 { *layer | cells } else { *layer & !cells };
-            changed |= *layer ^ new;
-            *layer = new;
-        }
-        changed & occupied
+        set_layers(self.0.iter_mut(), cells, state)
     }
+}
+
+/// [`Word::set`] for layers that lie elsewhere.
+#[inline]
+pub(super) fn set_layers<'a>(
+    layers: impl Iterator<Item = &'a mut u64>,
+    cells: u64,
+    state: u8,
+) -> u64 {
+    let code = if state < 2 { u32::from(state) } else { u32::from(state - 1) << 1 };
+    let (mut occupied, mut changed) = (0, 0);
+    for (index, layer) in layers.enumerate() {
+        let new = if code >> index & 1 == 1 { *layer | cells } else { *layer & !cells };
+        (occupied, changed) = (occupied | *layer, changed | (*layer ^ new));
+        *layer = new;
+    }
+    changed & occupied
 }
 
 /// A word with its lowest `count` bits set, for `count` from 1 to 64.

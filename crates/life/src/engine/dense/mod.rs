@@ -2,6 +2,7 @@
 //!
 //! A generation is made in place, a plane at a time, so the box is held once and not twice.
 
+mod access;
 mod layout;
 mod slab;
 
@@ -14,8 +15,6 @@ use slab::Slab;
 
 use super::crew::Crew;
 use super::kernel::{Kernel, MAX_LANES};
-use super::word::{Strip, Word, low_bits};
-use crate::Point;
 
 /// What further threads may take for their rings, beyond a quarter of the cells' own memory.
 const RING_ALLOWANCE: usize = 4 << 20;
@@ -94,67 +93,5 @@ impl Dense {
             })
             .collect();
         crew.each(&mut shares, |(slab, cells)| slab.sweep(kernel, layout, cells, void));
-    }
-
-    /// The index and first bit of each stretch of the word at `at` that is stored in one piece,
-    /// with its first bit in the word and its mask.
-    fn pieces(&self, at: Point) -> impl Iterator<Item = (usize, u32, u32, u64)> + use<> {
-        let layout = self.layout;
-        let width = (self.sides[0] - at[0]).min(64) as u32;
-        let (count, mask) = if layout.axes[0] == 0 { (1, low_bits(width)) } else { (width, 1) };
-        (0..count).map(move |offset| {
-            let cell = [at[0] + i64::from(offset), at[1], at[2]];
-            let [bit, row, plane] = layout.axes.map(|axis| cell[axis] as usize);
-            (layout.index(bit / 64, row, plane), (bit % 64) as u32, offset, mask)
-        })
-    }
-
-    pub fn get(&self, at: Point) -> Word {
-        let mut word = Word::default();
-        for (index, shift, offset, mask) in self.pieces(at) {
-            for layer in 0..self.layout.layers {
-                let stored = self.cells[index + layer * self.layout.layer_words];
-                word.0[layer] |= (stored >> shift & mask) << offset;
-            }
-        }
-        word
-    }
-
-    /// Call [`finish_edits`](Self::finish_edits) before the next step.
-    pub fn put(&mut self, at: Point, word: &Word) {
-        for (index, shift, offset, mask) in self.pieces(at) {
-            for layer in 0..self.layout.layers {
-                let stored = &mut self.cells[index + layer * self.layout.layer_words];
-                *stored = *stored & !(mask << shift) | (word.0[layer] >> offset & mask) << shift;
-            }
-        }
-    }
-
-    pub fn finish_edits(&mut self) {
-        for plane in self.cells.chunks_exact_mut(self.layout.plane_words()) {
-            self.layout.mend_ghosts(plane);
-        }
-    }
-
-    /// The words that are not all dead, by z, then y, then x.
-    pub fn strips(&self) -> impl Iterator<Item = Strip> + '_ {
-        let [width, height, depth] = self.sides;
-        let rows = (0..depth).flat_map(move |z| (0..height).map(move |y| (y, z)));
-        let places = rows.flat_map(move |(y, z)| (0..width).step_by(64).map(move |x| [x, y, z]));
-        places.map(|at| (at, self.get(at))).filter(|(_, word)| word.occupied() != 0)
-    }
-
-    /// Whether more than `limit` words are not all dead. Quick where the answer is yes.
-    pub fn has_more_words_than(&self, limit: usize) -> bool {
-        let layout = &self.layout;
-        let mut found = 0;
-        self.cells.chunks_exact(layout.layer_words).any(|layer| {
-            for column in 0..layout.columns {
-                let width = if column + 1 == layout.columns { layout.last_width } else { 64 };
-                let rows = &layer[layout.index(column, 0, 0)..][..layout.rows];
-                found += rows.iter().filter(|&&word| word & low_bits(width) != 0).count();
-            }
-            found > limit
-        })
     }
 }

@@ -63,14 +63,31 @@ impl Isa for Portable {
     vector!(u64x2<fearless_simd::Fallback>, 2);
 }
 
-/// The width of AVX-512 in plain Rust, so that every machine tests the kernel at eight lanes.
+/// The width of AVX-512 from narrower vectors, so that every machine tests the kernel at eight
+/// lanes.
 #[cfg(test)]
 #[derive(Clone, Copy, Debug)]
-pub(super) struct PortableWide(pub fearless_simd::Fallback);
+pub(super) struct PortableWide(Baseline);
+
+// Plain Rust at this width takes over a minute to compile, so use what the target always has.
+#[cfg(all(test, target_arch = "x86_64"))]
+type Baseline = fearless_simd::Sse2;
+#[cfg(all(test, not(target_arch = "x86_64")))]
+type Baseline = fearless_simd::Fallback;
+
+#[cfg(test)]
+impl PortableWide {
+    pub fn new() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        return Self(fearless_simd::Level::baseline().as_sse2().unwrap());
+        #[cfg(not(target_arch = "x86_64"))]
+        return Self(Baseline::new());
+    }
+}
 
 #[cfg(test)]
 impl Isa for PortableWide {
-    vector!(u64x8<fearless_simd::Fallback>, 8);
+    vector!(u64x8<Baseline>, 8);
 }
 
 #[cfg(target_arch = "aarch64")]

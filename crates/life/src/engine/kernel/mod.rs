@@ -118,7 +118,7 @@ impl Kernel {
 
     #[cfg(test)]
     pub fn portable_wide(rule: &Rule) -> Self {
-        let wide = Instructions::PortableWide(isa::PortableWide(fearless_simd::Fallback::new()));
+        let wide = Instructions::PortableWide(isa::PortableWide::new());
         Self { instructions: wide, ..Self::new(rule, Backend::Portable) }
     }
 

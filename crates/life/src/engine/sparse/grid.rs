@@ -1,8 +1,9 @@
 //! Which bricks exist, and how they adjoin.
 
+use std::collections::TryReserveError;
+
 use rustc_hash::FxHashMap;
 
-use super::Halt;
 use crate::Point;
 use crate::engine::Extent;
 use crate::space::MAX_COORDINATE;
@@ -90,9 +91,14 @@ impl Grid {
         left.map_or(SIDES[axis], |left| left.min(SIDES[axis])) as u8
     }
 
+    pub fn make_room(&mut self, slots: usize) -> Result<(), TryReserveError> {
+        self.bricks.try_reserve_exact(slots - self.bricks.len())?;
+        self.free.try_reserve_exact(slots - self.free.len())
+    }
+
     /// Adds a brick that does not exist yet.
-    pub fn insert(&mut self, key: Point) -> Result<u32, Halt> {
-        self.ids.try_reserve(1).map_err(|_| Halt::Full)?;
+    pub fn insert(&mut self, key: Point) -> Result<u32, TryReserveError> {
+        self.ids.try_reserve(1)?;
         let id = self.free.pop().unwrap_or_else(|| {
             self.bricks.push(Brick::default());
             self.bricks.len() as u32 - 1

@@ -9,6 +9,8 @@
 mod grid;
 mod stepper;
 
+use std::collections::TryReserveError;
+
 use grid::{Brick, Grid, SIDES, VOID, direction, key_of};
 use stepper::{Change, Layer, Stepper};
 
@@ -38,15 +40,12 @@ enum Past {
     Known,
 }
 
-struct Worker {
-    stepper: Stepper,
-    changes: Vec<(u32, Change)>,
-}
-
 pub(super) struct Sparse {
     grid: Grid,
     layers: usize,
     max_bricks: usize,
+    /// The slots that memory is reserved for.
+    room: usize,
     /// Each brick's layers in turn.
     now: Vec<Layer>,
     before: Vec<Layer>,
@@ -57,7 +56,7 @@ pub(super) struct Sparse {
     queue: Vec<u32>,
     /// The number of bricks at which empty ones are next cleared away.
     collect_at: usize,
-    workers: Vec<Worker>,
+    steppers: Vec<Stepper>,
 }
 
 /// The memory for a brick, with its share of the lists and of the table as that doubles.
@@ -77,6 +76,7 @@ impl Sparse {
             grid: Grid::new(extent),
             layers,
             max_bricks: 0,
+            room: 0,
             now: vec![Layer::default(); layers],
             before: vec![Layer::default(); layers],
             past: Past::Known,
@@ -84,7 +84,7 @@ impl Sparse {
             due: vec![0],
             queue: Vec::new(),
             collect_at: 0,
-            workers: Vec::new(),
+            steppers: Vec::new(),
         };
         sparse.set_limit(bytes);
         sparse
@@ -102,21 +102,38 @@ impl Sparse {
         if self.grid.len() >= self.max_bricks {
             return Err(Halt::Full);
         }
-        let slots = self.due.len();
+        let slots = self.grid.bricks.len();
         if self.grid.is_packed() {
-            if slots == self.due.capacity() || slots == self.grid.bricks.capacity() {
-                let more = (slots / 2 + 16).min(self.max_bricks + 1 - slots);
-                (self.now.try_reserve_exact(more * self.layers))
-                    .and(self.before.try_reserve_exact(more * self.layers))
-                    .and(self.grid.bricks.try_reserve_exact(more))
-                    .and(self.due.try_reserve_exact(more))
-                    .map_err(|_| Halt::Full)?;
+            if slots >= self.room {
+                let room = (slots + slots / 2 + 16).min(self.max_bricks + 1);
+                self.make_room(room).map_err(|_| Halt::Full)?;
             }
             self.now.resize((slots + 1) * self.layers, Layer::default());
             self.before.resize((slots + 1) * self.layers, Layer::default());
-            self.due.push(0);
+            self.due.resize(slots + 1, 0);
         }
-        self.grid.insert(key)
+        self.grid.insert(key).map_err(|_| Halt::Full)
+    }
+
+    /// Reserves all that this many slots can need, so that nothing else has to allocate much.
+    fn make_room(&mut self, slots: usize) -> Result<(), TryReserveError> {
+        fn hold<T>(list: &mut Vec<T>, count: usize) -> Result<(), TryReserveError> {
+            list.try_reserve_exact(count - list.len())
+        }
+        // Held until the end, so that some memory is still free for short-lived lists.
+        let mut cushion: Vec<u8> = Vec::new();
+        if slots > 1000 {
+            hold(&mut cushion, 32 * slots + (1 << 20))?;
+        }
+        hold(&mut self.now, slots * self.layers)?;
+        hold(&mut self.before, slots * self.layers)?;
+        hold(&mut self.changes, 2 * slots)?;
+        hold(&mut self.due, slots)?;
+        hold(&mut self.queue, slots)?;
+        self.grid.make_room(slots)?;
+        std::hint::black_box(cushion);
+        self.room = slots;
+        Ok(())
     }
 
     fn word(&self, id: u32, y: usize, z: usize) -> Word {
@@ -269,38 +286,44 @@ impl Sparse {
     fn step_queue(&mut self, kernel: &Kernel, crew: &mut Crew) {
         // A brick is 64 words, but costs about twice what those would in a box.
         let count = crew.shares(128 * self.queue.len() as u64);
-        while self.workers.len() < count {
-            self.workers.push(Worker { stepper: Stepper::new(), changes: Vec::new() });
+        self.steppers.resize_with(count.max(self.steppers.len()), Stepper::new);
+        if count > 1 {
+            // In order, each share's bricks lie in a stretch of the buffer that is its alone.
+            self.queue.sort_unstable();
         }
+        self.changes.extend(self.queue.iter().map(|&id| (id, Change::default())));
         let (layers, now, bricks, due) = (self.layers, &self.now, &self.grid.bricks, &self.due);
-        // `next` starts at the brick `first`.
-        let work = |worker: &mut Worker, queue: &[u32], first: usize, next: &mut [Layer]| {
-            for &id in queue {
-                let (brick, planes) = (&bricks[id as usize], due[id as usize]);
-                let next = &mut next[(id as usize - first) * layers..][..layers];
-                let change = worker.stepper.step(kernel, brick, planes, now, next);
-                worker.changes.extend((change.planes != 0).then_some((id, change)));
+        let work = |share: &mut Share<'_>| {
+            for (id, change) in share.bricks.iter_mut() {
+                let id = *id as usize;
+                let next = &mut share.next[(id - share.first) * layers..][..layers];
+                *change = share.stepper.step(kernel, &bricks[id], due[id], now, next);
             }
         };
         if count == 1 {
-            work(&mut self.workers[0], &self.queue, 0, &mut self.before);
+            let (stepper, bricks) = (&mut self.steppers[0], &mut self.changes[..]);
+            work(&mut Share { stepper, bricks, first: 0, next: &mut self.before });
         } else {
-            // In order, each share's bricks lie in a stretch of the buffer that is its alone.
-            self.queue.sort_unstable();
             let (mut rest, mut first) = (&mut self.before[..], 0);
-            let queues = self.queue.chunks(self.queue.len().div_ceil(count));
+            let lists = self.changes.chunks_mut(self.queue.len().div_ceil(count));
             let mut shares = Vec::with_capacity(count);
-            for (worker, queue) in self.workers.iter_mut().zip(queues) {
-                let (own, end) = (first, queue[queue.len() - 1] as usize + 1);
+            for (stepper, bricks) in self.steppers.iter_mut().zip(lists) {
+                let end = bricks[bricks.len() - 1].0 as usize + 1;
                 let next;
-                (next, rest) = rest.split_at_mut((end - own) * layers);
-                shares.push((worker, queue, own, next));
+                (next, rest) = rest.split_at_mut((end - first) * layers);
+                shares.push(Share { stepper, bricks, first, next });
                 first = end;
             }
-            crew.each(&mut shares, |(worker, queue, first, next)| {
-                work(worker, queue, *first, next)
-            });
+            crew.each(&mut shares, work);
         }
-        self.workers.iter_mut().for_each(|worker| self.changes.append(&mut worker.changes));
+        self.changes.retain(|(_, change)| change.planes != 0);
     }
+}
+
+/// One thread's bricks, and the part of the older buffer that starts at the brick `first`.
+struct Share<'a> {
+    stepper: &'a mut Stepper,
+    bricks: &'a mut [(u32, Change)],
+    first: usize,
+    next: &'a mut [Layer],
 }

@@ -1,0 +1,132 @@
+//! Results from other programs, and other people's files, through the real binary.
+
+mod common;
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::PathBuf;
+
+use cellwright_base::Backend;
+use common::{Folder, Outcome};
+
+fn data(path: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data").join(path)
+}
+
+fn text(path: &str) -> String {
+    fs::read_to_string(data(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+}
+
+fn table<const N: usize>(path: &str) -> Vec<[String; N]> {
+    let split =
+        |line: &str| line.split('\t').map(String::from).collect::<Vec<_>>().try_into().unwrap();
+    let rows: Vec<_> = text(path).lines().skip(1).map(split).collect();
+    assert!(!rows.is_empty(), "{path} lists no cases");
+    rows
+}
+
+fn run(folder: &Folder, words: &str, input: &str) -> Outcome {
+    folder.command(words).arg(data(input)).arg("--json").output().unwrap().into()
+}
+
+fn every_setting() -> impl Iterator<Item = String> {
+    let with =
+        |backend| (1..=4).map(move |threads| format!("--backend {backend} --threads {threads}"));
+    Backend::available().into_iter().flat_map(with)
+}
+
+fn check_life_cases(set: &str) {
+    let folder = Folder::new();
+    for [start, steps, end, population] in table(&format!("{set}/index.tsv")) {
+        run(&folder, "life run --steps 0 -o expected.life3", &format!("{set}/{end}")).json(0);
+        for setting in every_setting() {
+            let words = format!("life run --steps {steps} {setting} -o found.life3");
+            let report = run(&folder, &words, &format!("{set}/{start}")).json(0);
+            assert_eq!(report["population"].to_string(), population, "{start} {setting}");
+            assert!(
+                folder.read("found.life3") == folder.read("expected.life3"),
+                "{start} {setting}"
+            );
+        }
+        // The expected file again, without our reader in between.
+        if end.ends_with(".life3") {
+            let cells = |text: String| -> BTreeSet<String> {
+                text.lines()
+                    .filter(|line| line.starts_with(char::is_numeric))
+                    .map(String::from)
+                    .collect()
+            };
+            assert_eq!(cells(folder.read("found.life3")), cells(text(&format!("{set}/{end}"))));
+        } else {
+            folder.run("life run found.life3 --steps 0 --json -o found.rle3").json(0);
+            let body = |text: String| text.lines().skip(1).collect::<String>();
+            assert_eq!(body(folder.read("found.rle3")), body(text(&format!("{set}/{end}"))));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn life_agrees_with_golly() {
+    check_life_cases("life/golly");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn life_agrees_with_an_independent_implementation() {
+    check_life_cases("life/steps");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_christmas_tree_comes_back_after_126_generations() {
+    let folder = Folder::new();
+    let at = |steps: u32| {
+        let words = format!("life run --steps {steps} -o tree.csv");
+        run(&folder, &words, "life/public/p126-christmas-tree.rle3").json(0);
+        folder.read("tree.csv")
+    };
+    assert!(at(126) == at(0) && at(63) != at(0));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn softologys_rules_are_read() {
+    for [name, text] in table("life/public/softology-rules.tsv") {
+        let rule: cellwright_life::Rule = text.parse().unwrap();
+        assert_eq!(rule.states().to_string(), text.split('/').nth(2).unwrap(), "{name}");
+        assert_eq!(rule.to_string().parse(), Ok(rule));
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn mazes_agree_with_an_independent_implementation() {
+    let folder = Folder::new();
+    for [start, rules, iterations, end, length] in table("maze/steps/index.tsv") {
+        let limit =
+            if iterations == "all" { String::new() } else { format!("--iterations {iterations}") };
+        for setting in every_setting() {
+            let words = format!("maze solve --rules {rules} {limit} {setting} -o found.maz");
+            let report = run(&folder, &words, &format!("maze/steps/{start}")).json(0);
+            assert_eq!(report["length"].to_string(), length, "{end}");
+            assert_eq!(folder.read("found.maz"), text(&format!("maze/steps/{end}")), "{end}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn public_mazes_are_solved_or_refused_but_never_misread() {
+    let folder = Folder::new();
+    for [file, flags, width, height, length] in table("maze/public/index.tsv") {
+        let outcome = run(&folder, &format!("maze solve {flags}"), &format!("maze/public/{file}"));
+        if !file.starts_with("image-1px/") && !file.starts_with("csv/") {
+            outcome.assert_refused(&[&file]);
+            continue;
+        }
+        let report = outcome.json(i32::from(length == "none"));
+        let found = ["width", "height", "length"].map(|key| report[key].to_string());
+        assert_eq!(found, [width, height, length.replace("none", "null")], "{file}");
+    }
+}
