@@ -72,7 +72,9 @@ pub fn foreign_format(bytes: &[u8]) -> Option<&'static str> {
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let pieces = text.split_terminator('\n').flat_map(|l| l.trim_end_matches('\r').split('\r'));
     // Files that were joined end to end keep their byte-order marks.
-    (1..).zip(pieces.map(|line| line.trim_start_matches('\u{FEFF}')))
+    let bare = pieces.map(|line| line.trim_start_matches('\u{FEFF}'));
+    // Text that is pasted from a web page may keep its Markdown fences.
+    (1..).zip(bare.map(|line| if line.starts_with("```") { "" } else { line }))
 }
 
 /// A user's text made fit for a message: short, on one line, and free of terminal codes.
@@ -150,6 +152,7 @@ mod tests {
     fn any_line_ending_ends_one_line() {
         let found: Vec<_> = lines("a\r\nb\rc\r\r\n\nd").collect();
         assert_eq!(found, [(1, "a"), (2, "b"), (3, "c"), (4, ""), (5, "d")]);
+        assert!(lines("```csv\na\n```").eq([(1, ""), (2, "a"), (3, "")]));
     }
 
     #[test]

@@ -82,6 +82,7 @@ fn errors_name_the_place_and_the_cause() {
         ("###\n#?#", "line 2: `?` in column 2"),
         ("###\n#\t#", "line 2: a tab"),
         ("1,1\n1,7", "line 2: `7` in column 2"),
+        ("NaN,1\n1,0", "line 1: `NaN` in column 1"),
         ("1,1,1\n0,0\n1,1,1", "line 2: this row has 2 numbers"),
         ("1,1,1\n0,,0", "line 2: this row has 2 numbers"),
         ("S.\n.S", "line 2: there are two starts, at 0,0 and 1,1"),

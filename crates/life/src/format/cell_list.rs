@@ -91,6 +91,13 @@ impl CellList {
             cells.push(cell(line, header.columns.map(field))?);
             return Ok(());
         }
+        let mut bracketed = line.split('(').skip(1).filter_map(|rest| rest.split_once(')'));
+        if let Some((number, _)) = bracketed.find(|(inside, _)| whole_number(inside).is_some()) {
+            return Err(Error::input(
+                format!("({number}) may be a negative number, as accountants write one"),
+                "write it without brackets, and with a minus sign if it is negative",
+            ));
+        }
         let has_many = line.matches('(').nth(1).is_some();
         for point in line.split_inclusive(|c| has_many && c == ')') {
             match words(point)[..] {
@@ -109,10 +116,16 @@ impl CellList {
     }
 }
 
+/// Brackets round a whole row are dropped. Those round one number may mean a minus, and stay.
+fn unwrap(field: &str) -> &str {
+    let is_bracketed = field.contains('(') && field.contains(')');
+    if is_bracketed { field.trim() } else { field.trim_matches(is_wrapping) }
+}
+
 fn fields(splitter: &mut Option<Splitter>, line: &str) -> Vec<String> {
     match splitter.as_mut().map(|splitter| splitter.split(line)) {
         Some(fields) if fields.len() > 1 => {
-            fields.iter().map(|field| field.trim_matches(is_wrapping).to_string()).collect()
+            fields.iter().map(|field| unwrap(field).to_string()).collect()
         }
         _ => words(line).into_iter().map(str::to_string).collect(),
     }

@@ -15,6 +15,9 @@ const TITLE_LINES: usize = 50;
 /// How many lines a quoted field may run over before its quote is taken for a stray one.
 const QUOTED_LINES: usize = 20;
 
+/// These stand where a number should be, and are not comments.
+const SPREADSHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+
 /// The lines that hold anything, without comments. A quoted field may hold `#` and line breaks.
 fn records(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> + Clone {
     let is_open = |text: &str| text.bytes().filter(|&byte| byte == b'"').count() % 2 == 1;
@@ -29,6 +32,9 @@ fn records(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> + Clone {
         let record = match comment {
             // A spreadsheet's row numbers may be headed `#`.
             Some(0) if CellList::is_header(line) && line[1..].starts_with([',', ';']) => line,
+            Some(start) if SPREADSHEET_ERRORS.iter().any(|it| line[start..].starts_with(it)) => {
+                line
+            }
             Some(start) => &line[..start],
             None => line,
         };

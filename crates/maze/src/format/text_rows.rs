@@ -23,10 +23,15 @@ fn is_blank(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() || ",;\"[]".contains(c))
 }
 
-/// Whether a line has a real word on it, which no row of a maze does.
+/// Whether a line is words, rather than a row of a maze with a word where a block should be.
 fn is_title(line: &str) -> bool {
     let is_word = |word: &str| word.chars().filter(|&c| Symbol::of(c).is_none()).count() >= 2;
-    line.starts_with("sep=") || line.split(|c: char| !c.is_alphabetic()).any(is_word)
+    let letters = line.chars().filter(|c| c.is_alphabetic()).count();
+    let blocks =
+        line.chars().filter(|&c| c != ' ' && !c.is_alphabetic() && Symbol::of(c).is_some());
+    let mut fields = line.split([',', ';', '\t']).map(str::trim);
+    let is_row = blocks.count() > letters || fields.any(|field| ["0", "1", "#"].contains(&field));
+    line.starts_with("sep=") || (line.split(|c: char| !c.is_alphabetic()).any(is_word) && !is_row)
 }
 
 impl<'a> Rows<'a> {
