@@ -10,6 +10,7 @@
 
 mod backend;
 mod control;
+mod crew;
 mod error;
 mod input;
 mod memory;
@@ -28,10 +29,10 @@ pub use resources::Resources;
 /// Helpers for the other Cellwright crates. They may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::crew::Crew;
     pub use crate::input::{read_file, read_stream};
     pub use crate::memory::{Budget, format_bytes};
     pub use crate::output::extension;
-    pub use crate::system_memory::affordable_threads;
     pub use crate::table::Splitter;
     pub use crate::text::{decode, foreign_format, lines, quote, whole_number};
 }

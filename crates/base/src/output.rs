@@ -1,10 +1,10 @@
 //! Saving through a temporary file and a rename.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 use crate::{Error, Result};
 
@@ -26,7 +26,7 @@ pub struct Output {
 #[must_use = "nothing is saved until `commit`"]
 pub struct Staged {
     output: Output,
-    file: Option<NamedTempFile>,
+    file: Option<TempPath>,
 }
 
 impl Output {
@@ -88,7 +88,7 @@ impl Output {
 
     /// Opens the output for content that is written bit by bit.
     pub fn begin(&self) -> Result<Draft> {
-        let open = || -> io::Result<(File, Option<NamedTempFile>)> {
+        let open = || -> io::Result<(File, Option<TempPath>)> {
             if self.is_stream {
                 return Ok((File::options().write(true).open(&self.target)?, None));
             }
@@ -97,7 +97,8 @@ impl Output {
                 // Some file systems have no permissions to set, which is no reason not to save.
                 let _ = temporary.as_file().set_permissions(old.permissions());
             }
-            Ok((temporary.as_file().try_clone()?, Some(temporary)))
+            let (handle, path) = temporary.into_parts();
+            Ok((handle, Some(path)))
         };
         let (handle, file) = open().map_err(|cause| self.failure(&cause))?;
         let writer = BufWriter::with_capacity(1 << 16, handle);
@@ -121,7 +122,7 @@ impl Draft {
     pub fn finish(mut self) -> Result<Staged> {
         let mut flush = || -> io::Result<()> {
             self.writer.flush()?;
-            self.staged.file.as_ref().map_or(Ok(()), |file| file.as_file().sync_all())
+            if self.staged.file.is_some() { self.writer.get_ref().sync_all() } else { Ok(()) }
         };
         flush().map_err(|cause| self.staged.output.failure(&cause))?;
         Ok(self.staged)
@@ -138,12 +139,18 @@ impl Write for Draft {
     }
 }
 
+impl Seek for Draft {
+    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
+        self.writer.seek(to)
+    }
+}
+
 impl Staged {
     /// Puts the content under its name, in one step.
     pub fn commit(self) -> Result<()> {
         let Some(file) = self.file else { return Ok(()) };
         let renamed = file.persist(&self.output.target);
-        renamed.map(drop).map_err(|failure| self.output.failure(&failure.error))
+        renamed.map_err(|failure| self.output.failure(&failure.error))
     }
 }
 

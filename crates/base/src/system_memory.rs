@@ -11,7 +11,7 @@ fn read(path: &str) -> String {
 }
 
 /// How many of `threads` to start, given that under `ulimit -v` each takes room from the work.
-pub fn affordable_threads(threads: usize) -> usize {
+pub(crate) fn affordable_threads(threads: usize) -> usize {
     let addresses = number_after(&read("/proc/self/limits"), "Max address space");
     addresses
         .map_or(threads, |bytes| (bytes / 5 / ADDRESSES_A_THREAD).clamp(1, threads as u64) as usize)

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use cellwright_base::internal::{read_file, read_stream};
-use cellwright_base::{Control, Error, Output, Resources, Result, Staged};
+use cellwright_base::{Control, Draft, Error, Output, Resources, Result, Staged};
 
 use crate::terminal;
 
@@ -51,6 +51,16 @@ impl<'a> Batch<'a> {
         self.control.check()?;
         self.staged.push(staged?);
         Ok(())
+    }
+
+    /// Takes in an output that was written bit by bit.
+    pub fn adopt(&mut self, draft: Draft) -> Result<()> {
+        self.staged.push(draft.finish()?);
+        Ok(())
+    }
+
+    pub fn control(&self) -> &'a Control {
+        self.control
     }
 
     pub fn commit(self) -> Result<()> {

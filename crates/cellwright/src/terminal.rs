@@ -32,9 +32,10 @@ pub fn noting<T>(heading: &str, work: impl FnOnce(&mut Vec<String>) -> T) -> T {
 
 /// Prints the result as JSON, or as labelled lines.
 pub fn report(as_json: bool, json: &Value, lines: &[(&str, String)]) -> Result<()> {
+    let width = lines.iter().map(|(label, _)| label.len() + 2).fold(12, usize::max);
     let text = match as_json {
         true => format!("{json}\n"),
-        false => lines.iter().map(|(label, value)| format!("{label:<12}{value}\n")).collect(),
+        false => lines.iter().map(|(label, value)| format!("{label:<width$}{value}\n")).collect(),
     };
     match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
@@ -54,6 +55,7 @@ pub fn with_progress<T>(control: &Control, total: u64, units: &str, work: impl F
     if !io::stderr().is_terminal() {
         return work();
     }
+    let before = control.done();
     let (working, ended) = mpsc::channel::<()>();
     let show = move || {
         let is_still_working = |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
@@ -63,10 +65,10 @@ pub fn with_progress<T>(control: &Control, total: u64, units: &str, work: impl F
         let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {units}, {{eta}} left");
         let style = ProgressStyle::with_template(&template);
         let bar = ProgressBar::new(total).with_style(style.unwrap_or(ProgressStyle::default_bar()));
-        bar.set_position(control.done());
+        bar.set_position(control.done() - before);
         bar.reset_eta();
         while is_still_working(REDRAW) {
-            bar.set_position(control.done());
+            bar.set_position(control.done() - before);
         }
         bar.finish_and_clear();
     };

@@ -10,6 +10,17 @@ pub fn count(text: &str) -> Parsed<u64> {
     number.ok_or("give a whole number from 0 up, such as 100 or 1e6")
 }
 
+pub fn positive(text: &str) -> Parsed<u64> {
+    count(text).ok().filter(|&count| count > 0).ok_or("give a whole number from 1 up")
+}
+
+pub fn pixels(text: &str) -> Parsed<[u32; 2]> {
+    let size = sides(text)
+        .and_then(|[width, height]| Some([width.try_into().ok()?, height.try_into().ok()?]));
+    let size = size.filter(|&size| cellwright_render::Picture::check_size(size).is_ok());
+    size.ok_or("give a width and a height from 1 to 16384, such as 1920x1080")
+}
+
 fn list<T, const N: usize>(text: &str, number: impl Fn(&str) -> Option<T>) -> Option<[T; N]> {
     let words = text.split(|c: char| c.is_whitespace() || ",()[]".contains(c));
     let numbers = words.filter(|word| !word.is_empty()).map(number).collect::<Option<Vec<T>>>()?;

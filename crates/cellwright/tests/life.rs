@@ -14,7 +14,8 @@ fn the_json_has_every_promised_key() {
     let expected = json!({
         "rule": "3D4,5/5", "size": null, "boundary": "none", "generation": 40, "population": 10,
         "bounds": {"min": [10, 0, 10], "max": [11, 3, 12]}, "seed": null,
-        "backend": Backend::best().name(), "threads": 3, "seconds": null, "interrupted": false,
+        "backend": Backend::best().name(), "threads": 3, "seconds": null, "frames": null,
+        "interrupted": false,
     });
     assert_eq!((report, outcome.err.as_str()), (expected, ""));
 }

@@ -18,7 +18,9 @@ extern crate self as cellwright_life;
 
 mod engine;
 mod format;
+mod history;
 mod library;
+mod named_rule;
 mod pattern;
 mod random;
 mod rule;
@@ -29,9 +31,22 @@ mod universe;
 
 pub use cellwright_base::{Backend, Control, Error, ErrorKind, Resources, Result};
 pub use format::Format;
+pub use history::{Ages, Statistics};
+pub use named_rule::NamedRule;
 pub use pattern::Pattern;
 pub use rule::{Neighbourhood, Rule};
 pub use setup::Setup;
 pub use soup::Soup;
 pub use space::{Boundary, Bounds, Point, Size, Space};
 pub use universe::{Cell, Universe};
+
+/// Cells by the word, for the other Cellwright crates. This may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    use crate::{Point, Universe};
+
+    /// Each word's live and dying cells along x, with the place of its bit 0, by z, y and x.
+    pub fn occupied(universe: &Universe) -> impl Iterator<Item = (Point, u64)> + '_ {
+        universe.strips().map(|(at, word)| (at, word.occupied()))
+    }
+}

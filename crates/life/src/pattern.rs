@@ -5,7 +5,7 @@ use cellwright_base::{Error, Result};
 
 use crate::engine::{low_bits, set_bits};
 use crate::space::check_point;
-use crate::{Bounds, Point, Rule, Space};
+use crate::{Bounds, Point, Rule, Size, Space};
 
 /// Cells of one state in one row: `first` + (n, 0, 0) for each bit n, or a solid run.
 #[derive(Clone, Copy, Debug)]
@@ -75,6 +75,8 @@ pub struct Pattern {
     pub(crate) rule: Option<Rule>,
     pub(crate) rule_line: Option<usize>,
     pub(crate) space: Option<Space>,
+    /// The sides of the array that it came from.
+    pub(crate) shape: Option<Size>,
     pub(crate) generation: Option<u64>,
     pub(crate) origin: Option<Point>,
     pub(crate) eye: Option<[f64; 3]>,

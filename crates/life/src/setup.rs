@@ -68,7 +68,9 @@ impl Universe {
         warnings: &mut Vec<String>,
     ) -> Result<Self> {
         let stated = pattern.space.unwrap_or(Space::Unbounded);
-        let space = setup.space(stated)?;
+        let needs_size = matches!(setup.boundary, Some(Boundary::Sterile | Boundary::Torus));
+        let size = setup.size.or(pattern.shape.filter(|_| needs_size));
+        let space = Setup { size, ..*setup }.space(stated)?;
         let in_file = |error: Error| error.in_file(&pattern.name);
         let shift = shift(pattern, stated, space, warnings).map_err(in_file)?;
 
@@ -113,7 +115,7 @@ impl Universe {
 
     fn place_word(&mut self, first: Point, bits: u64, state: u8) -> Result<u64> {
         let Space::Torus(size) = self.space() else { return self.set_bits(first, bits, state) };
-        let [x, y, z] = [0, 1, 2].map(|axis| first[axis].rem_euclid(size[axis] as i64));
+        let [x, y, z] = self.space().wrap(first);
         let room = (size[0] as i64 - x).min(64) as u32;
         let near = self.set_bits([x, y, z], bits & low_bits(room), state)?;
         let far = self.set_bits([0, y, z], bits.unbounded_shr(room), state)?;
@@ -131,7 +133,8 @@ fn shift(
     let Some(bounds) = pattern.bounds() else { return Ok([0; 3]) };
     let habitat = space.habitat();
     let fits = (0..3).all(|axis| bounds.size()[axis] <= habitat.size()[axis]);
-    if stated == Space::Unbounded && space != Space::Unbounded {
+    // An array that is the size of the box is that box, empty margins and all.
+    if stated == Space::Unbounded && space != Space::Unbounded && pattern.shape != space.size() {
         if fits {
             return Ok(subtract(Bounds::centred(bounds.size(), space.centre()).min, bounds.min));
         }

@@ -94,6 +94,12 @@ impl Space {
         }
     }
 
+    /// On a torus, the place inside that `point` stands for. Elsewhere, `point`.
+    pub(crate) fn wrap(&self, point: Point) -> Point {
+        let Self::Torus(size) = self else { return point };
+        [0, 1, 2].map(|axis| point[axis].rem_euclid(size[axis] as i64))
+    }
+
     /// The refusal of a cell outside the habitat.
     pub(crate) fn uninhabitable(&self, cell: Point) -> Error {
         let place = match self {

@@ -5,7 +5,7 @@ use std::fmt;
 use cellwright_base::internal::Budget;
 use cellwright_base::{Control, Error, Resources, Result};
 
-use crate::engine::{Engine, Strip, set_bits};
+use crate::engine::{Engine, Strip, Word, set_bits};
 use crate::space::{MAX_COORDINATE, add, check_point, subtract};
 use crate::{Bounds, Point, Rule, Space};
 
@@ -29,6 +29,7 @@ pub struct Universe {
     /// The engine's 0,0,0.
     corner: Point,
     engine: Engine,
+    resources: Resources,
     pub(crate) generation: u64,
     origin: Option<Point>,
     eye: Option<[f64; 3]>,
@@ -54,7 +55,20 @@ impl Universe {
         }
         let engine = Engine::new(&rule, space.check()?, resources, budget)?;
         let corner = if matches!(space, Space::Sterile(_)) { [1; 3] } else { [0; 3] };
-        Ok(Self { rule, space, corner, engine, generation: 0, origin: None, eye: None })
+        let resources = *resources;
+        Ok(Self { rule, space, corner, engine, resources, generation: 0, origin: None, eye: None })
+    }
+
+    /// A copy, which may use the memory that this universe leaves.
+    pub fn try_clone(&self) -> Result<Self> {
+        let mut copy =
+            Self::with_budget(self.rule, self.space, &self.resources, self.spare_budget())?;
+        copy.engine.copy_from(&self.engine)?;
+        Ok(Self { generation: self.generation, origin: self.origin, eye: self.eye, ..copy })
+    }
+
+    pub(crate) fn spare_budget(&self) -> Budget {
+        self.engine.spare_budget()
     }
 
     /// The rule.
@@ -100,8 +114,30 @@ impl Universe {
         if !self.space.habitat().contains(at) {
             return 0;
         }
-        let [x, y, z] = subtract(at, self.corner);
-        self.engine.get([x & !63, y, z]).state((x & 63) as u32)
+        let first = self.word_start(at[0]);
+        self.word([first, at[1], at[2]]).state((at[0] - first) as u32)
+    }
+
+    /// The x of bit 0 of the words that hold `x`.
+    pub(crate) fn word_start(&self, x: i64) -> i64 {
+        ((x - self.corner[0]) & !63) + self.corner[0]
+    }
+
+    /// The word whose bit 0 is at `first`. Outside a box it is dead.
+    pub(crate) fn word(&self, first: Point) -> Word {
+        if self.space.size().is_some() && !self.space.habitat().contains(first) {
+            return Word::default();
+        }
+        self.engine.get(subtract(first, self.corner))
+    }
+
+    /// How many of a cell's neighbours are live.
+    pub fn live_neighbours(&self, at: Point) -> u32 {
+        let neighbours = self.rule.neighbourhood().offsets().map(|offset| {
+            let beside = [0, 1, 2].map(|axis| at[axis].saturating_add(offset[axis]));
+            self.space.wrap(beside)
+        });
+        neighbours.filter(|&beside| self.state(beside) == 1).count() as u32
     }
 
     /// Sets the state of a cell, at a place where cells can live.

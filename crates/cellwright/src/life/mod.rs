@@ -1,7 +1,12 @@
 //! `cellwright life ...`
 
+mod filming;
+mod rules;
 mod run;
 mod start;
+mod stats;
+mod targets;
+mod view;
 
 use cellwright_base::Result;
 use clap::Subcommand;
@@ -11,13 +16,16 @@ use crate::{Shared, Status};
 #[derive(Subcommand)]
 pub enum Command {
     /// Run a file, a built-in pattern or a random soup, and save what it becomes
-    Run(run::Run),
+    Run(Box<run::Run>),
+    /// List the rules that have names
+    Rules,
 }
 
 impl Command {
     pub fn run(self, shared: &Shared) -> Result<Status> {
         match self {
             Self::Run(command) => command.run(shared),
+            Self::Rules => rules::list(shared),
         }
     }
 }

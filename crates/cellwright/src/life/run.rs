@@ -3,11 +3,17 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use cellwright_life::{Format, Resources, Result, Universe};
+use cellwright_base::Output;
+use cellwright_life::{Ages, Control, Resources, Result, Universe};
+use cellwright_render::{Framing, Look, Renderer};
 use clap::Args;
 use serde_json::json;
 
+use super::filming::Filming;
 use super::start::Start;
+use super::stats::StatsFile;
+use super::targets::{Still, Targets};
+use super::view::{View, warn_if_faint};
 use crate::files::{self, Batch};
 use crate::interrupt::Interrupt;
 use crate::terminal::{self, point};
@@ -15,51 +21,161 @@ use crate::{Shared, Status, values};
 
 #[derive(Args)]
 pub struct Run {
-    /// The generations to run; 0 only converts
-    #[arg(long, value_name = "N", default_value = "1", value_parser = values::count, allow_negative_numbers = true)]
-    steps: u64,
-    /// Save the result as .life3, .csv or .rle3; may be repeated
+    /// The generations to run; 0 only converts [default: 1, or what suits a named rule's own start]
+    #[arg(long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
+    steps: Option<u64>,
+    /// Save cells (.life3 .csv .rle3 .vox .npy), a picture (.png), an animation (.gif .apng
+    /// frame%04d.png) or a model (.glb .obj .stl); may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
+    /// Save each generation's population, births, deaths and bounds as CSV
+    #[arg(long, value_name = "FILE")]
+    stats: Option<PathBuf>,
     #[command(flatten)]
     start: Start,
+    #[command(flatten)]
+    view: View,
+}
+
+/// All that looks at generations as they pass.
+struct Watchers {
+    stats: Option<StatsFile>,
+    ages: Option<Ages>,
+    filming: Option<Filming>,
+}
+
+/// How a run went.
+struct Outcome {
+    seed: Option<u64>,
+    seconds: f64,
+    frames: Option<u64>,
+    interrupted: bool,
 }
 
 impl Run {
-    pub fn run(self, shared: &Shared) -> Result<Status> {
+    pub fn run(mut self, shared: &Shared) -> Result<Status> {
         let (resources, interrupt) = (shared.resources()?, Interrupt::install());
-        let prepare = |path: &PathBuf| Ok((Format::from_path(path)?, files::output(path)?));
-        let outputs: Vec<_> = self.output.iter().map(prepare).collect::<Result<_>>()?;
+        let targets = Targets::new(&self.output)?;
+        let stats = self.stats.as_deref().map(files::output).transpose()?;
+        let showcase = self.start.showcase();
+        let steps = self.steps.or(showcase.map(|named| named.steps())).unwrap_or(1);
+        self.view.defaults = showcase.map(Look::suiting).unwrap_or_default();
         let (mut universe, seed) = self.start.load(shared.seed, &resources)?;
-        for (format, output) in &outputs {
-            format.check(&universe).map_err(|error| error.in_file(output.path()))?;
-        }
+        self.check(&targets, &universe, &resources)?;
 
         interrupt.defer();
-        let control = &interrupt.work;
-        let (outcome, seconds) =
-            terminal::with_progress(control, self.steps, "generations", || {
-                let began = Instant::now();
-                (universe.run(self.steps, control), began.elapsed().as_secs_f64())
-            });
-        outcome.map_err(|error| match seed.filter(|_| shared.seed.is_none()) {
+        let (control, mut batch) = (&interrupt.work, Batch::new(&interrupt.writing));
+        let needs_ages = self.view.needs_ages() && targets.need_a_look();
+        let film = |films| Filming::new(films, &self.view, &universe, steps, &resources, control);
+        let mut watchers = Watchers {
+            stats: stats.map(StatsFile::new).transpose()?,
+            ages: needs_ages.then(|| Ages::new(&universe)).transpose()?,
+            filming: Some(targets.films).filter(|films| !films.is_empty()).map(film).transpose()?,
+        };
+        let stepped = terminal::with_progress(control, steps, "generations", || {
+            watchers.follow(&mut universe, steps, control, &mut batch)
+        });
+        let seconds = stepped.map_err(|error| match seed.filter(|_| shared.seed.is_none()) {
             Some(seed) => error.within(format!("with --seed {seed}")),
             None => error,
         })?;
 
-        let mut batch = Batch::new(&interrupt.writing);
-        for (format, output) in &outputs {
-            batch.add(output, |out, warnings| universe.write(*format, out, warnings))?;
-        }
+        let frames = watchers.filming.map(|filming| filming.finish(&mut batch)).transpose()?;
+        watchers.stats.map(|stats| batch.adopt(stats.draft)).transpose()?;
+        self.write_stills(
+            &targets.stills,
+            &universe,
+            watchers.ages.as_ref(),
+            &resources,
+            &mut batch,
+        )?;
         batch.commit()?;
 
         let interrupted = control.is_cancelled();
         if interrupted {
-            let saved = if outputs.is_empty() { "" } else { ", which the outputs now hold" };
+            let saved = if self.output.is_empty() { "" } else { ", which the outputs now hold" };
             terminal::say(format!("interrupted at generation {}{saved}", universe.generation()));
         }
-        report(shared.json, &universe, &resources, seed, seconds, interrupted)?;
+        report(shared.json, &universe, &resources, Outcome { seed, seconds, frames, interrupted })?;
         Ok(if interrupted { Status::Interrupted } else { Status::Done })
+    }
+
+    /// Finds before the run what would stop an output after it.
+    fn check(&self, targets: &Targets, universe: &Universe, resources: &Resources) -> Result<()> {
+        for (kind, output) in &targets.stills {
+            if let Still::Data(format) = kind {
+                format.check(universe).map_err(|error| error.in_file(output.path()))?;
+            }
+        }
+        if targets.need_a_look() {
+            let size = if targets.stills.is_empty() {
+                self.view.animation_size()
+            } else {
+                self.view.still_size()
+            };
+            Renderer::check(&self.view.moving_look(), universe, size, resources)?;
+        }
+        if self.view.orbit.is_some() && targets.films.is_empty() {
+            terminal::say("warning: --orbit does nothing without a .gif, .apng or numbered .png");
+        }
+        Ok(())
+    }
+
+    fn write_stills(
+        &self,
+        stills: &[(Still, Output)],
+        universe: &Universe,
+        ages: Option<&Ages>,
+        resources: &Resources,
+        batch: &mut Batch<'_>,
+    ) -> Result<()> {
+        let renderer = |look: Look| Renderer::new(&look, &Framing::new(universe), resources);
+        let (control, size) = (batch.control(), self.view.still_size());
+        stills.iter().try_for_each(|(kind, output)| {
+            batch.add(output, |out, warnings| match *kind {
+                Still::Data(format) => universe.write(format, out, warnings),
+                Still::Model(format) => renderer(self.view.solid_look())?
+                    .write_model(universe, ages, format, out, warnings),
+                Still::Picture => {
+                    let mut renderer = renderer(self.view.look())?;
+                    match universe.bounds() {
+                        Some(_) => warn_if_faint(&renderer, size),
+                        None => warnings.push("there are no cells, so the picture is empty".into()),
+                    }
+                    let draw = || renderer.picture(universe, ages, size, 0.0, control);
+                    terminal::with_progress(control, size[1].into(), "rows", draw)?.write_png(out)
+                }
+            })
+        })
+    }
+}
+
+impl Watchers {
+    /// Runs the universe, pausing where any of them must look. Returns the seconds spent stepping.
+    fn follow(
+        &mut self,
+        universe: &mut Universe,
+        steps: u64,
+        control: &Control,
+        batch: &mut Batch<'_>,
+    ) -> Result<f64> {
+        let every = self.filming.as_ref().map_or(u64::MAX, |filming| filming.every);
+        let stride = if self.stats.is_some() || self.ages.is_some() { 1 } else { every };
+        let (first, mut done, mut seconds) = (universe.generation(), 0, 0.0);
+        loop {
+            self.stats.as_mut().map(|stats| stats.record(universe)).transpose()?;
+            if let Some(filming) = self.filming.as_mut().filter(|_| done % every == 0) {
+                filming.draw(universe, self.ages.as_ref(), control, batch)?;
+            }
+            let began = Instant::now();
+            universe.run(stride.min(steps - done), control)?;
+            seconds += began.elapsed().as_secs_f64();
+            if universe.generation() - first == done {
+                return Ok(seconds);
+            }
+            done = universe.generation() - first;
+            self.ages.as_mut().map(|ages| ages.update(universe)).transpose()?;
+        }
     }
 }
 
@@ -67,10 +183,9 @@ fn report(
     as_json: bool,
     universe: &Universe,
     resources: &Resources,
-    seed: Option<u64>,
-    seconds: f64,
-    interrupted: bool,
+    outcome: Outcome,
 ) -> Result<()> {
+    let Outcome { seed, seconds, frames, interrupted } = outcome;
     let (population, bounds) = (universe.population(), universe.bounds());
     let json = json!({
         "rule": universe.rule().to_string(),
@@ -83,6 +198,7 @@ fn report(
         "backend": resources.backend().name(),
         "threads": resources.threads(),
         "seconds": seconds,
+        "frames": frames,
         "interrupted": interrupted,
     });
     let mut lines = vec![
@@ -93,6 +209,7 @@ fn report(
     ];
     lines.extend(bounds.map(|it| ("bounds", format!("{} to {}", point(&it.min), point(&it.max)))));
     lines.extend(seed.map(|seed| ("seed", seed.to_string())));
+    lines.extend(frames.map(|frames| ("frames", frames.to_string())));
     lines.push(("time", format!("{seconds:.3} s on {}", resources.backend())));
     terminal::report(as_json, &json, &lines)
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use cellwright_life::{
-    Boundary, Pattern, Point, Resources, Result, Rule, Setup, Size, Soup, Universe,
+    Boundary, Error, NamedRule, Pattern, Point, Resources, Result, Rule, Setup, Size, Soup,
+    Universe,
 };
 use clap::{ArgGroup, Args};
 
@@ -12,9 +13,9 @@ use crate::{files, terminal, values};
 
 #[derive(Args)]
 #[command(next_help_heading = "Start")]
-#[command(group(ArgGroup::new("source").required(true).args(["file", "pattern", "random"])))]
+#[command(group(ArgGroup::new("source").args(["file", "pattern", "random"])))]
 pub struct Start {
-    /// A .life3, .csv or .rle3 file, or - for standard input
+    /// A .life3, .csv, .rle3, .vox or .npy file, or - for standard input
     file: Option<PathBuf>,
     /// A built-in pattern: glider-4555 (or just glider), glider-5766
     #[arg(long, value_name = "NAME")]
@@ -29,7 +30,8 @@ pub struct Start {
     /// Fill as LIFE3 did: draw density x volume places, with repeats
     #[arg(long, conflicts_with_all = ["file", "pattern"])]
     classic: bool,
-    /// Such as 4555, "10 21 10 21", 3D4..7/6..8, B5/S45 or 4/4/5/M [default: the start's, or 4555]
+    /// Such as 4555, 3D4..7/6..8, B5/S45, 4/4/5/M or pyroclastic [default: the start's, or 4555].
+    /// A named rule brings its own start if no other is given
     #[arg(long)]
     rule: Option<String>,
     /// The box, as N or XxYxZ [default: the start's; 32 for --random]
@@ -47,6 +49,17 @@ pub struct Start {
 }
 
 impl Start {
+    fn has_source(&self) -> bool {
+        self.file.is_some() || self.pattern.is_some() || self.random.is_some()
+    }
+
+    /// The named rule whose own start is to be used.
+    pub fn showcase(&self) -> Option<&'static NamedRule> {
+        let text = self.rule.as_ref().filter(|_| !self.has_source())?;
+        let rule: Rule = text.parse().ok()?;
+        NamedRule::all().iter().find(|named| named.rule() == rule)
+    }
+
     /// The universe, and the seed if one was used.
     pub fn load(
         &self,
@@ -59,6 +72,17 @@ impl Start {
             (setup.size, setup.boundary) = (self.size, self.boundary);
             (setup.origin, setup.eye) = (self.origin, self.eye);
 
+            if let Some(named) = self.showcase() {
+                let mut soup = named.soup();
+                (soup.seed, soup.region) = (seed.unwrap_or(soup.seed), self.region.or(soup.region));
+                soup.classic = self.classic;
+                return Ok((named.start(&soup, &setup, resources)?, Some(soup.seed)));
+            } else if !self.has_source() {
+                return Err(Error::input(
+                    "there is nothing to start from",
+                    "give a file, --pattern NAME, --random DENSITY, or a --rule from `cellwright life rules`",
+                ));
+            }
             if let Some(density) = self.random {
                 let mut soup = Soup::new(density, seed.unwrap_or_else(seed_from_clock));
                 (soup.region, soup.classic) = (self.region, self.classic);

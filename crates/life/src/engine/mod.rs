@@ -2,7 +2,6 @@
 //!
 //! Coordinates here count from the first cell that can live, so a sterile box has no surface.
 
-mod crew;
 mod dense;
 mod kernel;
 mod sparse;
@@ -10,9 +9,8 @@ mod sparse;
 mod tests;
 mod word;
 
-use cellwright_base::internal::Budget;
+use cellwright_base::internal::{Budget, Crew};
 use cellwright_base::{Control, Error, Resources, Result};
-use crew::Crew;
 use dense::{Dense, Layout};
 use kernel::Kernel;
 use sparse::{Halt, Sparse};
@@ -89,6 +87,38 @@ impl Engine {
         if let Store::Sparse(sparse) = &mut self.store {
             sparse.set_limit(bytes);
         }
+    }
+
+    /// What is left of the budget for work beside the cells.
+    pub fn spare_budget(&self) -> Budget {
+        let mut budget = self.budget;
+        let held = match &self.store {
+            Store::Dense { .. } => self.layout().map_or(0, |layout| layout.bytes()),
+            Store::Sparse(sparse) => sparse.bytes(),
+        };
+        // Within what is left, so it cannot fail.
+        let _ = budget.take(held.min(budget.left()), "");
+        budget
+    }
+
+    /// Copies the cells of an engine with the same rule and space into this empty one.
+    pub fn copy_from(&mut self, other: &Self) -> Result<()> {
+        const WHAT: &str = "a copy of the universe";
+        if matches!((&self.store, &other.store), (Store::Sparse(_), Store::Dense { .. })) {
+            self.become_dense(f64::INFINITY, WHAT)?;
+        }
+        for (at, word) in other.strips() {
+            if let Store::Sparse(sparse) = &mut self.store
+                && sparse.put(at, &word).is_err()
+            {
+                self.outgrow(WHAT)?;
+            }
+            if let Store::Dense { cells, is_edited } = &mut self.store {
+                cells.put(at, &word);
+                *is_edited = true;
+            }
+        }
+        Ok(())
     }
 
     /// The dense layout if the budget has room for it, or else the bytes that it would need.

@@ -27,8 +27,11 @@ impl Word {
         if self.0[0] >> bit & 1 == 1 {
             return 1;
         }
+        if self.occupied() >> bit & 1 == 0 {
+            return 0;
+        }
         let age = self.0[1..].iter().rev().fold(0, |age, layer| age << 1 | layer >> bit & 1);
-        if age == 0 { 0 } else { age as u8 + 1 }
+        age as u8 + 1
     }
 
     /// Gives `cells` this state, and returns those that had another state that was not dead.

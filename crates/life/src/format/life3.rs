@@ -92,7 +92,8 @@ pub(super) fn read(text: &str, budget: &mut Budget, warnings: &mut Vec<String>) 
     Ok(pattern)
 }
 
-pub(super) fn write(universe: &Universe, text: &mut Text<'_>) -> Result<()> {
+/// The lines that come before the cells.
+pub(super) fn head(universe: &Universe) -> String {
     let mut head = format!("version {}\nrule {}\n", settings::VERSION, universe.rule());
     head += &match universe.space() {
         Space::Unbounded => "universe none\n".to_string(),
@@ -103,7 +104,11 @@ pub(super) fn write(universe: &Universe, text: &mut Text<'_>) -> Result<()> {
     head += &format!("generation {}\n", universe.generation());
     head.extend(universe.origin().map(|[x, y, z]| format!("origin {x} {y} {z}\n")));
     head.extend(universe.eye().map(|[x, y, z]| format!("eye {x} {y} {z}\n")));
-    text.push(head.as_bytes())?;
+    head
+}
+
+pub(super) fn write(universe: &Universe, text: &mut Text<'_>) -> Result<()> {
+    text.push(head(universe).as_bytes())?;
     write_cells(universe, text, b" ", 2)
 }
 

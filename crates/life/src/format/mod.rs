@@ -2,8 +2,10 @@
 
 mod cell_list;
 mod life3;
+mod npy;
 mod rle3;
 mod settings;
+mod vox;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -23,6 +25,10 @@ pub enum Format {
     Csv,
     /// `.rle3`, Golly's file.
     Rle3,
+    /// `.vox`, MagicaVoxel's file.
+    Vox,
+    /// `.npy`: a NumPy array of states, indexed `[x, y, z]`.
+    Npy,
 }
 
 impl Format {
@@ -32,9 +38,11 @@ impl Format {
             "life3" => Ok(Self::Life3),
             "csv" => Ok(Self::Csv),
             "rle3" => Ok(Self::Rle3),
+            "vox" => Ok(Self::Vox),
+            "npy" => Ok(Self::Npy),
             _ => Err(Error::input(
                 "the extension names no format for a universe",
-                "end the name in .life3, .csv or .rle3",
+                "end the name in .life3, .csv, .rle3, .vox or .npy",
             )
             .in_file(path)),
         }
@@ -42,7 +50,11 @@ impl Format {
 
     /// Fails if this format cannot hold universes like this one, however they evolve.
     pub fn check(self, universe: &Universe) -> Result<()> {
-        if self == Self::Rle3 { rle3::check(universe) } else { Ok(()) }
+        match self {
+            Self::Rle3 => rle3::check(universe),
+            Self::Npy => universe.space().size().map_or(Ok(()), npy::check),
+            Self::Life3 | Self::Csv | Self::Vox => Ok(()),
+        }
     }
 }
 
@@ -60,6 +72,8 @@ impl Universe {
             Format::Life3 => life3::write(self, &mut text)?,
             Format::Csv => life3::write_csv(self, &mut text)?,
             Format::Rle3 => rle3::write(self, &mut text, warnings)?,
+            Format::Vox => vox::write(self, text.out)?,
+            Format::Npy => npy::write(self, &mut text, warnings)?,
         }
         text.flush()
     }
@@ -87,6 +101,11 @@ impl Pattern {
         let mut read = || -> Result<Self> {
             let mut budget = Budget::new(resources);
             budget.take(bytes.len() as u64, "reading it")?;
+            if bytes.starts_with(vox::MAGIC) {
+                return vox::read(bytes, &mut budget, &mut found);
+            } else if bytes.starts_with(npy::MAGIC) {
+                return npy::read(bytes, &mut budget);
+            }
             let text = decode(bytes, &mut budget)?;
             if text.trim().is_empty() {
                 return Err(Error::input("the file is empty", "list cells as `x y z`, one a line"));
@@ -95,7 +114,10 @@ impl Pattern {
             read(&text, &mut budget, &mut found)
         };
         let pattern = read().map_err(|error| error.in_file(name))?;
-        warnings.extend(found.iter().map(|warning| format!("{name}, {warning}")));
+        warnings.extend(found.iter().map(|warning| {
+            let gap = if warning.starts_with("line ") { "," } else { ":" };
+            format!("{name}{gap} {warning}")
+        }));
         Ok(Self { name: name.to_string(), ..pattern })
     }
 }

@@ -1,5 +1,7 @@
 use cellwright_base::{Error, Result};
 
+use crate::Point;
+
 /// Which of the 26 cells round a cell count as its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -25,6 +27,17 @@ impl Neighbourhood {
             Self::Edges | Self::Hexahedral => 12,
             Self::Corners => 8,
         }
+    }
+
+    /// Where a cell's neighbours are, from the cell.
+    pub fn offsets(self) -> impl Iterator<Item = Point> {
+        let all = (0..27).map(|n| [n % 3 - 1, n / 3 % 3 - 1, n / 9 - 1]);
+        all.filter(move |&[x, y, z]: &Point| match (self, x * x + y * y + z * z) {
+            (Self::Moore, 1..) | (Self::Faces | Self::Hexahedral, 1) => true,
+            (Self::Edges, 2) | (Self::Corners, 3) => true,
+            (Self::Hexahedral, 2) => x + y + z == 0,
+            _ => false,
+        })
     }
 
     pub(super) fn check(self, count: u32) -> Result<u32> {

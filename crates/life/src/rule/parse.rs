@@ -4,13 +4,20 @@ use cellwright_base::internal::quote;
 use cellwright_base::{Error, Result};
 
 use super::{Neighbourhood, Rule};
+use crate::NamedRule;
 
 pub(super) fn parse(text: &str, warnings: &mut Vec<String>) -> Result<Rule> {
     let tidy = text.to_ascii_uppercase().replace(['–', '−'], "-").replace('…', "..");
     let trim = |c: char| c.is_whitespace() || "()[]\"'“”‘’".contains(c);
     let tidy = tidy.trim_matches(trim);
     let tidy = tidy.strip_prefix("LIFE").unwrap_or(tidy).trim_matches(trim);
-    let rule = if tidy.starts_with(['B', 'S']) {
+    if let Some(named) = NamedRule::find(tidy) {
+        return parse(named.notation(), warnings);
+    }
+    let is_name = |word: &str| word.len() > 2 && !tidy.contains('/');
+    let rule = if tidy.split(|c: char| !c.is_alphabetic()).any(is_name) {
+        Err(unknown_name(tidy))
+    } else if tidy.starts_with(['B', 'S']) {
         lettered(tidy)
     } else if tidy.contains('/') {
         slashed(tidy.strip_prefix("3D").unwrap_or(tidy))
@@ -18,6 +25,15 @@ pub(super) fn parse(text: &str, warnings: &mut Vec<String>) -> Result<Rule> {
         laws(tidy, warnings)
     };
     rule.map_err(|error| error.within(format!("in the rule {}", quote(text.trim()))))
+}
+
+fn unknown_name(text: &str) -> Error {
+    let start = text.to_ascii_lowercase().chars().take(4).collect::<String>();
+    let alike: Vec<&str> =
+        NamedRule::all().iter().map(NamedRule::name).filter(|name| name.contains(&start)).collect();
+    let hint =
+        if alike.is_empty() { String::new() } else { format!("try {}, or ", alike.join(" or ")) };
+    Error::input("no rule has that name", format!("{hint}see `cellwright life rules`"))
 }
 
 fn unreadable(problem: impl std::fmt::Display) -> Error {

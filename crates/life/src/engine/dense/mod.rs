@@ -9,11 +9,10 @@ mod slab;
 use std::ops::{Deref, DerefMut};
 
 use cellwright_base::Result;
-use cellwright_base::internal::Budget;
+use cellwright_base::internal::{Budget, Crew};
 pub(super) use layout::Layout;
 use slab::Slab;
 
-use super::crew::Crew;
 use super::kernel::{Kernel, MAX_LANES};
 
 /// What further threads may take for their rings, beyond a quarter of the cells' own memory.

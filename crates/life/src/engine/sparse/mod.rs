@@ -11,11 +11,11 @@ mod stepper;
 
 use std::collections::TryReserveError;
 
+use cellwright_base::internal::Crew;
 use grid::{Brick, Grid, SIDES, VOID, direction, key_of};
 use stepper::{Change, Layer, Stepper};
 
 use super::Extent;
-use super::crew::Crew;
 use super::kernel::Kernel;
 use super::word::{Strip, Word, set_bits};
 use crate::{Bounds, Point};
@@ -92,6 +92,10 @@ impl Sparse {
 
     pub fn set_limit(&mut self, bytes: u64) {
         self.max_bricks = (bytes / brick_bytes(self.layers)).min(1 << 31) as usize;
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.grid.bricks.len() as u64 * brick_bytes(self.layers)
     }
 
     fn layers_of(&self, id: u32) -> std::ops::Range<usize> {

@@ -1,25 +1,27 @@
 //! Threads, started only when there is work enough to share.
 
-use cellwright_base::internal::affordable_threads;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::system_memory::affordable_threads;
 
 /// A share of fewer words takes about as long as waking a thread for it.
 const WORDS_A_SHARE: u64 = 1 << 16;
 
-pub(super) struct Crew {
+/// The threads for one piece of work.
+pub struct Crew {
     threads: usize,
     words_a_share: u64,
     pool: Option<ThreadPool>,
 }
 
 impl Crew {
+    /// A crew of up to this many threads.
     pub fn new(threads: usize) -> Self {
         Self { threads, words_a_share: WORDS_A_SHARE, pool: None }
     }
 
     /// A crew that shares out even the smallest work.
-    #[cfg(test)]
     pub fn eager(threads: usize) -> Self {
         Self { words_a_share: 1, ..Self::new(threads) }
     }

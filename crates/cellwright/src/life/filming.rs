@@ -1,0 +1,117 @@
+//! Drawing frames as a run goes.
+
+use cellwright_base::{Control, Draft, Error, Output, Resources, Result};
+use cellwright_life::{Ages, Universe};
+use cellwright_render::{Animation, Framing, Picture, Renderer};
+
+use super::targets::{Film, Sequence};
+use super::view::{View, warn_if_faint};
+use crate::files::Batch;
+use crate::terminal;
+
+const MAX_FRAMES: u64 = 100_000;
+/// The frames of an orbit round one generation.
+const TURNTABLE: u64 = 72;
+
+enum Reel {
+    Animation(Box<Animation<Draft>>, Output),
+    Sequence(Sequence),
+}
+
+pub struct Filming {
+    renderer: Renderer,
+    reels: Vec<(Reel, [u32; 2])>,
+    pub every: u64,
+    hold: u64,
+    frames: u64,
+    drawn: u64,
+}
+
+impl Filming {
+    /// Opens the files, and rehearses the run on a copy to find what must be in view.
+    pub fn new(
+        films: Vec<Film>,
+        view: &View,
+        universe: &Universe,
+        steps: u64,
+        resources: &Resources,
+        control: &Control,
+    ) -> Result<Self> {
+        let (every, is_turntable) = (view.every, steps == 0 && view.orbit.is_some());
+        let hold = view.hold.unwrap_or(if is_turntable { TURNTABLE } else { 1 });
+        let frames = (steps / every).saturating_add(1).saturating_mul(hold);
+        if frames > MAX_FRAMES {
+            return Err(Error::input(
+                format!("the animation would have {frames} frames, and the limit is {MAX_FRAMES}"),
+                "raise --every, or lower --steps or --hold",
+            ));
+        }
+        let open = |film: Film| {
+            Ok(match film {
+                Film::Animation(format, output) => {
+                    let animation = Animation::new(format, output.begin()?, view.fps)?;
+                    (Reel::Animation(Box::new(animation), output), view.animation_size())
+                }
+                Film::Sequence(sequence) => (Reel::Sequence(sequence), view.still_size()),
+            })
+        };
+        let reels: Vec<_> = films.into_iter().map(open).collect::<Result<_>>()?;
+
+        let (mut rehearsal, mut framing) = (universe.try_clone()?, Framing::new(universe));
+        terminal::with_progress(control, steps, "generations framed", || {
+            (0..steps / every).take_while(|_| !control.is_cancelled()).try_for_each(|_| {
+                rehearsal.run(every, control).map(|()| framing.include(&rehearsal))
+            })
+        })?;
+        let renderer = Renderer::new(&view.moving_look(), &framing, resources)?;
+        reels.iter().take(1).for_each(|(_, size)| warn_if_faint(&renderer, *size));
+        Ok(Self { renderer, reels, every, hold, frames, drawn: 0 })
+    }
+
+    /// Draws a generation's frames. After `stop` is cancelled it draws one at most.
+    pub fn draw(
+        &mut self,
+        universe: &Universe,
+        ages: Option<&Ages>,
+        stop: &Control,
+        batch: &mut Batch<'_>,
+    ) -> Result<()> {
+        for _ in 0..self.hold {
+            let mut last: Option<Picture> = None;
+            for (reel, size) in &mut self.reels {
+                let progress = self.drawn as f64 / self.frames as f64;
+                let picture = match last.take().filter(|picture| picture.size() == *size) {
+                    Some(picture) => picture,
+                    None => {
+                        self.renderer.picture(universe, ages, *size, progress, batch.control())?
+                    }
+                };
+                match reel {
+                    Reel::Animation(animation, output) => {
+                        animation.push(&picture).map_err(|error| error.in_file(output.path()))?;
+                    }
+                    Reel::Sequence(sequence) => {
+                        batch
+                            .add(&sequence.output(self.drawn)?, |out, _| picture.write_png(out))?;
+                    }
+                }
+                last = Some(picture);
+            }
+            self.drawn += 1;
+            if stop.is_cancelled() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns how many frames were drawn.
+    pub fn finish(self, batch: &mut Batch<'_>) -> Result<u64> {
+        for (reel, _) in self.reels {
+            if let Reel::Animation(animation, output) = reel {
+                batch.adopt(animation.finish().map_err(|error| error.in_file(output.path()))?)?;
+            }
+        }
+        Ok(self.drawn)
+    }
+}

@@ -1,0 +1,94 @@
+//! What each `-o` of `life run` asks for.
+
+use std::path::{Path, PathBuf};
+
+use cellwright_base::internal::extension;
+use cellwright_base::{Error, Output, Result};
+use cellwright_life::Format;
+use cellwright_render::{AnimationFormat, ModelFormat};
+
+use crate::files;
+
+/// A file made from the last generation.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Still {
+    Data(Format),
+    Picture,
+    Model(ModelFormat),
+}
+
+/// Files made from every frame.
+pub enum Film {
+    Animation(AnimationFormat, Output),
+    Sequence(Sequence),
+}
+
+/// Names with a number in them, as video tools write them: `frame%04d.png`.
+pub struct Sequence {
+    path: PathBuf,
+    around: [String; 2],
+    digits: usize,
+}
+
+#[derive(Default)]
+pub struct Targets {
+    pub stills: Vec<(Still, Output)>,
+    pub films: Vec<Film>,
+}
+
+impl Sequence {
+    fn parse(path: &Path) -> Option<Self> {
+        let (before, rest) = path.file_name()?.to_str()?.rsplit_once('%')?;
+        let (digits, after) = rest.split_once('d')?;
+        let digits = if digits.is_empty() { 0 } else { digits.parse::<u8>().ok()?.into() };
+        Some(Self { path: path.into(), around: [before.into(), after.into()], digits })
+    }
+
+    pub fn output(&self, frame: u64) -> Result<Output> {
+        let ([before, after], digits) = (&self.around, self.digits);
+        files::output(&self.path.with_file_name(format!("{before}{frame:0digits$}{after}")))
+    }
+}
+
+impl Targets {
+    /// Checks that each has a format and can be written.
+    pub fn new(paths: &[PathBuf]) -> Result<Self> {
+        let mut targets = Self::default();
+        for path in paths {
+            let animation =
+                |format| files::output(path).map(|output| Film::Animation(format, output));
+            let still = |kind| files::output(path).map(|output| (kind, output));
+            match (extension(path).as_str(), Sequence::parse(path)) {
+                ("png", Some(sequence)) => {
+                    sequence.output(0)?;
+                    targets.films.push(Film::Sequence(sequence));
+                }
+                ("gif", _) => targets.films.push(animation(AnimationFormat::Gif)?),
+                ("apng", _) => targets.films.push(animation(AnimationFormat::Apng)?),
+                ("png", None) => targets.stills.push(still(Still::Picture)?),
+                ("glb", _) => targets.stills.push(still(Still::Model(ModelFormat::Glb))?),
+                ("obj", _) => targets.stills.push(still(Still::Model(ModelFormat::Obj))?),
+                ("stl", _) => targets.stills.push(still(Still::Model(ModelFormat::Stl))?),
+                _ => {
+                    let format = Format::from_path(path).map_err(|_| unknown(path))?;
+                    targets.stills.push(still(Still::Data(format))?);
+                }
+            }
+        }
+        Ok(targets)
+    }
+
+    /// Whether any of them is drawn rather than listed.
+    pub fn need_a_look(&self) -> bool {
+        !self.films.is_empty()
+            || self.stills.iter().any(|(kind, _)| !matches!(kind, Still::Data(_)))
+    }
+}
+
+fn unknown(path: &Path) -> Error {
+    Error::input(
+        "the extension names no format for a universe",
+        "end the name in .life3, .csv, .rle3, .vox, .npy, .png, .gif, .apng, .glb, .obj or .stl",
+    )
+    .in_file(path)
+}

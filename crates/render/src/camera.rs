@@ -1,0 +1,140 @@
+//! LIFE3's camera: from the eye toward the origin, right-handed, with y up.
+//!
+//! Places here are measured from a base cell, so that they stay exact far from 0,0,0. A cell is
+//! the unit cube centred on its coordinates.
+
+use glam::{DQuat, DVec2, DVec3};
+
+/// The way to the eye in a three-quarter view. It is off every diagonal, along which the rows of
+/// cubes would line up and look flat.
+pub(crate) const THREE_QUARTERS: DVec3 = DVec3::new(0.55, 0.47, 0.85);
+
+/// The share of the picture that framed cells fill.
+const FILL: f64 = 0.92;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lens {
+    /// In pixels.
+    pub size: DVec2,
+    /// The tangent of half the angle across the shorter side.
+    pub spread: f64,
+    pub orthographic: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Camera {
+    pub eye: DVec3,
+    pub right: DVec3,
+    pub up: DVec3,
+    pub forward: DVec3,
+    /// To the point that it looks at. An orthographic view has the scale that perspective has there.
+    distance: f64,
+    lens: Lens,
+}
+
+/// Right, up and forward for an eye that lies `toward_eye`, after it has gone round by `degrees`.
+fn axes(toward_eye: DVec3, degrees: f64) -> [DVec3; 3] {
+    let forward = -(toward_eye / toward_eye.abs().max_element()).normalize();
+    // From straight above or below, x stays to the right.
+    let right = forward.cross(DVec3::Y).try_normalize().unwrap_or(DVec3::X);
+    [right, right.cross(forward), forward]
+        .map(|axis| DQuat::from_rotation_y(degrees.to_radians()) * axis)
+}
+
+impl Lens {
+    /// The tangents of the half angles across and up.
+    fn spreads(&self) -> DVec2 {
+        self.spread * self.size / self.size.min_element()
+    }
+
+    /// The least distance from `target` at which all `points` are in view, after each of `turns`.
+    pub fn fitting_distance(&self, points: &[DVec3], target: DVec3, turns: &[f64]) -> f64 {
+        let views = turns.iter().map(|&degrees| axes(THREE_QUARTERS, degrees));
+        let needs = views.flat_map(|[right, up, forward]| {
+            points.iter().map(move |&point| {
+                let across = DVec2::new(right.dot(point - target), up.dot(point - target)).abs();
+                let nearer = if self.orthographic { 0.0 } else { -forward.dot(point - target) };
+                (across / (FILL * self.spreads())).max_element() + nearer
+            })
+        });
+        needs.fold(0.0, f64::max)
+    }
+
+    /// The point to look at so that `points` have equal margins in a three-quarter view.
+    pub fn centring_target(&self, points: &[DVec3], middle: DVec3) -> DVec3 {
+        let [right, up, forward] = axes(THREE_QUARTERS, 0.0);
+        let centre = |target: DVec3| {
+            let distance = self.fitting_distance(points, target, &[0.0]);
+            let seen = points.iter().map(|&point| {
+                let depth = if self.orthographic {
+                    distance
+                } else {
+                    distance + forward.dot(point - target)
+                };
+                DVec2::new(right.dot(point - target), up.dot(point - target)) * distance / depth
+            });
+            let middle = (seen.clone().fold(DVec2::MAX, DVec2::min)
+                + seen.fold(DVec2::MIN, DVec2::max))
+                / 2.0;
+            // Near points move further than the target does, so go only part of the way.
+            target + 0.5 * (middle.x * right + middle.y * up)
+        };
+        (0..8).fold(middle, |target, _| centre(target))
+    }
+}
+
+impl Camera {
+    /// Looks at `target` from `toward_eye` beyond it, carried round it by `degrees`.
+    pub fn new(target: DVec3, toward_eye: DVec3, degrees: f64, lens: Lens) -> Self {
+        let [right, up, forward] = axes(toward_eye, degrees);
+        let distance = -axes(toward_eye, 0.0)[2].dot(toward_eye);
+        let eye = target + DQuat::from_rotation_y(degrees.to_radians()) * toward_eye;
+        Self { eye, right, up, forward, distance, lens }
+    }
+
+    /// Moves an orthographic eye back, which clips less and changes nothing else.
+    pub fn backed_off(self, by: f64) -> Self {
+        if self.lens.orthographic {
+            Self { eye: self.eye - by * self.forward, ..self }
+        } else {
+            self
+        }
+    }
+
+    /// The side of a pixel, in cells, at a depth.
+    #[inline]
+    pub fn pixel_size(&self, depth: f64) -> f64 {
+        let depth = if self.lens.orthographic { self.distance } else { depth };
+        2.0 * self.lens.spread * depth / self.lens.size.min_element()
+    }
+
+    /// The start and the direction of the ray through a place in the picture. One step of the
+    /// direction is one unit of depth.
+    #[inline]
+    pub fn ray(&self, pixel: DVec2) -> (DVec3, DVec3) {
+        let from_centre = (pixel - self.lens.size / 2.0) * self.pixel_size(1.0);
+        let aside = from_centre.x * self.right - from_centre.y * self.up;
+        match self.lens.orthographic {
+            true => (self.eye + aside, self.forward),
+            false => (self.eye, self.forward + aside),
+        }
+    }
+
+    pub fn depth(&self, point: DVec3) -> f64 {
+        self.forward.dot(point - self.eye)
+    }
+
+    /// Where a point in front of the eye is in the picture.
+    pub fn project(&self, point: DVec3) -> DVec2 {
+        let aside = DVec2::new(self.right.dot(point - self.eye), -self.up.dot(point - self.eye));
+        self.lens.size / 2.0 + aside / self.pixel_size(self.depth(point))
+    }
+
+    /// The depth at a share of the way across the picture from a point at one depth to another.
+    pub fn depth_between(&self, [first, second]: [f64; 2], share: f64) -> f64 {
+        match self.lens.orthographic {
+            true => first + share * (second - first),
+            false => 1.0 / ((1.0 - share) / first + share / second),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! What has to be in view, over all the generations that will be drawn.
+
+use cellwright_life::internal::occupied;
+use cellwright_life::{Bounds, Point, Space, Universe};
+use glam::{DMat3, DVec3};
+
+/// The faces, edges and corners of a cube, one of each opposite pair. Cells are bounded along
+/// each, which fits a round pattern far more closely than a box does.
+const DIRECTIONS: [Point; 13] = [
+    [1, 0, 0],
+    [0, 1, 0],
+    [0, 0, 1],
+    [1, 1, 0],
+    [1, -1, 0],
+    [1, 0, 1],
+    [1, 0, -1],
+    [0, 1, 1],
+    [0, 1, -1],
+    [1, 1, 1],
+    [1, 1, -1],
+    [1, -1, 1],
+    [1, -1, -1],
+];
+
+/// The reach of a universe's cells, from which the camera and the range of colours are set. Include
+/// every generation of an animation, and both will hold still throughout it.
+#[derive(Clone, Debug)]
+pub struct Framing {
+    pub(crate) space: Space,
+    pub(crate) eye: Option<[f64; 3]>,
+    pub(crate) given_origin: Option<Point>,
+    /// The least and greatest dot product of a cell with each direction.
+    reach: Option<[[i64; 2]; 13]>,
+    /// The least and greatest distance of a cell from the origin.
+    pub(crate) distances: [f64; 2],
+    pub(crate) generations: [u64; 2],
+}
+
+pub(crate) fn vector(point: Point) -> DVec3 {
+    DVec3::from(point.map(|n| n as f64))
+}
+
+/// From `from` to `to`, exactly, however far out both are.
+pub(crate) fn offset(from: Point, to: Point) -> DVec3 {
+    vector([0, 1, 2].map(|axis| to[axis] - from[axis]))
+}
+
+impl Framing {
+    /// The framing of one generation, with the universe's eye and origin.
+    pub fn new(universe: &Universe) -> Self {
+        let mut framing = Self {
+            space: universe.space(),
+            eye: universe.eye(),
+            given_origin: universe.origin(),
+            reach: None,
+            distances: [f64::INFINITY, 0.0],
+            generations: [universe.generation(); 2],
+        };
+        framing.include(universe);
+        framing
+    }
+
+    /// Widens it to hold another generation.
+    pub fn include(&mut self, universe: &Universe) {
+        let [first, last] = self.generations;
+        self.generations = [first.min(universe.generation()), last.max(universe.generation())];
+        let mut words = occupied(universe).peekable();
+        while let Some(([x, y, z], bits)) = words.next() {
+            let mut last = (x, bits);
+            while let Some(([x, ..], bits)) = words.next_if(|(at, _)| at[1..] == [y, z]) {
+                last = (x, bits);
+            }
+            let right = last.0 + 63 - i64::from(last.1.leading_zeros());
+            self.include_row([x + i64::from(bits.trailing_zeros()), right], y, z);
+        }
+    }
+
+    fn include_row(&mut self, [left, right]: [i64; 2], y: i64, z: i64) {
+        let origin = self.origin();
+        let distance = |x: i64| offset(origin, [x, y, z]).length();
+        let [near, far] = self.distances;
+        let nearest = distance(origin[0].clamp(left, right));
+        self.distances = [near.min(nearest), far.max(distance(left)).max(distance(right))];
+        let reach = self.reach.get_or_insert([[i64::MAX, i64::MIN]; 13]);
+        for ([least, most], [a, b, c]) in reach.iter_mut().zip(DIRECTIONS) {
+            *least = (*least).min(a * left + b * y + c * z);
+            *most = (*most).max(a * right + b * y + c * z);
+        }
+    }
+
+    pub(crate) fn origin(&self) -> Point {
+        self.given_origin.unwrap_or(self.space.centre())
+    }
+
+    /// The box round the cells or, if there are none, round the origin.
+    pub(crate) fn bounds(&self) -> Bounds {
+        let end = |side: usize| {
+            self.reach.map_or(self.origin(), |reach| [0, 1, 2].map(|n| reach[n][side]))
+        };
+        Bounds { min: end(0), max: end(1) }
+    }
+
+    /// The box that `outline` draws.
+    pub(crate) fn outline(&self) -> Bounds {
+        let whole = |size: [u64; 3]| Bounds { min: [0; 3], max: size.map(|side| side as i64 - 1) };
+        self.space.size().map_or(self.bounds(), whole)
+    }
+
+    /// The corners of a convex solid that holds every cube, from the lowest corner of the bounds.
+    pub(crate) fn hull(&self) -> Vec<DVec3> {
+        let Some(reach) = self.reach else { return vec![DVec3::splat(-0.5), DVec3::splat(0.5)] };
+        let base = self.bounds().min;
+        let mut planes = Vec::new();
+        for (direction, ends) in DIRECTIONS.into_iter().zip(reach) {
+            let at_base: i64 = (0..3).map(|axis| direction[axis] * base[axis]).sum();
+            let (normal, [least, most]) =
+                (vector(direction), ends.map(|end| (end - at_base) as f64));
+            let half_cube = normal.abs().element_sum() / 2.0;
+            planes.extend([(normal, most + half_cube), (-normal, half_cube - least)]);
+        }
+        let slack = 1e-9 * vector(self.bounds().size().map(|side| side as i64)).length();
+        let mut corners = Vec::new();
+        for (i, a) in planes.iter().enumerate() {
+            for (j, b) in planes[..i].iter().enumerate() {
+                for c in &planes[..j] {
+                    let normals = DMat3::from_cols(a.0, b.0, c.0).transpose();
+                    if normals.determinant() != 0.0 {
+                        corners.push(normals.inverse() * DVec3::new(a.1, b.1, c.1));
+                    }
+                }
+            }
+        }
+        corners.retain(|&corner| {
+            planes.iter().all(|(normal, limit)| normal.dot(corner) <= limit + slack)
+        });
+        corners
+    }
+}

@@ -1,0 +1,33 @@
+//! Pictures, animations and models of 3D Life, with no GPU and no display.
+//!
+//! ```
+//! use cellwright_life::{Control, Pattern, Resources, Setup, Universe};
+//! use cellwright_render::{Framing, Look, Renderer};
+//!
+//! let (glider, resources) = (Pattern::named("glider")?, Resources::default());
+//! let universe = Universe::from_pattern(&glider, &Setup::default(), &resources, &mut Vec::new())?;
+//! let mut renderer = Renderer::new(&Look::default(), &Framing::new(&universe), &resources)?;
+//! let picture = renderer.picture(&universe, None, [320, 240], 0.0, &Control::new())?;
+//! let mut png = Vec::new();
+//! picture.write_png(&mut png)?;
+//! assert!(png.starts_with(b"\x89PNG"));
+//! # Ok::<(), cellwright_life::Error>(())
+//! ```
+
+mod animation;
+mod camera;
+mod colour;
+mod framing;
+mod look;
+mod model;
+mod picture;
+mod ray;
+mod renderer;
+mod volume;
+
+pub use animation::{Animation, AnimationFormat};
+pub use framing::Framing;
+pub use look::{Background, Colouring, Cut, Look, Palette};
+pub use model::ModelFormat;
+pub use picture::Picture;
+pub use renderer::Renderer;

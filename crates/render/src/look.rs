@@ -1,0 +1,177 @@
+//! The choices about how cells are shown.
+
+use std::str::FromStr;
+
+use cellwright_base::internal::{quote, whole_number};
+use cellwright_base::{Error, Result};
+use cellwright_life::NamedRule;
+
+/// How a universe is drawn. Where it is seen from is the universe's own eye and origin.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Look {
+    /// What picks a cell's colour. Without it: the state if cells can be dying, else the distance.
+    pub colouring: Option<Colouring>,
+    /// The colours to pick from.
+    pub palette: Palette,
+    /// What lies behind the cells.
+    pub background: Background,
+    /// Draw the edges of the box, or in unbounded space of the box round the cells.
+    pub outline: bool,
+    /// Draw and label the axes, from the origin.
+    pub axes: bool,
+    /// Cells that are on the eye's side of every one of these planes are left out.
+    pub cuts: Vec<Cut>,
+    /// Parallel rays, so that size does not shrink with distance.
+    pub orthographic: bool,
+    /// The angle across the picture's shorter side, from 1 to 150 degrees. Without it: 50 from an
+    /// eye that is given, and 28 from one that is chosen.
+    pub field_of_view: Option<f64>,
+    /// How many degrees the eye goes round in the course of an animation.
+    pub orbit: f64,
+}
+
+/// What picks a cell's colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Colouring {
+    /// Its place, mostly its height.
+    Position,
+    /// Its distance from the origin.
+    Distance,
+    /// For how long it has been there: brightest when new.
+    Age,
+    /// Its state: brightest when live.
+    State,
+    /// How many live neighbours it has.
+    Neighbours,
+}
+
+/// Colours in which equal steps look equal, and which read well with colour blindness.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Palette {
+    /// Violet, through rose and orange, to yellow.
+    #[default]
+    Plasma,
+    /// Blue, through green, to yellow.
+    Viridis,
+    /// Purple, through coral, to cream.
+    Magma,
+    /// Purple, through red, to pale yellow.
+    Inferno,
+    /// Navy, through grey, to yellow.
+    Cividis,
+}
+
+/// What lies behind the cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Background {
+    /// Nearly black.
+    #[default]
+    Dark,
+    /// White.
+    Light,
+    /// Nothing.
+    Transparent,
+}
+
+/// A layer of cells across one axis, beyond which cells are cut away. It parses from `z`, for the
+/// layer through the middle, or from `z=12`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cut {
+    pub(crate) axis: usize,
+    pub(crate) layer: Option<i64>,
+}
+
+impl Look {
+    /// The colours, and for hollow or layered shapes the cut, that suit a rule's own start.
+    pub fn suiting(rule: &NamedRule) -> Self {
+        use {Colouring::*, Palette::*};
+        let (colouring, palette, is_cut) = match rule.name() {
+            "bays-4555" | "bays-5766" => (Age, Viridis, false),
+            "amoeba" | "construction" => (Distance, Viridis, true),
+            "architecture" | "crystal-growth-1" => (Age, Magma, true),
+            "clouds-1" | "slow-decay-2" | "sample-1" => (Position, Viridis, false),
+            "clouds-2" | "stable-structures" | "more-structures" => (Position, Magma, false),
+            "coral" | "slow-decay-1" => (Position, Plasma, false),
+            "builder-1" | "crystal-growth-2" | "symmetry" | "spiky-growth" => {
+                (Distance, Plasma, false)
+            }
+            "von-neumann-builder" => (Distance, Viridis, false),
+            "diamond-growth" | "pulse-waves" => (State, Magma, true),
+            "expanding-shell" | "shells" => (Distance, Inferno, true),
+            "pyroclastic" => (State, Inferno, false),
+            _ => return Self::default(),
+        };
+        let cuts = (0..3).filter(|_| is_cut).map(|axis| Cut { axis, layer: None }).collect();
+        Self { colouring: Some(colouring), palette, cuts, ..Self::default() }
+    }
+}
+
+fn choose<T: Copy>(text: &str, what: &str, choices: &[(&str, T)]) -> Result<T> {
+    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
+    found.map(|&(_, choice)| choice).ok_or_else(|| {
+        let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
+        Error::input(
+            format!("{} is not {what}", quote(text)),
+            format!("use one of {}", names.join(", ")),
+        )
+    })
+}
+
+impl FromStr for Colouring {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let choices = [
+            ("position", Self::Position),
+            ("distance", Self::Distance),
+            ("age", Self::Age),
+            ("state", Self::State),
+            ("neighbours", Self::Neighbours),
+        ];
+        choose(&text.replace("neighbors", "neighbours"), "a colouring", &choices)
+    }
+}
+
+impl FromStr for Palette {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let choices = [
+            ("plasma", Self::Plasma),
+            ("viridis", Self::Viridis),
+            ("magma", Self::Magma),
+            ("inferno", Self::Inferno),
+            ("cividis", Self::Cividis),
+        ];
+        choose(text, "a palette", &choices)
+    }
+}
+
+impl FromStr for Background {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let choices =
+            [("dark", Self::Dark), ("light", Self::Light), ("transparent", Self::Transparent)];
+        choose(text, "a background", &choices)
+    }
+}
+
+impl FromStr for Cut {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (axis, layer) =
+            text.split_once('=').map_or((text, None), |(axis, at)| (axis, Some(at)));
+        let axis = choose(axis, "an axis", &[("x", 0), ("y", 1), ("z", 2)])?;
+        let number = |at: &str| {
+            let problem = format!("{} is not a layer", quote(at));
+            whole_number(at.trim()).ok_or_else(|| Error::input(problem, "write it like z=12"))
+        };
+        Ok(Self { axis, layer: layer.map(number).transpose()? })
+    }
+}

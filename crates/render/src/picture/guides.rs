@@ -1,0 +1,147 @@
+//! Lines drawn among the cubes: the universe's outline, and the axes with their letters.
+
+use std::ops::RangeInclusive;
+
+use glam::{DVec2, DVec3, Vec3, Vec4};
+
+use crate::camera::Camera;
+use crate::colour::to_linear;
+use crate::framing::offset;
+use crate::{Background, Framing, Look};
+
+const AXIS_COLOURS: [[u8; 3]; 3] = [[0xE8, 0x5D, 0x4A], [0x3F, 0xB5, 0x6F], [0x4A, 0x93, 0xF0]];
+
+/// The strokes of x, y and z, in a square from -1 to 1 with y down.
+const LETTERS: [&[[f64; 4]]; 3] = [
+    &[[-0.8, -1.0, 0.8, 1.0], [0.8, -1.0, -0.8, 1.0]],
+    &[[-0.8, -1.0, 0.0, 0.7], [0.8, -1.0, -0.5, 1.7]],
+    &[[-0.8, -1.0, 0.8, -1.0], [0.8, -1.0, -0.8, 1.0], [-0.8, 1.0, 0.8, 1.0]],
+];
+
+/// How far out an axis has its letter, as a share of its length.
+const LETTER_AT: f64 = 1.07;
+
+/// Lines are cut off at this depth, just in front of the eye.
+const NEAREST: f64 = 0.01;
+
+/// In the camera's places.
+pub(crate) struct Guides {
+    outline: Vec<[DVec3; 2]>,
+    outline_colour: Vec3,
+    axes: Vec<[DVec3; 2]>,
+}
+
+/// A line in the picture.
+pub(crate) struct Stroke {
+    ends: [DVec2; 2],
+    depths: [f64; 2],
+    half_width: f64,
+    colour: Vec3,
+    camera: Camera,
+}
+
+impl Guides {
+    pub fn new(look: &Look, framing: &Framing) -> Self {
+        let base = framing.bounds().min;
+        let shown = if look.outline { framing.outline() } else { framing.bounds() };
+        // A little outside the cubes, so that they neither hide it nor flicker with it.
+        let (low, high) = (offset(base, shown.min) - 0.55, offset(base, shown.max) + 0.55);
+        let corner = |bits: usize| {
+            DVec3::from([0, 1, 2].map(|n| if bits >> n & 1 == 1 { high[n] } else { low[n] }))
+        };
+        let edges = (0..8)
+            .flat_map(|from| [1, 2, 4].map(|step| (from, from | step)))
+            .filter(|(from, to)| from != to);
+        let outline = edges.filter(|_| look.outline).map(|(from, to)| [corner(from), corner(to)]);
+
+        let origin = offset(base, framing.origin());
+        let reach = (high - origin).max(DVec3::ZERO) + 0.2 * (high - low).max_element();
+        let axes = DVec3::AXES.map(|axis| [origin, origin + axis * reach]);
+        let grey = if look.background == Background::Dark {
+            [0x5A, 0x66, 0x78]
+        } else {
+            [0x80, 0x88, 0x94]
+        };
+        Self {
+            outline: outline.collect(),
+            outline_colour: to_linear(grey),
+            axes: axes.into_iter().filter(|_| look.axes).collect(),
+        }
+    }
+
+    /// What a framed picture must hold for the guides to be whole.
+    pub fn extremes(&self) -> impl Iterator<Item = DVec3> + '_ {
+        let axes = self.axes.iter().flat_map(|&[from, to]| [from, from.lerp(to, LETTER_AT)]);
+        self.outline.iter().flatten().copied().chain(axes)
+    }
+
+    pub fn project(&self, camera: &Camera, size: [u32; 2]) -> Vec<Stroke> {
+        let unit = f64::from(size[0].min(size[1])) / 1000.0;
+        let stroke = |ends, depths, width: f64, colour| Stroke {
+            ends,
+            depths,
+            half_width: (width * unit).max(1.0) / 2.0,
+            colour,
+            camera: *camera,
+        };
+        let line = |[from, to]: [DVec3; 2], width, colour| {
+            let [near, far] =
+                if camera.depth(from) < camera.depth(to) { [from, to] } else { [to, from] };
+            let (first, last) =
+                (camera.depth(near), Some(camera.depth(far)).filter(|&it| it > NEAREST)?);
+            let near = if first < NEAREST {
+                near.lerp(far, (NEAREST - first) / (last - first))
+            } else {
+                near
+            };
+            Some(stroke(
+                [camera.project(near), camera.project(far)],
+                [first.max(NEAREST), last],
+                width,
+                colour,
+            ))
+        };
+        let mut strokes: Vec<Stroke> =
+            self.outline.iter().filter_map(|&edge| line(edge, 1.5, self.outline_colour)).collect();
+        for (&[from, to], (colour, letter)) in
+            self.axes.iter().zip(AXIS_COLOURS.map(to_linear).into_iter().zip(LETTERS))
+        {
+            strokes.extend(line([from, to], 2.6, colour));
+            let at = from.lerp(to, LETTER_AT);
+            let (depth, scale) = (camera.depth(at), (10.0 * unit).max(3.5));
+            for &[x, y, to_x, to_y] in letter.iter().filter(|_| depth > NEAREST) {
+                let ends = [DVec2::new(x, y), DVec2::new(to_x, to_y)]
+                    .map(|end| camera.project(at) + scale * end);
+                strokes.push(stroke(ends, [depth; 2], 2.6, colour));
+            }
+        }
+        strokes
+    }
+}
+
+impl Stroke {
+    /// The pixels of a row that it may touch.
+    pub(super) fn span(&self, row: usize) -> Option<RangeInclusive<f64>> {
+        let ([from, to], margin) = (self.ends, self.half_width + 1.5);
+        let (top, bottom) = (row as f64 - margin, row as f64 + margin);
+        if from.y.max(to.y) < top || from.y.min(to.y) > bottom {
+            return None;
+        }
+        let is_level = (to.y - from.y).abs() < 1.0;
+        let x_at = |y: f64| from.lerp(to, ((y - from.y) / (to.y - from.y)).clamp(0.0, 1.0)).x;
+        let (a, b) = if is_level { (from.x, to.x) } else { (x_at(top), x_at(bottom)) };
+        Some(a.min(b) - margin..=a.max(b) + margin)
+    }
+
+    /// Lays the stroke over a pixel, as far as the cubes at its corners are behind it.
+    pub(super) fn over(&self, light: Vec4, pixel: DVec2, depths: [f64; 4]) -> Vec4 {
+        let [from, to] = self.ends;
+        let share = ((pixel - from).dot(to - from) / (to - from).length_squared().max(1e-12))
+            .clamp(0.0, 1.0);
+        let coverage =
+            (self.half_width + 0.5 - pixel.distance(from.lerp(to, share))).clamp(0.0, 1.0);
+        let depth = self.camera.depth_between(self.depths, share);
+        let in_front = depths.iter().filter(|&&cube| depth < cube).count() as f32 / 4.0;
+        light.lerp(self.colour.extend(1.0), coverage as f32 * in_front)
+    }
+}

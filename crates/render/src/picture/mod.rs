@@ -1,0 +1,190 @@
+//! Pictures: rays through the pixels' corners, and more inside the pixels where those disagree.
+
+mod guides;
+mod light;
+
+use std::io::Write;
+
+use cellwright_base::internal::{Budget, Crew};
+use cellwright_base::{Control, Error, Result};
+use glam::{DVec2, DVec3, Vec4};
+pub(crate) use guides::Guides;
+use guides::Stroke;
+use light::{Sample, Shader};
+
+use crate::Background;
+use crate::camera::Camera;
+use crate::colour::{Painter, to_linear, to_srgb};
+use crate::volume::Volume;
+
+const MAX_SIDE: u32 = 16_384;
+
+/// The rows that a thread takes at a time.
+const BAND: usize = 24;
+
+/// Places in a pixel that share no row or column, which smooths edges at any slope.
+const INSIDE: [[f64; 2]; 4] = [[0.4, 0.2], [0.8, 0.4], [0.6, 0.8], [0.2, 0.6]];
+
+/// Corners whose light differs by less than this, in its square root, are one surface.
+const SAME: f32 = 0.02;
+
+/// All that one picture is drawn from.
+pub(crate) struct Scene<'a> {
+    pub camera: Camera,
+    /// From the camera's places to the volume's.
+    pub to_volume: DVec3,
+    pub volume: &'a Volume,
+    pub painter: &'a Painter<'a>,
+    pub strokes: &'a [Stroke],
+}
+
+/// A picture in sRGB.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture {
+    size: [u32; 2],
+    pixels: Vec<[u8; 4]>,
+    pub(crate) background: [u8; 4],
+}
+
+impl std::fmt::Debug for Picture {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Picture({}x{})", self.size[0], self.size[1])
+    }
+}
+
+impl Picture {
+    /// Fails unless each side is from 1 to 16,384 pixels.
+    pub fn check_size([width, height]: [u32; 2]) -> Result<()> {
+        if [width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+            return Ok(());
+        }
+        Err(Error::input(
+            format!("a picture cannot measure {width}x{height}"),
+            format!("give --image-size sides from 1 to {MAX_SIDE}"),
+        ))
+    }
+
+    pub(crate) fn blank(
+        size: [u32; 2],
+        background: Background,
+        budget: &mut Budget,
+    ) -> Result<Self> {
+        Self::check_size(size)?;
+        let background = match background {
+            Background::Dark => [0x0D, 0x11, 0x17, 0xFF],
+            Background::Light => [0xFF; 4],
+            Background::Transparent => [0; 4],
+        };
+        let what = format!("a {}x{} picture", size[0], size[1]);
+        let count = u64::from(size[0]) * u64::from(size[1]);
+        // An animation keeps the frame before, and encodes a copy.
+        budget.take(8 * count, &what)?;
+        Ok(Self { size, pixels: budget.zeroed(count, &what)?, background })
+    }
+
+    /// The width and the height.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// Red, green, blue and alpha (not premultiplied), row by row from the top.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.pixels
+    }
+
+    pub(crate) fn is_opaque(&self) -> bool {
+        self.background[3] == 255
+    }
+
+    /// The bytes of each pixel, without alpha if the picture is opaque.
+    pub(crate) fn png_data(&self) -> Vec<u8> {
+        let channels = if self.is_opaque() { 3 } else { 4 };
+        let mut data = Vec::with_capacity(channels * self.pixels.len());
+        self.pixels.iter().for_each(|pixel| data.extend_from_slice(&pixel[..channels]));
+        data
+    }
+
+    pub(crate) fn png_encoder<W: Write>(&self, out: W) -> png::Encoder<'static, W> {
+        let mut encoder = png::Encoder::new(out, self.size[0], self.size[1]);
+        encoder.set_color(if self.is_opaque() {
+            png::ColorType::Rgb
+        } else {
+            png::ColorType::Rgba
+        });
+        encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(3));
+        encoder
+    }
+
+    /// Writes it as PNG.
+    pub fn write_png(&self, out: &mut dyn Write) -> Result<()> {
+        let written = self.png_encoder(out).write_header().and_then(|mut writer| {
+            writer.write_image_data(&self.png_data())?;
+            writer.finish()
+        });
+        written.map_err(|cause| Error::io("write", &cause.into()))
+    }
+
+    pub(crate) fn draw(
+        &mut self,
+        scene: &Scene<'_>,
+        crew: &mut Crew,
+        control: &Control,
+    ) -> Result<()> {
+        let (width, background) = (self.size[0] as usize, self.background);
+        let mut bands: Vec<_> = self.pixels.chunks_mut(BAND * width).enumerate().collect();
+        crew.each(&mut bands, |(nth, pixels)| {
+            if !control.is_cancelled() {
+                draw_band(scene, *nth * BAND, width, background, pixels);
+                control.advance((pixels.len() / width) as u64);
+            }
+        });
+        control.check()
+    }
+}
+
+fn draw_band(
+    scene: &Scene<'_>,
+    top: usize,
+    width: usize,
+    background: [u8; 4],
+    pixels: &mut [[u8; 4]],
+) {
+    let backdrop = to_linear([background[0], background[1], background[2]]).extend(1.0)
+        * f32::from(background[3] / 255);
+    let mut shader = Shader::new(scene);
+    let corners = |shader: &mut Shader<'_>, y: usize| -> Vec<Sample> {
+        (0..=width).map(|x| shader.sample(DVec2::new(x as f64, y as f64))).collect()
+    };
+    let mut above = corners(&mut shader, top);
+    for (y, row) in (top..).zip(pixels.chunks_mut(width)) {
+        let below = corners(&mut shader, y + 1);
+        let strokes: Vec<_> =
+            scene.strokes.iter().filter_map(|it| Some((it, it.span(y)?))).collect();
+        for (x, pixel) in row.iter_mut().enumerate() {
+            let (at, four) =
+                (DVec2::new(x as f64, y as f64), [above[x], above[x + 1], below[x], below[x + 1]]);
+            let mut light = four.iter().map(|corner| corner.light).sum::<Vec4>() / 4.0;
+            if light.w > 0.0
+                && four.iter().any(|it| (it.light.sqrt() - light.sqrt()).abs().max_element() > SAME)
+            {
+                let inside = INSIDE.iter().map(|&step| shader.sample(at + DVec2::from(step)).light);
+                light = (light + inside.sum::<Vec4>()) / 5.0;
+            }
+            for (stroke, _) in strokes.iter().filter(|(_, span)| span.contains(&(x as f64))) {
+                light = stroke.over(light, at + 0.5, four.map(|corner| corner.depth));
+            }
+            *pixel = if light.w == 0.0 {
+                background
+            } else {
+                encode(light + (1.0 - light.w) * backdrop)
+            };
+        }
+        above = below;
+    }
+}
+
+fn encode(premultiplied: Vec4) -> [u8; 4] {
+    let [red, green, blue] = to_srgb(premultiplied.truncate() / premultiplied.w);
+    [red, green, blue, (255.0 * premultiplied.w + 0.5) as u8]
+}

@@ -1,0 +1,169 @@
+//! From a look and a framing to pictures and models.
+
+use std::io::Write;
+
+use cellwright_base::internal::{Budget, Crew};
+use cellwright_base::{Control, Error, Resources, Result};
+use cellwright_life::{Ages, Bounds, Point, Universe};
+use glam::{DVec2, DVec3};
+
+use crate::camera::{Camera, Lens, THREE_QUARTERS};
+use crate::colour::Painter;
+use crate::framing::{offset, vector};
+use crate::picture::{Guides, Scene};
+use crate::volume::Volume;
+use crate::{Framing, Look, ModelFormat, Picture, model};
+
+/// Degrees across the picture. A given eye is often close, and a chosen one can stand well back.
+const GIVEN_FIELD: f64 = 50.0;
+const CHOSEN_FIELD: f64 = 28.0;
+
+/// Draws the generations of one universe with one camera and one scale of colours.
+pub struct Renderer {
+    look: Look,
+    framing: Framing,
+    guides: Guides,
+    /// What must be in view, from the lowest corner of the framing's bounds.
+    points: Vec<DVec3>,
+    resources: Resources,
+    crew: Crew,
+}
+
+fn check_view(look: &Look, eye: Option<[f64; 3]>, origin: Point) -> Result<()> {
+    if let Some(degrees) = look.field_of_view.filter(|it| !(1.0..=150.0).contains(it)) {
+        let problem = format!("the field of view cannot be {degrees:?} degrees");
+        return Err(Error::input(problem, "give --fov an angle from 1 to 150"));
+    }
+    if !(-36_000.0..=36_000.0).contains(&look.orbit) {
+        let problem = format!("an orbit cannot be {:?} degrees", look.orbit);
+        return Err(Error::input(problem, "give --orbit an angle such as 360 or -90"));
+    }
+    if eye.is_some_and(|eye| DVec3::from(eye).abs_diff_eq(vector(origin), 1e-6)) {
+        let [x, y, z] = origin;
+        return Err(Error::input(
+            format!("the eye is at the origin, {x},{y},{z}, so it has no way to look"),
+            "move one of them with --eye or --origin",
+        ));
+    }
+    Ok(())
+}
+
+impl Renderer {
+    /// Fails if the eye is at the origin, or the look is out of range.
+    pub fn new(look: &Look, framing: &Framing, resources: &Resources) -> Result<Self> {
+        check_view(look, framing.eye, framing.origin())?;
+        let guides = Guides::new(look, framing);
+        let points = framing.hull().into_iter().chain(guides.extremes()).collect();
+        let (look, framing, crew) = (look.clone(), framing.clone(), Crew::new(resources.threads()));
+        Ok(Self { look, framing, guides, points, resources: *resources, crew })
+    }
+
+    /// Quickly finds what would stop a picture of any generation, so that long work is not wasted.
+    pub fn check(
+        look: &Look,
+        universe: &Universe,
+        size: [u32; 2],
+        resources: &Resources,
+    ) -> Result<()> {
+        check_view(look, universe.eye(), universe.origin().unwrap_or(universe.space().centre()))?;
+        Picture::blank(size, look.background, &mut Budget::new(resources)).map(drop)
+    }
+
+    fn toward_eye(&self) -> DVec3 {
+        self.framing
+            .eye
+            .map_or(THREE_QUARTERS, |eye| DVec3::from(eye) - vector(self.framing.origin()))
+    }
+
+    fn camera(&self, [width, height]: [u32; 2], progress: f64) -> Camera {
+        let (framing, look) = (&self.framing, &self.look);
+        let usual = if framing.eye.is_some() { GIVEN_FIELD } else { CHOSEN_FIELD };
+        let lens = Lens {
+            size: DVec2::new(width.into(), height.into()),
+            spread: (look.field_of_view.unwrap_or(usual) / 2.0).to_radians().tan(),
+            orthographic: look.orthographic,
+        };
+        let (origin, degrees) =
+            (offset(framing.bounds().min, framing.origin()), progress * look.orbit);
+        if framing.eye.is_some() {
+            return Camera::new(origin, self.toward_eye(), degrees, lens);
+        }
+        let low = self.points.iter().copied().fold(DVec3::MAX, DVec3::min);
+        let high = self.points.iter().copied().fold(DVec3::MIN, DVec3::max);
+        let target = match framing.given_origin {
+            Some(_) => origin,
+            None if look.orbit == 0.0 => lens.centring_target(&self.points, low.midpoint(high)),
+            None => low.midpoint(high),
+        };
+        let arc = look.orbit.clamp(-360.0, 360.0);
+        let turns: Vec<f64> = (0..=72).map(|step| arc * f64::from(step) / 72.0).collect();
+        let distance = lens.fitting_distance(&self.points, target, &turns);
+        let camera = Camera::new(target, distance * THREE_QUARTERS.normalize(), degrees, lens);
+        camera.backed_off(low.distance(high) + target.distance(low))
+    }
+
+    /// The cells beyond every cut, on the side where the eye starts.
+    fn cut_away(&self) -> Option<Bounds> {
+        let (bounds, toward_eye) = (self.framing.bounds(), self.toward_eye());
+        let mut region = Bounds { min: [i64::MIN; 3], max: [i64::MAX; 3] };
+        for cut in &self.look.cuts {
+            let middle = (bounds.min[cut.axis] + bounds.max[cut.axis]).div_euclid(2);
+            let layer =
+                cut.layer.or(self.framing.given_origin.map(|it| it[cut.axis])).unwrap_or(middle);
+            let side =
+                self.framing.eye.map_or(toward_eye[cut.axis], |eye| eye[cut.axis] - layer as f64);
+            if side >= 0.0 {
+                region.min[cut.axis] = layer.saturating_add(1);
+            } else {
+                region.max[cut.axis] = layer.saturating_sub(1);
+            }
+        }
+        (!self.look.cuts.is_empty()).then_some(region)
+    }
+
+    /// The side of a cube in the middle of a picture of this size, in pixels.
+    pub fn pixels_a_cell(&self, size: [u32; 2]) -> f64 {
+        let (camera, bounds) = (self.camera(size, 0.0), self.framing.bounds());
+        1.0 / camera.pixel_size(camera.depth(offset(bounds.min, bounds.max) / 2.0).abs())
+    }
+
+    /// Draws a generation at `progress`, from 0 to 1, of the way round the orbit.
+    ///
+    /// `ages` is needed for colouring by age. Counts rows of pixels in `control`.
+    pub fn picture(
+        &mut self,
+        universe: &Universe,
+        ages: Option<&Ages>,
+        size: [u32; 2],
+        progress: f64,
+        control: &Control,
+    ) -> Result<Picture> {
+        let mut budget = Budget::new(&self.resources);
+        let mut picture = Picture::blank(size, self.look.background, &mut budget)?;
+        let volume = Volume::new(universe, self.cut_away(), &mut budget)?;
+        let camera = self.camera(size, if progress.is_finite() { progress } else { 0.0 });
+        let scene = Scene {
+            camera,
+            to_volume: offset(volume.corner, self.framing.bounds().min) + 0.5,
+            volume: &volume,
+            painter: &Painter::new(universe, ages, &self.look, &self.framing)?,
+            strokes: &self.guides.project(&camera, size),
+        };
+        picture.draw(&scene, &mut self.crew, control)?;
+        Ok(picture)
+    }
+
+    /// Writes the exposed faces of the live and dying cells, with the colours and cuts of the look.
+    pub fn write_model(
+        &self,
+        universe: &Universe,
+        ages: Option<&Ages>,
+        format: ModelFormat,
+        out: &mut dyn Write,
+        warnings: &mut Vec<String>,
+    ) -> Result<()> {
+        let volume = Volume::new(universe, self.cut_away(), &mut Budget::new(&self.resources))?;
+        let painter = Painter::new(universe, ages, &self.look, &self.framing)?;
+        model::write(&volume, &painter, format, out, warnings)
+    }
+}

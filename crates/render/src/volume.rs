@@ -1,0 +1,146 @@
+//! The cells that are shown, arranged so that rays can skip empty space.
+//!
+//! Cells are kept in chunks of 16 x 16 x 16 bits, which hang from a tree that splits each axis in
+//! four at every level. Memory follows the chunks that have cells, however far apart those are.
+
+use cellwright_base::Result;
+use cellwright_base::internal::Budget;
+use cellwright_life::internal::occupied;
+use cellwright_life::{Bounds, Point, Universe};
+
+const WHAT: &str = "drawing the universe";
+const EMPTY: u32 = 0;
+
+/// A chunk's side is two to this power.
+pub(crate) const CHUNK_BITS: u32 = 4;
+
+/// Rows along x, by `16 * z + y`.
+pub(crate) type Chunk = [u16; 256];
+
+/// What lies at a place.
+pub(crate) enum Found<'a> {
+    Chunk(&'a Chunk),
+    /// An aligned empty cube, whose side is two to this power.
+    Empty(u32),
+}
+
+/// Places count from `corner`, the lowest cell of the bounds.
+pub(crate) struct Volume {
+    pub corner: Point,
+    pub size: Point,
+    /// How far to shift a coordinate to get its part of an index in the root.
+    top_shift: u32,
+    /// The root is first. Those of the last level hold indices of chunks.
+    nodes: Vec<[u32; 64]>,
+    /// With the lowest cell of each. The first is unused.
+    chunks: Vec<(Point, Chunk)>,
+}
+
+#[inline]
+fn child([x, y, z]: Point, shift: u32) -> usize {
+    ((x >> shift & 3) | (y >> shift & 3) << 2 | (z >> shift & 3) << 4) as usize
+}
+
+#[inline]
+pub(crate) fn row_index([_, y, z]: Point) -> usize {
+    ((z & 15) << 4 | (y & 15)) as usize
+}
+
+impl Volume {
+    /// The live and dying cells, less those in `cut_away`.
+    pub fn new(universe: &Universe, cut_away: Option<Bounds>, budget: &mut Budget) -> Result<Self> {
+        let bounds = universe.bounds();
+        let (corner, size) =
+            bounds.map_or(([0; 3], [0; 3]), |it| (it.min, it.size().map(|n| n as i64)));
+        let mut top_shift = CHUNK_BITS;
+        while size.iter().any(|&side| side > 4 << top_shift) {
+            top_shift += 2;
+        }
+        let mut volume = Self {
+            corner,
+            size,
+            top_shift,
+            nodes: vec![[EMPTY; 64]],
+            chunks: vec![([0; 3], [0; 256])],
+        };
+        for ([x, y, z], mut bits) in occupied(universe) {
+            if let Some(cut) = cut_away.filter(|cut| cut.contains([cut.min[0], y, z])) {
+                let from =
+                    |at: i64| (!0u64).unbounded_shl(at.saturating_sub(x).clamp(0, 64) as u32);
+                bits &= !(from(cut.min[0]) & !from(cut.max[0].saturating_add(1)));
+            }
+            let [x, y, z] = [x - corner[0], y - corner[1], z - corner[2]];
+            let aligned = u128::from(bits) << (x & 15);
+            for part in 0..5 {
+                let (at, row) = ([(x & !15) + 16 * part, y, z], (aligned >> (16 * part)) as u16);
+                if row != 0 {
+                    volume.chunk_mut(at, budget)?[row_index(at)] |= row;
+                }
+            }
+        }
+        Ok(volume)
+    }
+
+    #[inline]
+    fn chunk_mut(&mut self, at: Point, budget: &mut Budget) -> Result<&mut Chunk> {
+        let mut index = 0;
+        for shift in (CHUNK_BITS..=self.top_shift).rev().step_by(2) {
+            if self.nodes[index][child(at, shift)] == EMPTY {
+                self.nodes[index][child(at, shift)] = if shift == CHUNK_BITS {
+                    budget.push(&mut self.chunks, (at.map(|n| n & !15), [0; 256]), WHAT)?;
+                    self.chunks.len() as u32 - 1
+                } else {
+                    budget.push(&mut self.nodes, [EMPTY; 64], WHAT)?;
+                    self.nodes.len() as u32 - 1
+                };
+            }
+            index = self.nodes[index][child(at, shift)] as usize;
+        }
+        Ok(&mut self.chunks[index].1)
+    }
+
+    #[inline]
+    pub fn contains(&self, at: Point) -> bool {
+        (0..3).all(|axis| (at[axis] as u64) < self.size[axis] as u64)
+    }
+
+    /// `at` must be within the volume.
+    #[inline]
+    pub fn find(&self, at: Point) -> Found<'_> {
+        let (mut index, mut shift) = (0, self.top_shift);
+        loop {
+            index = self.nodes[index][child(at, shift)] as usize;
+            if index == EMPTY as usize {
+                return Found::Empty(shift);
+            } else if shift == CHUNK_BITS {
+                return Found::Chunk(&self.chunks[index].1);
+            }
+            shift -= 2;
+        }
+    }
+
+    /// The 16 cells of the chunk's row that holds `at`.
+    pub fn row(&self, at: Point) -> u16 {
+        match self.contains([at[0] & !15, at[1], at[2]]).then(|| self.find(at)) {
+            Some(Found::Chunk(chunk)) => chunk[row_index(at)],
+            _ => 0,
+        }
+    }
+
+    pub fn get(&self, at: Point) -> bool {
+        self.row(at) >> (at[0] & 15) & 1 == 1
+    }
+
+    /// Every row that has cells, with the place of its bit 0.
+    pub fn rows(&self) -> impl Iterator<Item = (Point, u16)> + '_ {
+        let all = self.chunks.iter().flat_map(|([x, y, z], chunk)| {
+            (0..).zip(chunk).map(move |(index, &row)| ([*x, y + index % 16, z + index / 16], row))
+        });
+        all.filter(|&(_, row)| row != 0)
+    }
+
+    /// The universe's coordinates of a place.
+    pub fn cell(&self, at: Point) -> Point {
+        [0, 1, 2].map(|axis| at[axis] + self.corner[axis])
+    }
+}
