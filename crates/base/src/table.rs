@@ -1,8 +1,8 @@
 //! One line of a table, as spreadsheets save it.
 
-use std::borrow::Cow;
-
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
+use crate::Result;
 
 /// Splits lines at one delimiter, minding quotes.
 pub struct Splitter {
@@ -22,24 +22,22 @@ impl Splitter {
         Some(Self { delimiter, reader: Box::new(reader) })
     }
 
-    /// The fields, without their quotes.
-    pub fn split<'a>(&mut self, line: &'a str) -> Vec<Cow<'a, str>> {
+    /// Calls `visit` with each field, without its quotes.
+    pub fn split(&mut self, line: &str, mut visit: impl FnMut(&str) -> Result<()>) -> Result<()> {
         if !line.contains('"') {
-            return line.split(self.delimiter).map(Cow::Borrowed).collect();
+            return line.split(self.delimiter).try_for_each(visit);
         }
         self.reader.reset();
-        let (mut input, mut fields) = (line.as_bytes(), Vec::new());
-        let (mut field, mut filled) = (vec![0; line.len() + 1], 0);
+        let (mut input, mut field, mut filled) = (line.as_bytes(), vec![0; line.len() + 1], 0);
         loop {
             let (result, read, written) = self.reader.read_field(input, &mut field[filled..]);
             (input, filled) = (&input[read..], filled + written);
             match result {
                 ReadFieldResult::InputEmpty => {}
                 ReadFieldResult::Field { .. } => {
-                    let text = String::from_utf8_lossy(&field[..std::mem::take(&mut filled)]);
-                    fields.push(Cow::Owned(text.into_owned()));
+                    visit(&String::from_utf8_lossy(&field[..std::mem::take(&mut filled)]))?;
                 }
-                ReadFieldResult::OutputFull | ReadFieldResult::End => return fields,
+                ReadFieldResult::OutputFull | ReadFieldResult::End => return Ok(()),
             }
         }
     }
@@ -50,7 +48,13 @@ mod tests {
     use super::Splitter;
 
     fn fields(line: &str) -> Vec<String> {
-        Splitter::for_line(line).unwrap().split(line).into_iter().map(String::from).collect()
+        let mut fields = Vec::new();
+        let keep = |field: &str| {
+            fields.push(field.to_string());
+            Ok(())
+        };
+        Splitter::for_line(line).unwrap().split(line, keep).unwrap();
+        fields
     }
 
     #[test]

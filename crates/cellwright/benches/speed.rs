@@ -8,7 +8,7 @@
 use std::fmt::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -40,8 +40,8 @@ fn cells_a_second(side: u64, steps: u64, flags: &str) -> f64 {
 }
 
 /// The process's own record of its largest resident size, read until it ends. Linux only.
-fn peak_bytes(words: &str) -> Option<f64> {
-    let mut child = cellwright(words).stdout(Stdio::null()).spawn().expect("it starts");
+fn peak_bytes(mut command: Command) -> Option<f64> {
+    let mut child = command.stdout(Stdio::null()).spawn().expect("it starts");
     let mut peak = None;
     while child.try_wait().expect("it can be waited for").is_none() {
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id()));
@@ -75,6 +75,25 @@ fn snake_seconds_a_block(side: usize, scratch: &Path) -> f64 {
     let mut command = cellwright("maze solve --start 0,0 --goal 1,0 --iterations 1e12");
     command.arg(file);
     seconds(command) / (side * side) as f64
+}
+
+/// The whole process: filling the box, drawing it and saving the picture.
+fn picture_seconds(side: u64, pixels: &str, scratch: &Path) -> f64 {
+    let mut command =
+        cellwright(&format!("{SOUP} --size {side} --steps 0 --image-size {pixels} --threads 2 -o"));
+    command.arg(scratch.join("soup.png"));
+    let mut time = || {
+        let began = Instant::now();
+        figure(&mut command, "population");
+        began.elapsed().as_secs_f64()
+    };
+    (0..ROUNDS).map(|_| time()).fold(f64::INFINITY, f64::min)
+}
+
+fn animation_bytes(steps: u64, scratch: &Path) -> Option<f64> {
+    let mut command = cellwright(&format!("{SOUP} --size 24 --steps {steps} --image-size 200x150"));
+    command.arg("-o").arg(scratch.join("a.gif")).arg("-o").arg(scratch.join("a.apng"));
+    peak_bytes(command)
 }
 
 fn row(work: &str, figure: String, against: &str, ratio: f64) {
@@ -121,11 +140,31 @@ fn main() {
         large / small,
     );
 
-    for size in [[512u64; 3], [1025; 3], [3, 12_000, 12_000]] {
+    let picture = picture_seconds(256, "1920x1080", scratch.path());
+    row(
+        "A 1920x1080 picture of a 256-cube, two threads",
+        format!("{picture:.2} s"),
+        "1 s",
+        picture,
+    );
+    for (work, side, pixels) in [
+        ("The same of a 512-cube: 8 times the cells", 512, "1920x1080"),
+        ("The same at 3840x2160: 4 times the pixels", 256, "3840x2160"),
+    ] {
+        let seconds = picture_seconds(side, pixels, scratch.path());
+        row(work, format!("{seconds:.2} s"), "the first picture", seconds / picture);
+    }
+    if let [Some(short), Some(long)] = [20, 400].map(|steps| animation_bytes(steps, scratch.path()))
+    {
+        let against = format!("20 frames, {:.1} MB", short / 1e6);
+        row("Peak memory, 400 frames", format!("{:.1} MB", long / 1e6), &against, long / short);
+    }
+
+    for size in [[512u64; 3], [1025; 3], [3, 12_000, 12_000], [50_000_000, 4, 4]] {
         let (cells, size) =
             (size.iter().product::<u64>() as f64, size.map(|n| n.to_string()).join("x"));
         let work = format!("Peak memory, {size}");
-        match peak_bytes(&format!("{SOUP} --size {size} --steps 20")) {
+        match peak_bytes(cellwright(&format!("{SOUP} --size {size} --steps 20"))) {
             Some(peak) => {
                 let figure = format!("{:.0} MB, {:.2} bits a cell", peak / 1e6, 8.0 * peak / cells);
                 row(&work, figure, "2.2 bits a cell + 20 MB", peak / (2.2 * cells / 8.0 + 20e6));

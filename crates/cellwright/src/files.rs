@@ -1,7 +1,7 @@
 //! Inputs and outputs as the command line names them.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf, absolute};
 
 use cellwright_base::internal::{read_file, read_stream};
 use cellwright_base::{Control, Draft, Error, Output, Resources, Result, Staged};
@@ -26,6 +26,18 @@ pub fn output(path: &Path) -> Result<Output> {
     Output::new(path)
 }
 
+/// Checks a table that `flag` names, which must not be one of the `-o` files too.
+pub fn side_output(path: &Path, flag: &str, others: &[PathBuf]) -> Result<Output> {
+    if others.iter().any(|other| absolute(other).ok() == absolute(path).ok()) {
+        return Err(Error::input(
+            format!("both -o and {flag} would write it"),
+            "give them different names",
+        )
+        .in_file(path));
+    }
+    output(path)
+}
+
 /// Outputs that take their names together, once all of them are complete.
 pub struct Batch<'a> {
     control: &'a Control,
@@ -46,7 +58,10 @@ impl<'a> Batch<'a> {
     ) -> Result<()> {
         let heading = format!("warning: {}", output.path().display());
         let staged = terminal::noting(&heading, |warnings| {
-            output.stage(|out| write(&mut Cancellable { out, control: self.control }, warnings))
+            let (control, written) = (self.control, &Control::new());
+            terminal::with_spinner(Some(written), "writing", || {
+                output.stage(|out| write(&mut Watched { out, control, written }, warnings))
+            })
         });
         self.control.check()?;
         self.staged.push(staged?);
@@ -64,19 +79,22 @@ impl<'a> Batch<'a> {
     }
 
     pub fn commit(self) -> Result<()> {
+        self.control.check()?;
         self.staged.into_iter().try_for_each(Staged::commit)
     }
 }
 
-struct Cancellable<'a> {
+/// Counts the bytes that pass, and fails once `control` is cancelled.
+struct Watched<'a> {
     out: &'a mut dyn Write,
     control: &'a Control,
+    written: &'a Control,
 }
 
-impl Write for Cancellable<'_> {
+impl Write for Watched<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.control.check().map_err(io::Error::other)?;
-        self.out.write(bytes)
+        self.out.write(bytes).inspect(|&count| self.written.advance(count as u64))
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -15,7 +15,9 @@ const REDRAW: Duration = Duration::from_millis(100);
 
 /// A line on standard error. If that is closed there is nobody to tell.
 pub fn say(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    // A progress bar may be on the line.
+    let clear = if cfg!(unix) && io::stderr().is_terminal() { "\r\x1B[K" } else { "" };
+    let _ = writeln!(io::stderr(), "{clear}{message}");
 }
 
 /// Runs `work`, and prints what it adds to the list under `heading`, even if it fails.
@@ -52,6 +54,18 @@ pub fn point(coordinates: &[i64]) -> String {
 
 /// Runs `work`, with a bar for how many of `total` `units` it has counted in `control`.
 pub fn with_progress<T>(control: &Control, total: u64, units: &str, work: impl FnOnce() -> T) -> T {
+    let template = format!("{{bar:30}} {{human_pos}}/{{human_len}} {units}, {{eta}} left");
+    showing(control, total, &template, work)
+}
+
+/// Runs `work`, whose length is unknown, showing any bytes that it counts in `control`.
+pub fn with_spinner<T>(control: Option<&Control>, doing: &str, work: impl FnOnce() -> T) -> T {
+    let template =
+        format!("{{spinner}} {doing}{}", if control.is_some() { ": {bytes}" } else { "" });
+    showing(control.unwrap_or(&Control::new()), 0, &template, work)
+}
+
+fn showing<T>(control: &Control, total: u64, template: &str, work: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() {
         return work();
     }
@@ -62,13 +76,13 @@ pub fn with_progress<T>(control: &Control, total: u64, units: &str, work: impl F
         if !is_still_working(PATIENCE) {
             return;
         }
-        let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {units}, {{eta}} left");
-        let style = ProgressStyle::with_template(&template);
+        let style = ProgressStyle::with_template(template);
         let bar = ProgressBar::new(total).with_style(style.unwrap_or(ProgressStyle::default_bar()));
         bar.set_position(control.done() - before);
         bar.reset_eta();
         while is_still_working(REDRAW) {
             bar.set_position(control.done() - before);
+            bar.tick();
         }
         bar.finish_and_clear();
     };

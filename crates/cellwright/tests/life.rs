@@ -167,8 +167,7 @@ fn ctrl_c_saves_the_generation_reached() {
             .spawn()
             .unwrap();
         std::thread::sleep(std::time::Duration::from_millis(100 << attempt));
-        let kill = format!("kill -INT {}", child.id());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        common::signal(&child, "INT");
         Some(common::Outcome::from(child.wait_with_output().unwrap()))
             .filter(|it| !it.out.is_empty())
     });

@@ -64,11 +64,12 @@ fn bad_input_is_refused_and_changes_nothing() {
     folder.write("shut.maz", "###\n#.#\n###\n");
     folder.write("typo.maz", "###\n#?#\n###\n");
     folder.write("keep.maz", "precious");
-    let cases: [(&str, &[&str]); 9] = [
+    let cases: [(&str, &[&str]); 10] = [
         ("shut.maz", &["shut.maz", "door", "--start", "--goal"]),
         ("typo.maz", &["typo.maz, line 2", "`?`"]),
         ("fork.maz --start 0,0", &["0,0", "wall", "1,0"]),
         ("fork.maz --goal -1,0", &["-1,0", "outside", "4,4"]),
+        ("fork.maz --path ./keep.maz", &["-o and --path"]),
         ("fork.maz --rules some", &["dead-ends"]),
         ("fork.maz --scale 0 -o a.png", &["a.png", "--scale"]),
         ("fork.maz -o a.doc", &["a.doc", ".png"]),

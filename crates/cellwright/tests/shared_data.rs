@@ -91,11 +91,26 @@ fn the_christmas_tree_comes_back_after_126_generations() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn softologys_rules_are_read() {
+fn softologys_rules_are_read_by_notation_and_by_name() {
     for [name, text] in table("life/public/softology-rules.tsv") {
         let rule: cellwright_life::Rule = text.parse().unwrap();
         assert_eq!(rule.states().to_string(), text.split('/').nth(2).unwrap(), "{name}");
         assert_eq!(rule.to_string().parse(), Ok(rule));
+        assert_eq!(name.split(" (").next().unwrap().parse(), Ok(rule), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn magicavoxels_own_files_lose_no_voxel() {
+    let folder = Folder::new();
+    for file in ["life/public/axes.vox", "life/public/placeholder.vox"] {
+        let bytes = fs::read(data(file)).unwrap();
+        let counts = bytes.windows(16).filter(|chunk| chunk.starts_with(b"XYZI"));
+        let stored: u64 =
+            counts.map(|it| u64::from(u32::from_le_bytes(it[12..].try_into().unwrap()))).sum();
+        let report = run(&folder, "life run --steps 0", file).json(0);
+        assert!(report["population"].as_u64() >= Some(stored), "{file}: {stored} and {report}");
     }
 }
 

@@ -30,11 +30,11 @@ macro_rules! rules {
 const RULES: &[NamedRule] = rules! {
     // The name and the notation. Then the torus, region, density, seed, steps and summary.
     "bays-4555" "4555"
-        0 20 0.2 2116 130 "A soup thins to still lifes, oscillators and a glider";
+        0 32 0.14 2021 80 "A soup thins to still lifes, oscillators and a glider";
     "bays-5766" "5766"
-        0 20 0.28 11 70 "Conway's Life in depth: a soup settles, and a glider leaves";
+        0 32 0.2 40 80 "Conway's Life in depth: a soup settles, and a glider leaves";
     "3d-brain" "/4/2/M"
-        0 2 1.0 1 18 "Sparks that fly apart at the speed of light";
+        0 18 0.12 1 24 "Sparks that fly apart at the speed of light";
     "445" "4/4/5/M"
         48 48 0.1 1 40 "Swarms of small ships with fading tails";
     "amoeba" "9-26/5-7,12-13,15/5/M"
@@ -78,7 +78,7 @@ const RULES: &[NamedRule] = rules! {
     "slow-decay-2" "1,4,8,11,13-26/13-26/5/M"
         80 80 0.455 1 60 "Noise wears away to pitted rock";
     "spiky-growth" "0-3,7-9,11-13,18,21-22,24,26/13,17,20-26/4/M"
-        0 24 0.35 1 40 "A loose cloud that knots into spiky clumps";
+        0 26 0.97 1 20 "A block erodes into spiky clumps";
     "stable-structures" "13-26/14-19/2/M"
         80 80 0.5 1 60 "Noise settles into smooth, lasting forms";
     "symmetry" "/2/10/M"

@@ -68,6 +68,7 @@ fn tables_are_read_as_spreadsheets_save_them() {
         "x\ty\tz\tstate\n1\t-2\t3\t1\n7\t7\t7\t0\nx\ty\tz\n4\t5\t6\n",
         "1.000000000000000000e+00 -2.0e+00 3e0\n4\u{A0}5\u{A0}6",
         "(1,-2,3) (4,5,6)",
+        "3D Life glider,,\nRule 4555 glider\nx,y,z\n1.000,-2.000,3.000\n4,5,6",
     ] {
         assert_eq!(cells(&load(text)), [([1, -2, 3], 1), ([4, 5, 6], 1)], "{text:?}");
     }
@@ -116,6 +117,10 @@ fn errors_give_the_line_and_the_value() {
         ("x,y,z\n1,2,3\nten,2,3", 3, "`ten`"),
         ("x,y,z\n1,000,2,3", 2, "more values"),
         ("x,y,z\n1,(2),3", 2, "`(2)`"),
+        ("rule Life 45555\nx,y,z", 1, "5 laws"),
+        ("2024 10 12\nx,y,z", 1, "above the header"),
+        ("3D version=1 size:10\nx=1 y=1 z=1\no!", 1, "size has no"),
+        (&"1 ".repeat(60_000), 1, "120000 characters"),
         ("1,(2),3", 1, "(2)"),
         ("x,y,z\n#N/A,2,3", 2, "`#N/A`"),
         ("x;y;z\n1.000;2;3", 2, "`1.000`"),

@@ -49,6 +49,8 @@ fn pictures_of_every_kind_give_the_same_maze() {
     let plain = DynamicImage::from(paint(BLACK, WHITE, 0));
     let bits = SAMPLE.replace('#', "1 ").replace(['.', 'S', 'G'], "0 ");
     let grey = plain.to_luma8();
+    let mut smudged = paint([160, 160, 160, 255], WHITE, 0);
+    smudged.put_pixel(0, 0, Rgba(BLACK));
     let files = [
         encode(plain.to_luma16(), Png),
         encode(plain.to_rgb8(), Bmp),
@@ -61,6 +63,11 @@ fn pictures_of_every_kind_give_the_same_maze() {
         encode(paint([200, 0, 0, 255], WHITE, 1), Png),
         encode(paint([0, 0, 200, 255], [255, 255, 200, 255], 1), Png),
         encode(paint(WHITE, BLACK, 0), Png),
+        encode(paint(WHITE, BLACK, 3), Png),
+        encode(paint([255, 255, 0, 255], WHITE, 0), Png),
+        encode(paint(BLACK, [1, 1, 1, 255], 0), Png),
+        encode(DynamicImage::from(paint([0, 128, 0, 255], WHITE, 0)).to_rgb8(), Jpeg),
+        encode(smudged, Png),
     ];
     for (index, file) in files.iter().enumerate() {
         let mut maze = read(file);

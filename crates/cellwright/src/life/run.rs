@@ -56,7 +56,11 @@ impl Run {
     pub fn run(mut self, shared: &Shared) -> Result<Status> {
         let (resources, interrupt) = (shared.resources()?, Interrupt::install());
         let targets = Targets::new(&self.output)?;
-        let stats = self.stats.as_deref().map(files::output).transpose()?;
+        let stats = self
+            .stats
+            .as_deref()
+            .map(|path| files::side_output(path, "--stats", &self.output))
+            .transpose()?;
         let showcase = self.start.showcase();
         let steps = self.steps.or(showcase.map(|named| named.steps())).unwrap_or(1);
         self.view.defaults = showcase.map(Look::suiting).unwrap_or_default();
@@ -131,21 +135,23 @@ impl Run {
     ) -> Result<()> {
         let renderer = |look: Look| Renderer::new(&look, &Framing::new(universe), resources);
         let (control, size) = (batch.control(), self.view.still_size());
-        stills.iter().try_for_each(|(kind, output)| {
-            batch.add(output, |out, warnings| match *kind {
-                Still::Data(format) => universe.write(format, out, warnings),
-                Still::Model(format) => renderer(self.view.solid_look())?
-                    .write_model(universe, ages, format, out, warnings),
-                Still::Picture => {
-                    let mut renderer = renderer(self.view.look())?;
-                    match universe.bounds() {
-                        Some(_) => warn_if_faint(&renderer, size),
-                        None => warnings.push("there are no cells, so the picture is empty".into()),
-                    }
-                    let draw = || renderer.picture(universe, ages, size, 0.0, control);
-                    terminal::with_progress(control, size[1].into(), "rows", draw)?.write_png(out)
+        stills.iter().try_for_each(|(kind, output)| match *kind {
+            Still::Data(format) => {
+                batch.add(output, |out, warnings| universe.write(format, out, warnings))
+            }
+            Still::Model(format) => batch.add(output, |out, warnings| {
+                renderer(self.view.solid_look())?.write_model(universe, ages, format, out, warnings)
+            }),
+            Still::Picture => {
+                let mut renderer = renderer(self.view.look())?;
+                match universe.bounds() {
+                    Some(_) => warn_if_faint(&renderer, size),
+                    None => terminal::say("warning: there are no cells, so the picture is empty"),
                 }
-            })
+                let draw = || renderer.picture(universe, ages, size, 0.0, control);
+                let picture = terminal::with_progress(control, size[1].into(), "rows", draw)?;
+                batch.add(output, |out, _| picture.write_png(out))
+            }
         })
     }
 }

@@ -86,7 +86,8 @@ impl Start {
             if let Some(density) = self.random {
                 let mut soup = Soup::new(density, seed.unwrap_or_else(seed_from_clock));
                 (soup.region, soup.classic) = (self.region, self.classic);
-                return Ok((Universe::from_soup(&soup, &setup, resources)?, Some(soup.seed)));
+                let fill = || Universe::from_soup(&soup, &setup, resources);
+                return Ok((terminal::with_spinner(None, "filling", fill)?, Some(soup.seed)));
             }
             let pattern = match &self.file {
                 Some(path) => {

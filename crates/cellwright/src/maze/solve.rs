@@ -34,7 +34,11 @@ pub struct Solve {
 impl Solve {
     pub fn run(self, shared: &Shared) -> Result<Status> {
         let (resources, interrupt) = (shared.resources()?, Interrupt::install());
-        let path_output = self.path.as_deref().map(files::output).transpose()?;
+        let path_output = self
+            .path
+            .as_deref()
+            .map(|path| files::side_output(path, "--path", &self.files.output))
+            .transpose()?;
         let mut opened = self.files.open(&resources)?;
         opened.maze.find_ends().map_err(|error| error.in_file(&opened.name))?;
 

@@ -11,7 +11,7 @@ mod word;
 
 use cellwright_base::internal::{Budget, Crew};
 use cellwright_base::{Control, Error, Resources, Result};
-use dense::{Dense, Layout};
+use dense::{Dense, Layout, PANEL_WORDS};
 use kernel::Kernel;
 use sparse::{Halt, Sparse};
 pub(crate) use word::{Strip, Word, low_bits, set_bits};
@@ -123,7 +123,11 @@ impl Engine {
 
     /// The dense layout if the budget has room for it, or else the bytes that it would need.
     fn layout(&self) -> Result<Layout, f64> {
-        let layout = Layout::choose(&Extent::of(&self.space).ok_or(f64::INFINITY)?, &self.kernel)?;
+        let layout = Layout::choose(
+            &Extent::of(&self.space).ok_or(f64::INFINITY)?,
+            &self.kernel,
+            PANEL_WORDS,
+        )?;
         if layout.bytes() <= self.budget.left() { Ok(layout) } else { Err(layout.bytes() as f64) }
     }
 

@@ -70,7 +70,8 @@ proptest! {
         let (extent, shift) = extent(&naive);
         let history = history(naive, &rule, shift, 3);
         for (kernel, mut crew) in variants(&rule, seed) {
-            let layout = Layout::choose(&extent, &kernel).unwrap();
+            // With the narrowest panels, the longest boxes take several.
+            let layout = Layout::choose(&extent, &kernel, 0).unwrap();
             let mut dense = Dense::new(layout, &crew, Budget::new(&Resources::default()), "").unwrap();
             history[0].iter().for_each(|(at, word)| dense.put(*at, word));
             dense.finish_edits();
@@ -171,12 +172,21 @@ fn a_glider_takes_a_few_bricks_however_far_it_flies() {
 
 #[test]
 fn thin_boxes_stay_within_the_memory_promise() {
-    let sizes =
-        [[512; 3], [513; 3], [3, 9000, 9000], [9000, 9000, 3], [65, 65, 100_000], [3, 3, 1 << 20]];
+    let sizes = [
+        [512; 3],
+        [513; 3],
+        [3, 9000, 9000],
+        [9000, 9000, 3],
+        [65, 65, 100_000],
+        [3, 3, 1_000_000_000],
+        [10_000_000, 4, 4],
+        [5, 50_000_000, 70],
+    ];
     for text in ["4555", "3D3/3H"] {
         let kernel = Kernel::new(&text.parse().unwrap(), Backend::Portable);
         for sides in sizes {
-            let layout = Layout::choose(&Extent { sides, wraps: true }, &kernel).unwrap();
+            let layout =
+                Layout::choose(&Extent { sides, wraps: true }, &kernel, PANEL_WORDS).unwrap();
             let promised = sides.iter().product::<u64>() * 22 / 80 + 12_000_000;
             assert!(layout.bytes() <= promised, "{sides:?} takes {}", layout.bytes());
         }

@@ -123,23 +123,37 @@ fn unwrap(field: &str) -> &str {
 }
 
 fn fields(splitter: &mut Option<Splitter>, line: &str) -> Vec<String> {
-    match splitter.as_mut().map(|splitter| splitter.split(line)) {
-        Some(fields) if fields.len() > 1 => {
-            fields.iter().map(|field| unwrap(field).to_string()).collect()
-        }
-        _ => words(line).into_iter().map(str::to_string).collect(),
+    let mut fields = Vec::new();
+    let keep = |field: &str| {
+        fields.push(unwrap(field).to_string());
+        Ok(())
+    };
+    let is_split = splitter.as_mut().is_some_and(|splitter| splitter.split(line, keep).is_ok());
+    if is_split && fields.len() > 1 {
+        fields
+    } else {
+        words(line).into_iter().map(String::from).collect()
     }
 }
 
 fn cell(line: &str, values: [Option<&str>; 4]) -> Result<(Point, u8)> {
+    // Three places on every coordinate is `%.3f`, not a mark for thousands.
+    let is_padded =
+        !line.contains(';') && values[..3].iter().flatten().all(|it| it.ends_with(".000"));
     let number = |index: usize| {
         let (name, value) = (NAMES[index], values[index].unwrap_or_default());
-        whole_number(value).ok_or_else(|| {
+        whole_number(
+            value.strip_suffix("00").filter(|it| is_padded && it.ends_with(".0")).unwrap_or(value),
+        )
+        .ok_or_else(|| {
             let problem = match value {
                 "" => format!("{name} is missing from {}", quote(line.trim())),
                 _ => format!("{name} is {}", quote(value)),
             };
-            Error::input(problem, "give a whole number of up to 15 digits, with no separators")
+            Error::input(
+                problem,
+                "give a whole number of up to 15 digits, such as 1 or 1000 (1.000 could be either)",
+            )
         })
     };
     let at = [number(0)?, number(1)?, number(2)?];

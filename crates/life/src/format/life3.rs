@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use cellwright_base::Result;
 use cellwright_base::internal::{Budget, lines, quote};
+use cellwright_base::{Error, Result};
 
 use super::cell_list::CellList;
 use super::{Text, settings};
@@ -14,6 +14,8 @@ const TITLE_LINES: usize = 50;
 
 /// How many lines a quoted field may run over before its quote is taken for a stray one.
 const QUOTED_LINES: usize = 20;
+
+const MAX_WARNINGS: usize = 100;
 
 /// These stand where a number should be, and are not comments.
 const SPREADSHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
@@ -56,6 +58,7 @@ fn records(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> + Clone {
 }
 
 pub(super) fn read(text: &str, budget: &mut Budget, warnings: &mut Vec<String>) -> Result<Pattern> {
+    lines(text).try_for_each(|(number, line)| super::check_length(number, line))?;
     let content = records(text);
     let mut header = content.clone().take(TITLE_LINES);
     let header = header.find(|(_, line)| CellList::is_header(line));
@@ -84,6 +87,13 @@ pub(super) fn read(text: &str, budget: &mut Budget, warnings: &mut Vec<String>) 
             }
             outcome => outcome.map_err(|error| error.at_line(number))?,
         }
+        if number < first_header && !cells.is_empty() {
+            let problem =
+                format!("{} is above the header, so it may be a cell or a title", quote(line));
+            return Err(Error::input(problem, "move it below the header, or start it with #")
+                .at_line(number));
+        }
+        said.truncate(MAX_WARNINGS.saturating_sub(warnings.len()));
         warnings.extend(said.iter().map(|warning| format!("line {number}: {warning}")));
         for &(at, state) in cells.iter().filter(|(_, state)| *state != 0) {
             pattern.push(at, 1, state, number, budget).map_err(|error| error.at_line(number))?;

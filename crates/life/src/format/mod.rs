@@ -10,7 +10,7 @@ mod vox;
 use std::io::{self, Write};
 use std::path::Path;
 
-use cellwright_base::internal::{Budget, decode, extension, read_file};
+use cellwright_base::internal::{Budget, decode, extension, foreign_format, read_file};
 use cellwright_base::{Error, Resources, Result};
 
 use crate::{Pattern, Universe};
@@ -106,6 +106,13 @@ impl Pattern {
             } else if bytes.starts_with(npy::MAGIC) {
                 return npy::read(bytes, &mut budget);
             }
+            if let Some(picture) = foreign_format(bytes).filter(|name| name.ends_with("picture")) {
+                let problem = format!("this is {picture}, not a list of cells");
+                return Err(Error::input(
+                    problem,
+                    "if it shows a maze, use `cellwright maze solve`",
+                ));
+            }
             let text = decode(bytes, &mut budget)?;
             if text.trim().is_empty() {
                 return Err(Error::input("the file is empty", "list cells as `x y z`, one a line"));
@@ -120,6 +127,16 @@ impl Pattern {
         }));
         Ok(Self { name: name.to_string(), ..pattern })
     }
+}
+
+/// Refuses a line that would take far more memory in pieces than it does whole.
+fn check_length(number: usize, line: &str) -> Result<()> {
+    const LONGEST: usize = 100_000;
+    if line.len() <= LONGEST {
+        return Ok(());
+    }
+    let problem = format!("this line has {} characters, and the limit is {LONGEST}", line.len());
+    Err(Error::input(problem, "put each cell or setting on a line of its own").at_line(number))
 }
 
 /// Gathers small pieces of text into large writes.

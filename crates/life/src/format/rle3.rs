@@ -3,8 +3,8 @@
 use cellwright_base::internal::{Budget, lines, quote, whole_number};
 use cellwright_base::{Error, Result};
 
-use super::Text;
 use super::settings::count;
+use super::{Text, check_length};
 use crate::space::{MAX_SIDE, check_point, show_size, subtract};
 use crate::{Bounds, Pattern, Point, Rule, Space, Universe};
 
@@ -26,7 +26,11 @@ fn is_extent_line(line: &str) -> bool {
 }
 
 pub(super) fn recognise(text: &str) -> bool {
-    content(text).next().is_some_and(|(_, line)| is_first_line(line) || is_extent_line(line))
+    let mut lines = content(text).map(|(_, line)| line);
+    let (first, second) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
+    // A table's title may start with 3D too.
+    let is_keyed = first.len() == 2 || first.contains('=') || is_extent_line(second);
+    is_extent_line(first) || (is_first_line(first) && is_keyed)
 }
 
 /// The `key=value` pairs of a line. A value runs to the next key, so it may hold spaces.
@@ -52,7 +56,16 @@ fn malformed(key: &str, value: &str, example: &str) -> Error {
 /// Returns the pattern's lowest corner.
 fn read_first_line(line: &str, pattern: &mut Pattern) -> Result<Point> {
     let (mut side, mut corner) = (GOLLY_SIDE, [0; 3]);
-    for (key, whole) in pairs(line) {
+    let pairs = pairs(line);
+    for word in line.to_ascii_lowercase().split(|c: char| !c.is_alphabetic()) {
+        if ["size", "pos", "gen"].contains(&word) && pairs.iter().all(|(key, _)| key != word) {
+            return Err(Error::input(
+                format!("{word} has no `=`"),
+                "write it like `3D size=40 pos=19,18,18 gen=0`",
+            ));
+        }
+    }
+    for (key, whole) in pairs {
         // Words without a value are unknown keys too.
         let value = whole.split_whitespace().next().unwrap_or_default();
         match key.as_str() {
@@ -105,11 +118,13 @@ pub(super) fn read(text: &str, budget: &mut Budget, warnings: &mut Vec<String>) 
     let mut lines = content(text).peekable();
     let (mut corner, mut extent, mut last_line) = ([0; 3], None, 1);
     if let Some((number, line)) = lines.next_if(|(_, line)| is_first_line(line)) {
+        check_length(number, line)?;
         corner = read_first_line(line, &mut pattern).map_err(|error| error.at_line(number))?;
         last_line = number;
     }
     let mut said = Vec::new();
     if let Some((number, line)) = lines.next_if(|(_, line)| is_extent_line(line)) {
+        check_length(number, line)?;
         let read = read_extent_line(line, &mut pattern, &mut said);
         extent = Some(read.map_err(|error| error.at_line(number))?);
         (pattern.rule_line, last_line) = (Some(number), number);

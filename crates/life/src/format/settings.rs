@@ -33,8 +33,16 @@ pub(super) fn parse(line: &str, in_table: bool) -> Option<Setting<'_>> {
 
 /// Whether a line is meant as a setting, unlike a title such as "Origin of the glider".
 pub(super) fn is_certain(line: &str) -> bool {
-    let is_prose = |value: &str| value.starts_with(char::is_alphabetic) && value.contains(' ');
-    split(line).is_some_and(|setting| setting.is_known() && !is_prose(setting.value))
+    let is_prose = |word: &str| {
+        let is_word = word.len() > 2 && word.chars().all(char::is_alphabetic);
+        is_word && !word.eq_ignore_ascii_case("life") && word.parse::<Boundary>().is_err()
+    };
+    split(line).is_some_and(|Setting { key, value }| {
+        let is_title = key.starts_with(char::is_uppercase)
+            && value.contains(' ')
+            && value.split(' ').any(is_prose);
+        Setting { key, value }.is_known() && !is_title
+    })
 }
 
 impl Setting<'_> {
@@ -108,7 +116,8 @@ impl Setting<'_> {
             || self.malformed("universe 32 32 32 sterile`, `... torus` or `universe none");
         let value = self.value.replace(['x', 'X', '×'], " ");
         let mut words = words(&value);
-        let named = words.pop_if(|word| word.starts_with(char::is_alphabetic));
+        let named = words.iter().position(|word| word.starts_with(char::is_alphabetic));
+        let named = named.map(|at| words.remove(at));
         let boundary = named.map_or(Ok(Boundary::Sterile), str::parse)?;
         let sides: Option<Vec<u64>> = words.into_iter().map(count).collect();
         let size = match (boundary, &sides.ok_or_else(malformed)?[..]) {

@@ -117,7 +117,7 @@ pub fn any_rule(birth_on_zero: bool) -> impl Strategy<Value = Rule> {
 
 /// Sides on either side of a word and of a vector, in boxes small enough for `Naive`.
 pub fn awkward_size() -> impl Strategy<Value = [i64; 3]> {
-    let long = prop::sample::select(vec![3, 4, 63, 64, 65, 66, 67, 128, 130, 131, 513]);
+    let long = prop::sample::select(vec![3, 4, 63, 64, 65, 66, 67, 128, 130, 131, 513, 1100]);
     let middling = prop::sample::select(vec![3, 5, 8, 9, 10, 11, 17, 63, 64, 65]);
     let short = prop::sample::select(vec![3, 4, 7, 8, 9, 10, 19]);
     let sides = (long, middling, short).prop_map(|(a, b, c)| [a, b, c.min(3.max(60_000 / a / b))]);

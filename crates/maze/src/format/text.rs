@@ -4,7 +4,7 @@ use cellwright_base::internal::{Budget, quote};
 use cellwright_base::{Error, Result};
 
 use super::ReadOptions;
-use super::text_rows::Rows;
+use super::text_rows::{Rows, unnest};
 use crate::grid::Grid;
 use crate::{Maze, Point};
 
@@ -156,7 +156,8 @@ pub(super) fn read(
     budget: &mut Budget,
     notes: &mut Vec<String>,
 ) -> Result<Maze> {
-    let mut rows = Rows::new(text, notes)?;
+    let unnested = unnest(text, budget)?;
+    let mut rows = Rows::new(unnested.as_deref().unwrap_or(text), notes)?;
     let survey = Survey::take(&mut rows)?;
     let pitch = if survey.is_spaced_out() { 2 } else { 1 };
     let width = survey.width.saturating_sub(survey.indent).div_ceil(pitch);

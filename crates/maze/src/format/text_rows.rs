@@ -1,6 +1,6 @@
 //! From lines of text to rows of symbols: titles, separators, indents and blank lines.
 
-use cellwright_base::internal::{Splitter, lines, quote, whole_number};
+use cellwright_base::internal::{Budget, Splitter, lines, quote, whole_number};
 use cellwright_base::{Error, Result};
 
 use super::text::{Symbol, unknown_symbol};
@@ -17,21 +17,61 @@ pub(super) struct Rows<'a> {
     text: &'a str,
     first_line: usize,
     division: Division,
+    /// The fields at the start of each line that are not blocks.
+    skipped: usize,
 }
 
 fn is_blank(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() || ",;\"[]".contains(c))
 }
 
+/// Whether a line gives the maze's size, as in `11 3`, above rows that are wider than that line.
+fn is_size(line: &str, next: &str) -> bool {
+    let numbers = || line.split([' ', ',', ';', '\t', 'x', '#']).filter(|word| !word.is_empty());
+    let blocks = next.chars().filter(|&c| c != ' ' && Symbol::of(c).is_some()).count();
+    let is_number = |word: &str| word.parse::<u32>().is_ok_and(|number| number > 1);
+    numbers().count() == 2 && numbers().all(is_number) && blocks > 2
+}
+
+/// If a line numbers the columns, as pandas does, how many columns of row numbers it leaves room for.
+fn numbered_columns(line: &str) -> Option<usize> {
+    let mut fields =
+        line.split([',', ';', '\t']).map(|field| field.trim_matches([' ', '"'])).peekable();
+    let index = usize::from(fields.next_if_eq(&"").is_some());
+    let count =
+        fields.try_fold(0, |count, field| (field.parse() == Ok(count)).then_some(count + 1))?;
+    (count + index >= 4).then_some(index)
+}
+
 /// Whether a line is words, rather than a row of a maze with a word where a block should be.
 fn is_title(line: &str) -> bool {
-    let is_word = |word: &str| word.chars().filter(|&c| Symbol::of(c).is_none()).count() >= 2;
+    let is_word = |word: &str| {
+        let unknown = word.chars().filter(|&c| Symbol::of(c).is_none()).count();
+        let is_capitalised =
+            word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
+        unknown >= 2
+            || (is_capitalised && word.chars().filter(|c| !"xwXW".contains(*c)).count() >= 3)
+    };
     let letters = line.chars().filter(|c| c.is_alphabetic()).count();
     let blocks =
         line.chars().filter(|&c| c != ' ' && !c.is_alphabetic() && Symbol::of(c).is_some());
     let mut fields = line.split([',', ';', '\t']).map(str::trim);
     let is_row = blocks.count() > letters || fields.any(|field| ["0", "1", "#"].contains(&field));
     line.starts_with("sep=") || (line.split(|c: char| !c.is_alphabetic()).any(is_word) && !is_row)
+}
+
+/// A list of lists, as JSON has it, with a row on each line however it was laid out.
+pub(super) fn unnest(text: &str, budget: &mut Budget) -> Result<Option<String>> {
+    if !text.trim_start().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('[')) {
+        return Ok(None);
+    }
+    budget.take(text.len() as u64, "reading it")?;
+    let mut rows = String::with_capacity(text.len() + 1);
+    for row in text.split(']') {
+        let row = row.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == '[');
+        rows.extend(row.chars().map(|c| if c.is_whitespace() { ' ' } else { c }).chain(['\n']));
+    }
+    Ok(Some(rows))
 }
 
 impl<'a> Rows<'a> {
@@ -43,7 +83,13 @@ impl<'a> Rows<'a> {
                 "draw rows of # for wall and . for aisle",
             ));
         };
-        let Some((first_line, first)) = filled.find(|(_, line)| !is_title(line)) else {
+        let second = filled.clone().nth(1).map_or("", |(_, line)| line);
+        let skipped = numbered_columns(top_line).filter(|_| !second.is_empty());
+        let is_heading = |number: usize, line: &str| {
+            is_title(line) || (number == top && (skipped.is_some() || is_size(line, second)))
+        };
+        let Some((first_line, first)) = filled.find(|(number, line)| !is_heading(*number, line))
+        else {
             return Err(Error::input(
                 format!(
                     "{} is not a row of a maze, and neither is any other line",
@@ -67,7 +113,7 @@ impl<'a> Rows<'a> {
             None if is_spaced(first) || filled.any(|(_, line)| is_spaced(line)) => Division::Words,
             None => Division::Characters,
         };
-        Ok(Self { text, first_line, division })
+        Ok(Self { text, first_line, division, skipped: skipped.unwrap_or(0) })
     }
 
     /// Calls `visit` with each line's number and symbols, less the gaps at its end.
@@ -101,7 +147,11 @@ impl<'a> Rows<'a> {
                 words.filter(|word| !word.is_empty()).try_for_each(|word| push_field(word, row))
             }
             Division::Fields(splitter) => {
-                splitter.split(line).iter().try_for_each(|field| push_field(field, row))
+                let mut fields = 0;
+                splitter.split(line, |field| {
+                    fields += 1;
+                    if fields > self.skipped { push_field(field, row) } else { Ok(()) }
+                })
             }
         }
     }

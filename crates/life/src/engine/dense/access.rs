@@ -82,7 +82,7 @@ impl Dense {
 
     pub fn finish_edits(&mut self) {
         for plane in self.cells.chunks_exact_mut(self.layout.plane_words()) {
-            self.layout.mend_ghosts(plane);
+            self.layout.mend_ghosts(plane, 0..self.layout.columns);
         }
     }
 

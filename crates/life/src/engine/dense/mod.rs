@@ -1,17 +1,18 @@
 //! The engine for a busy box: every cell is stored and every cell is stepped.
 //!
-//! A generation is made in place, a plane at a time, so the box is held once and not twice.
+//! A generation is made in place, a plane at a time, so the box is held once and not twice. A
+//! box with large planes is stepped in panels, each a run of columns through every plane.
 
 mod access;
 mod layout;
 mod slab;
 
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 
 use cellwright_base::Result;
 use cellwright_base::internal::{Budget, Crew};
-pub(super) use layout::Layout;
-use slab::Slab;
+pub(super) use layout::{Layout, PANEL_WORDS};
+use slab::{Panel, Slab};
 
 use super::kernel::{Kernel, MAX_LANES};
 
@@ -52,15 +53,20 @@ pub(super) struct Dense {
     layout: Layout,
     sides: [i64; 3],
     cells: Aligned,
-    /// A layer of dead cells, which stands for what lies outside a sterile box.
+    /// A column of dead cells, which stands for what lies outside a sterile box.
     void: Aligned,
+    /// Old columns that panels need after they have been overwritten: the box's first, and the
+    /// last of the panel before and of this one.
+    seams: [Aligned; 3],
     slabs: Vec<Slab>,
 }
 
 impl Dense {
     pub fn new(layout: Layout, crew: &Crew, mut budget: Budget, what: &str) -> Result<Self> {
         let cells = Aligned::new(layout.cell_words(), &mut budget, what)?;
-        let void = Aligned::new(layout.layer_words, &mut budget, what)?;
+        let void = Aligned::new(layout.column_words + MAX_LANES, &mut budget, what)?;
+        let mut seam = || Aligned::new(layout.seam_words(), &mut budget, what);
+        let seams = [seam()?, seam()?, seam()?];
         let affordable = 1 + (layout.cell_words() / 4 + RING_ALLOWANCE / 8) / layout.ring_words();
         let wanted = crew.shares(layout.cell_words() as u64).min(layout.planes).min(affordable);
         let mut ring = || Aligned::new(layout.ring_words(), &mut budget, what);
@@ -74,14 +80,38 @@ impl Dense {
         sides[layout.axes[0]] = 64 * (layout.columns as i64 - 1) + i64::from(layout.last_width);
         sides[layout.axes[1]] = layout.rows as i64;
         sides[layout.axes[2]] = layout.planes as i64;
-        Ok(Self { layout, sides, cells, void, slabs: slabs.collect() })
+        Ok(Self { layout, sides, cells, void, seams, slabs: slabs.collect() })
     }
 
     pub fn step(&mut self, kernel: &Kernel, crew: &mut Crew) {
-        let (layout, void) = (&self.layout, &*self.void);
+        let Layout { columns, panel_columns, .. } = self.layout;
+        if panel_columns < columns {
+            self.save_column(0, 0);
+        }
+        for start in (0..columns).step_by(panel_columns) {
+            let end = columns.min(start + panel_columns);
+            self.seams.swap(1, 2);
+            if end < columns {
+                self.save_column(end - 1, 2);
+            }
+            self.step_panel(start..end, kernel, crew);
+        }
+    }
+
+    fn save_column(&mut self, column: usize, seam: usize) {
+        let words = self.layout.column_words;
+        let planes = self.cells.chunks_exact(self.layout.plane_words());
+        for (copy, plane) in self.seams[seam].chunks_exact_mut(words).zip(planes) {
+            copy.copy_from_slice(&plane[column * words..][..words]);
+        }
+    }
+
+    fn step_panel(&mut self, columns: Range<usize>, kernel: &Kernel, crew: &mut Crew) {
+        let (layout, [first, before, _]) = (&self.layout, &self.seams);
+        let panel = &Panel { kernel, layout, columns, void: &self.void, first, before };
         // Every slab takes what it needs of its neighbours before any of them changes.
         let cells = &*self.cells;
-        crew.each(&mut self.slabs, |slab| slab.prepare(kernel, layout, cells, void));
+        crew.each(&mut self.slabs, |slab| slab.prepare(panel, cells));
 
         let mut rest = &mut *self.cells;
         let mut shares: Vec<_> = (self.slabs.iter_mut())
@@ -91,6 +121,6 @@ impl Dense {
                 (slab, own)
             })
             .collect();
-        crew.each(&mut shares, |(slab, cells)| slab.sweep(kernel, layout, cells, void));
+        crew.each(&mut shares, |(slab, cells)| slab.sweep(panel, cells));
     }
 }

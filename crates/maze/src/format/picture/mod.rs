@@ -1,11 +1,13 @@
 //! Pictures of mazes, at one pixel a block unless Cellwright drew them larger.
 
 mod decode;
+mod frame;
 mod tones;
 
 use cellwright_base::internal::Budget;
 use cellwright_base::{Error, Result};
 use decode::Picture;
+use frame::{Frame, has_light_walls, wall_bounds};
 use rustc_hash::FxHashSet;
 use tones::{Blocks, Tones};
 
@@ -35,9 +37,12 @@ pub(super) fn read(
             let listed = [label.start.into_iter().collect(), label.goals];
             (blocks.light, if label.is_marked { blocks.marks } else { listed })
         }
-        None => {
-            guess(Tones::survey(&picture)?.apply(&picture, 1, budget)?, options, budget, notes)?
-        }
+        None => guess(
+            Tones::survey(&picture, notes)?.apply(&picture, 1, budget)?,
+            options,
+            budget,
+            notes,
+        )?,
     };
     if let ([first, second, ..], None) = (&starts[..], options.start) {
         return Err(two_starts(*first, *second));
@@ -55,18 +60,31 @@ fn guess(
     budget: &mut Budget,
     notes: &mut Vec<String>,
 ) -> Result<(Grid, [Vec<Point>; 2])> {
-    let walls = options.walls.unwrap_or_else(|| {
-        if !has_light_walls(&aisles) {
-            return Shade::Dark;
+    if options.walls != Some(Shade::Dark) {
+        let dark = Frame::of(&aisles);
+        if options.walls.is_some() || !dark.is_some_and(|frame| frame.is_whole && frame.has_doors())
+        {
+            let mut inverted = aisles.blank(budget)?;
+            (0..aisles.height)
+                .for_each(|y| inverted.set_row(y, aisles.row(y).iter().map(|word| !word)));
+            marks.iter().flatten().for_each(|&mark| inverted.set(mark, true));
+            let has_ends = options.start.is_some() || marks.iter().any(|marks| !marks.is_empty());
+            if options.walls.is_some() {
+                aisles = inverted;
+            } else if has_light_walls(dark, Frame::of(&inverted), has_ends) {
+                notes.push("the walls were taken to be light (--walls dark overrules that)".into());
+                aisles = inverted;
+            } else if !dark.is_some_and(|frame| frame.has_doors()) {
+                notes.push("the walls were taken to be dark (--walls light overrules that)".into());
+            }
         }
-        notes.push("the walls were taken to be light (--walls dark overrules that)".into());
-        Shade::Light
-    });
-    if walls == Shade::Light {
-        for y in 0..aisles.height {
-            aisles.set_row(y, aisles.row(y).to_vec().into_iter().map(|word| !word));
-        }
-        marks.iter().flatten().for_each(|&mark| aisles.set(mark, true));
+    }
+    if 2 * (1..aisles.height).filter(|&y| aisles.row(y) == aisles.row(y - 1)).count()
+        > aisles.height.max(40)
+    {
+        notes.push(
+            "each pixel was read as one block, though the drawing seems larger than that".into(),
+        );
     }
 
     let mut ends = [Vec::new(), Vec::new()];
@@ -92,42 +110,6 @@ fn guess(
         }
     }
     Ok((aisles, ends))
-}
-
-/// A light edge is a margin if no dark touches it. It is the outer wall if the dark touches it
-/// only here and there, at the doors, and yet fills much of the picture.
-fn has_light_walls(light: &Grid) -> bool {
-    let (right, bottom) = (light.width as i64 - 1, light.height as i64 - 1);
-    let dark_share = |line: &mut dyn Iterator<Item = Point>| {
-        let count = |(all, dark), at| (all + 1.0, dark + f64::from(!light.get(at)));
-        let (all, dark): (f64, f64) = line.fold((0.0, 0.0), count);
-        dark / all
-    };
-    let across = [0, bottom].map(|y| dark_share(&mut (0..=right).map(|x| [x, y])));
-    let down = [0, right].map(|x| dark_share(&mut (0..=bottom).map(|y| [x, y])));
-    let darkest_side = across.into_iter().chain(down).fold(0.0, f64::max);
-    let area = (light.width * light.height) as u64;
-    darkest_side > 0.0 && darkest_side < 0.25 && 4 * light.count() < 3 * area
-}
-
-/// The corners of the smallest rectangle round the blocks that are not set.
-fn wall_bounds(aisles: &Grid) -> Option<[Point; 2]> {
-    let mut columns = vec![0; aisles.stride - 1];
-    let last_mask = !0 >> (aisles.width.wrapping_neg() % 64);
-    let mut rows = None;
-    for y in 0..aisles.height {
-        let mut any = 0;
-        for (index, (column, word)) in columns.iter_mut().zip(aisles.row(y)).enumerate() {
-            let walls = if index + 2 == aisles.stride { !word & last_mask } else { !word };
-            (*column, any) = (*column | walls, any | walls);
-        }
-        if any != 0 {
-            rows = Some((rows.map_or(y, |(top, _)| top), y));
-        }
-    }
-    let has_wall = |x: &usize| columns[x / 64] >> (x % 64) & 1 == 1;
-    let (left, right) = ((0..aisles.width).find(has_wall)?, (0..aisles.width).rfind(has_wall)?);
-    rows.map(|(top, bottom)| [[left as i64, top as i64], [right as i64, bottom as i64]])
 }
 
 fn crop(

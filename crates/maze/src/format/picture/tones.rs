@@ -7,8 +7,6 @@ use super::decode::{Picture, Rgb, Row};
 use crate::Point;
 use crate::grid::Grid;
 
-/// Tones closer than this are one tone with noise on it.
-const MIN_CONTRAST: u8 = 40;
 /// More pixels of one colour than this are not spots, and are not listed.
 const MAX_SPOT_PIXELS: u64 = 1 << 20;
 
@@ -18,13 +16,38 @@ pub(super) enum Hue {
     Red,
 }
 
-fn hue(pixel: Rgb) -> Option<Hue> {
+/// The hue of a pixel that has even a tinge of one, and whether it is strong enough for a mark.
+fn tinge(pixel: Rgb) -> Option<(Hue, bool)> {
     let [r, g, b] = pixel.map(i16::from);
-    if g > r.max(b) + 50 {
-        Some(Hue::Green)
+    if g > r.max(b) + 20 {
+        Some((Hue::Green, g > r.max(b) + 50 && g >= 100))
     } else {
-        (r > g.max(b) + 80 && (g - b).abs() < 80).then_some(Hue::Red)
+        let is_strong = r > g.max(b) + 80 && r >= 120;
+        (r > g.max(b) + 30 && (g - b).abs() < 80).then_some((Hue::Red, is_strong))
     }
+}
+
+fn hue(pixel: Rgb) -> Option<Hue> {
+    tinge(pixel).filter(|&(_, is_strong)| is_strong).map(|(hue, _)| hue)
+}
+
+/// Pixels counted by lightness.
+type Histogram = [u64; 256];
+
+/// The least level of the lighter of two groups, by Otsu's method, unless there is only one level.
+fn split(histogram: &Histogram) -> Option<usize> {
+    let moments = |levels: std::ops::Range<usize>| {
+        levels.fold((0.0, 0.0), |(count, sum), level| {
+            (count + histogram[level] as f64, sum + (level as u64 * histogram[level]) as f64)
+        })
+    };
+    let scored = (1..256).filter_map(|level| {
+        let ((dark, dark_sum), (light, light_sum)) = (moments(0..level), moments(level..256));
+        let [low, high] = [dark_sum / dark, light_sum / light];
+        (dark > 0.0 && light > 0.0)
+            .then(|| (dark * light * (high - low).powi(2), low.midpoint(high)))
+    });
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, middle)| middle as usize + 1)
 }
 
 fn lightness(pixel: Rgb) -> u8 {
@@ -56,33 +79,41 @@ impl Tones {
         Self { threshold: 64, is_mark: [true; 2], is_listed: [is_marked; 2] }
     }
 
-    pub fn survey(picture: &Picture<'_>) -> Result<Self> {
-        // For green, red and the rest: the count, and the least and greatest lightness.
-        let mut groups = [(0u64, u8::MAX, u8::MIN); 3];
-        let mut add = |group: usize, pixel: Rgb| {
-            let ((count, least, most), level) = (groups[group], lightness(pixel));
-            groups[group] = (count + 1, least.min(level), most.max(level));
-        };
+    pub fn survey(picture: &Picture<'_>, notes: &mut Vec<String>) -> Result<Self> {
+        let (mut all, mut tinged, mut strong) = ([0; 256], [[0; 256]; 2], [[0; 256]; 2]);
         match picture.two_colours()? {
-            Some(colours) => colours.into_iter().for_each(|colour| add(2, colour)),
+            Some(colours) => {
+                colours.into_iter().for_each(|it| all[usize::from(lightness(it))] += 1)
+            }
             None => picture.rows(|_, row| {
                 let Row::Pixels(pixels) = row else { return Ok(()) };
-                pixels.iter().for_each(|&pixel| add(hue(pixel).map_or(2, |it| it as usize), pixel));
+                for (&pixel, level) in pixels.iter().map(|it| (it, usize::from(lightness(*it)))) {
+                    all[level] += 1;
+                    if let Some((hue, is_strong)) = tinge(pixel) {
+                        tinged[hue as usize][level] += 1;
+                        strong[hue as usize][level] += u64::from(is_strong);
+                    }
+                }
                 Ok(())
             })?,
         }
-        let (_, mut least, mut most) = groups[2];
-        let mut is_mark = [true; 2];
-        // With only one other tone, plenty of green or red can only be the second.
-        let commoner = usize::from(groups[1].0 > groups[0].0);
-        let (count, darkest, lightest) = groups[commoner];
-        if most.saturating_sub(least) < MIN_CONTRAST && count > 1 && 10 * count > groups[2].0 {
-            (least, most, is_mark[commoner]) = (least.min(darkest), most.max(lightest), false);
+        // A hue is a tone if most dark or most light pixels have it, and they are too many to be marks.
+        let (middle, total) = (split(&all).unwrap_or(0), all.iter().sum::<u64>());
+        let is_mark = tinged.map(|tinged: Histogram| {
+            [0..middle, middle..256].into_iter().all(|levels| {
+                let count: u64 = tinged[levels.clone()].iter().sum();
+                2 * count <= all[levels].iter().sum() || 10 * count < total
+            })
+        });
+        for (marks, _) in strong.iter().zip(is_mark).filter(|&(_, is_mark)| is_mark) {
+            all.iter_mut().zip(marks).for_each(|(count, marked)| *count -= marked);
         }
-        let has_contrast = most.saturating_sub(least) >= MIN_CONTRAST;
-        let threshold = if has_contrast { least.midpoint(most) + 1 } else { 128 };
-        let is_listed = [0, 1].map(|group| groups[group].0 <= MAX_SPOT_PIXELS);
-        Ok(Self { threshold, is_mark, is_listed })
+        let threshold = split(&all).unwrap_or_else(|| {
+            notes.push("the picture has only one tone, so walls cannot be told from aisles".into());
+            128
+        });
+        let is_listed = strong.map(|marks| marks.iter().sum::<u64>() <= MAX_SPOT_PIXELS);
+        Ok(Self { threshold: threshold as u8, is_mark, is_listed })
     }
 
     /// Reads one pixel of each block, which is `scale` pixels square.

@@ -1,0 +1,72 @@
+"""Other people's readers open what `cellwright` writes. `.ci/run` installs them and runs this."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+import trimesh
+from PIL import Image
+
+BINARY = Path(__file__).parents[3] / "target" / "debug" / "cellwright"
+SOUP = "--random 0.3 --seed 1 --size 14x9x11 --steps 0"
+
+
+def run(folder, words):
+    command = [BINARY, "life", "run", "--json", *words.split()]
+    done = subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return json.loads(done.stdout)
+
+
+def listed_cells(path):
+    return {tuple(row) for row in np.loadtxt(path, delimiter=",", skiprows=1, dtype=int).tolist()}
+
+
+@pytest.mark.parametrize("kind", ["glb", "obj", "stl"])
+def test_trimesh_measures_the_population_and_the_exposed_faces(tmp_path, kind):
+    report = run(tmp_path, f"{SOUP} -o a.{kind} -o a.npy")
+    mesh = trimesh.load_mesh(tmp_path / f"a.{kind}")
+    cells = np.load(tmp_path / "a.npy").astype(int)
+    assert mesh.volume == pytest.approx(report["population"])
+    assert mesh.area == pytest.approx(sum(np.abs(np.diff(cells, axis=n)).sum() for n in range(3)))
+    assert mesh.bounds[0].tolist() == report["bounds"]["min"]
+    if kind == "stl":
+        assert mesh.is_volume
+
+
+def test_trimesh_finds_the_colours(tmp_path):
+    run(tmp_path, f"{SOUP} -o a.glb -o a.obj")
+    (glb,) = trimesh.load(tmp_path / "a.glb").geometry.values()
+    assert len(np.unique(glb.visual.vertex_attributes["color"], axis=0)) > 20
+    obj = trimesh.load_mesh(tmp_path / "a.obj", process=False)
+    assert len(np.unique(obj.visual.vertex_colors, axis=0)) > 20
+
+
+def test_numpy_indexes_our_array_by_x_y_z(tmp_path):
+    run(tmp_path, f"{SOUP} -o a.npy -o a.csv")
+    array = np.load(tmp_path / "a.npy")
+    assert array.shape == (14, 9, 11)
+    assert set(map(tuple, np.argwhere(array).tolist())) == listed_cells(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize("dtype", ["bool", "int8", ">u2", "int64", "float16", "float64"])
+@pytest.mark.parametrize("order", ["C", "F"])
+def test_we_read_numpys_arrays(tmp_path, dtype, order):
+    array = np.random.default_rng(1).random((70, 3, 5)) < 0.3
+    np.save(tmp_path / "a.npy", array.astype(dtype, order=order))
+    run(tmp_path, "a.npy --steps 0 -o a.csv")
+    assert set(map(tuple, np.argwhere(array).tolist())) == listed_cells(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize("kind", ["gif", "apng"])
+def test_pillow_plays_our_animations(tmp_path, kind):
+    run(tmp_path, f"--pattern glider --steps 4 --image-size 80x60 -o a.{kind} -o f%d.png")
+    with Image.open(tmp_path / f"a.{kind}") as animation:
+        assert (animation.n_frames, animation.size) == (5, (80, 60))
+        for frame in range(5):
+            animation.seek(frame)
+            shown = np.asarray(animation.convert("RGB"), dtype=int)
+            with Image.open(tmp_path / f"f{frame}.png") as drawn:
+                error = np.abs(shown - np.asarray(drawn)).mean()
+            assert error <= (2 if kind == "gif" else 0)
