@@ -24,7 +24,8 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 Examples:
-  cellwright life run --pattern glider --steps 100
+  cellwright life run --rule pyroclastic -o pyroclastic.gif
+  cellwright life run --pattern glider --steps 100 -o glider.png
   cellwright life run --random 0.25 --steps 50 -o soup.life3
   cellwright maze solve maze.png -o solved.png
 

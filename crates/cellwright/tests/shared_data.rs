@@ -104,13 +104,10 @@ fn softologys_rules_are_read_by_notation_and_by_name() {
 #[ignore = "needs ../shared"]
 fn magicavoxels_own_files_lose_no_voxel() {
     let folder = Folder::new();
-    for file in ["life/public/axes.vox", "life/public/placeholder.vox"] {
-        let bytes = fs::read(data(file)).unwrap();
-        let counts = bytes.windows(16).filter(|chunk| chunk.starts_with(b"XYZI"));
-        let stored: u64 =
-            counts.map(|it| u64::from(u32::from_le_bytes(it[12..].try_into().unwrap()))).sum();
-        let report = run(&folder, "life run --steps 0", file).json(0);
-        assert!(report["population"].as_u64() >= Some(stored), "{file}: {stored} and {report}");
+    // The scene of the first has one model once and three models three times each.
+    for (file, voxels) in [("axes.vox", 332 + 3 * (920 + 1640 + 1480)), ("placeholder.vox", 4)] {
+        let report = run(&folder, "life run --steps 0", &format!("life/public/{file}")).json(0);
+        assert_eq!(report["population"], voxels, "{file}");
     }
 }
 

@@ -45,6 +45,26 @@ impl Volume {
     /// The first cube that a ray enters before `limit`. One that it starts inside does not count.
     #[inline]
     pub fn cast(&self, start: DVec3, heading: &Heading, limit: f64) -> Option<Hit> {
+        self.cast_where(start, heading, limit, |_, _| true)
+    }
+
+    /// The first exposed face that a ray meets, which lets it see out of a solid.
+    pub fn cast_from_inside(&self, start: DVec3, heading: &Heading) -> Option<Hit> {
+        self.cast_where(start, heading, f64::INFINITY, |mut place, axis| {
+            place[axis] -= 2 * heading.rising[axis] - 1;
+            !self.get(place)
+        })
+    }
+
+    /// `counts` is given a cube and the axis across which the ray enters it.
+    #[inline]
+    fn cast_where(
+        &self,
+        start: DVec3,
+        heading: &Heading,
+        limit: f64,
+        counts: impl Fn(Point, usize) -> bool + Copy,
+    ) -> Option<Hit> {
         let size = DVec3::from(self.size.map(|side| side as f64));
         let (low, high) = (-start * heading.inverse, (size - start) * heading.inverse);
         let entries = low.min(high);
@@ -58,7 +78,7 @@ impl Volume {
         let mut at = Hit { place, axis: entries.max_position(), time };
         while at.time < limit && self.contains(at.place) {
             match self.find(at.place) {
-                Found::Chunk(chunk) if march(chunk, start, heading, limit, &mut at) => {
+                Found::Chunk(chunk) if march(chunk, start, heading, limit, counts, &mut at) => {
                     return Some(at);
                 }
                 Found::Chunk(_) => {}
@@ -71,13 +91,21 @@ impl Volume {
 
 /// Goes cell by cell until it hits one, or leaves the chunk, or reaches `limit`.
 #[inline]
-fn march(chunk: &Chunk, start: DVec3, heading: &Heading, limit: f64, at: &mut Hit) -> bool {
+fn march(
+    chunk: &Chunk,
+    start: DVec3,
+    heading: &Heading,
+    limit: f64,
+    counts: impl Fn(Point, usize) -> bool,
+    at: &mut Hit,
+) -> bool {
     let DVec3 { x: mut next_x, y: mut next_y, z: mut next_z } = heading.exits(start, at.place, 0);
     let (pace, step) = (heading.inverse.abs(), heading.rising.map(|rising| 2 * rising - 1));
     let Hit { place: [mut x, mut y, mut z], mut axis, mut time } = *at;
     let first = at.place;
     let is_hit = loop {
-        if chunk[row_index([x, y, z])] >> (x & 15) & 1 == 1 && time > 0.0 {
+        if chunk[row_index([x, y, z])] >> (x & 15) & 1 == 1 && time > 0.0 && counts([x, y, z], axis)
+        {
             break true;
         }
         if next_x <= next_y && next_x <= next_z {

@@ -113,6 +113,13 @@ fn an_eye_inside_a_cloud_sees_lit_cubes_all_round() {
 }
 
 #[test]
+fn an_eye_inside_a_solid_sees_out_of_it() {
+    let mut cells: Vec<Point> = (0..27).map(|n| [n % 3 - 1, n / 3 % 3 - 1, 19 + n / 9]).collect();
+    cells.push([5, 0, 0]);
+    assert_eq!(centre(&draw(&seen_from(FRONT, &cells), &clear())), [43, 0]);
+}
+
+#[test]
 fn a_pattern_is_framed_wherever_it_is() {
     let cells = [[0, 0, 0], [9, 1, 0], [2, 7, -4]];
     let mut look = clear();

@@ -19,8 +19,9 @@ const SUN: DVec3 = DVec3::new(-0.55, 0.66, -0.52);
 const SUN_SIZE: f64 = 0.16;
 const SUNLIGHT: Vec3 = Vec3::new(0.84, 0.80, 0.72);
 const SKYLIGHT: Vec3 = Vec3::new(0.44, 0.47, 0.56);
-/// Light from the eye, which nothing blocks, so that the inside of a cloud is not black.
-const LAMPLIGHT: f32 = 0.10;
+/// Light from the eye, which nothing blocks: from outside the cells, and from among them, where
+/// little of the sun reaches.
+const LAMPLIGHT: [f32; 2] = [0.10, 0.42];
 /// Cubes further off than this hide none of the sky.
 const SKY_REACH: f64 = 14.0;
 /// The share of a face's width that is rounded at each edge.
@@ -60,6 +61,7 @@ struct Rays {
 pub(super) struct Shader<'a> {
     scene: &'a Scene<'a>,
     sun: DVec3,
+    lamp: f32,
     rays: [Rays; DETAILS.len()],
     faces: Vec<Face>,
 }
@@ -95,14 +97,23 @@ impl<'a> Shader<'a> {
                 .map(|at| Heading::new(sun + SUN_SIZE * (at.x * across + at.y * across.cross(sun))))
                 .collect(),
         });
-        Self { scene, sun, rays, faces: vec![Face::default(); CACHED_FACES] }
+        // It comes up over the last few cells, so that an orbit through the cells does not flash.
+        let (eye, size) = (camera.eye + scene.to_volume, vector(scene.volume.size));
+        let depth = (eye.min(size - eye).min_element() / 6.0).clamp(0.0, 1.0) as f32;
+        let lamp = LAMPLIGHT[0] + depth * (LAMPLIGHT[1] - LAMPLIGHT[0]);
+        Self { scene, sun, lamp, rays, faces: vec![Face::default(); CACHED_FACES] }
     }
 
     #[inline]
     pub fn sample(&mut self, pixel: DVec2) -> Sample {
         let (start, direction) = self.scene.camera.ray(pixel);
         let (start, heading) = (start + self.scene.to_volume, Heading::new(direction));
-        match self.scene.volume.cast(start, &heading, f64::INFINITY) {
+        let volume = self.scene.volume;
+        let hit = match volume.get(start.floor().as_i64vec3().to_array()) {
+            true => volume.cast_from_inside(start, &heading),
+            false => volume.cast(start, &heading, f64::INFINITY),
+        };
+        match hit {
             Some(hit) => Sample {
                 light: self.shade(start, heading.direction, hit).extend(1.0),
                 depth: hit.time,
@@ -140,7 +151,7 @@ impl<'a> Shader<'a> {
         let (to_sun, to_eye) = (self.sun.as_vec3(), -direction.normalize().as_vec3());
         let light = SUNLIGHT * sun * normal.dot(to_sun).max(0.0)
             + SKYLIGHT * sky * sky.sqrt() * (0.8 + 0.2 * normal.y)
-            + LAMPLIGHT * (0.25 + 0.75 * sky) * (0.3 + normal.dot(to_eye).max(0.0));
+            + self.lamp * (0.25 + 0.75 * sky) * (0.3 + normal.dot(to_eye).max(0.0));
         let gleam =
             0.10 * sun * normal.dot((to_sun + to_eye).normalize_or_zero()).max(0.0).powi(24);
         // Light that reaches the shade has bounced off other cubes, which deepens its colour.
