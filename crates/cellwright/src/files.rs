@@ -26,16 +26,23 @@ pub fn output(path: &Path) -> Result<Output> {
     Output::new(path)
 }
 
-/// Checks a table that `flag` names, which must not be one of the `-o` files too.
-pub fn side_output(path: &Path, flag: &str, others: &[PathBuf]) -> Result<Output> {
-    if others.iter().any(|other| absolute(other).ok() == absolute(path).ok()) {
-        return Err(Error::input(
-            format!("both -o and {flag} would write it"),
-            "give them different names",
-        )
-        .in_file(path));
-    }
-    output(path)
+/// Checks a table that `flag` names, which must not be the input or one of the `-o` files.
+pub fn side_output(
+    path: &Path,
+    flag: &str,
+    input: Option<&Path>,
+    outputs: &[PathBuf],
+) -> Result<Output> {
+    let resolve = |path: &Path| path.canonicalize().or_else(|_| absolute(path)).ok();
+    let is_same = |other: &Path| resolve(other) == resolve(path);
+    let problem = if input.is_some_and(is_same) {
+        format!("{flag} would overwrite the input")
+    } else if outputs.iter().any(|other| is_same(other)) {
+        format!("both -o and {flag} would write it")
+    } else {
+        return output(path);
+    };
+    Err(Error::input(problem, "give it another name").in_file(path))
 }
 
 /// Outputs that take their names together, once all of them are complete.

@@ -58,11 +58,35 @@ fn a_named_rule_brings_a_start_unless_it_is_given_one() {
     assert_eq!((&given["size"], &given["generation"]), (&json!([32, 32, 32]), &json!(1)));
 }
 
+#[test]
+fn what_is_likely_a_slip_is_warned_of() {
+    let folder = Folder::new();
+    folder.write("f2.png", "old");
+    for (flags, warning) in [
+        ("-o f%d.png", "f2.png is from an earlier run"),
+        ("-o a.gif", "--steps"),
+        ("-o a.png --eye 0,0,9 --origin 0,0,99", "no cell is in view"),
+        ("-o a.png --rule 3D/", "no cells"),
+    ] {
+        let outcome = folder.run(&format!("{GLIDER} {flags}"));
+        assert!(outcome.status == Some(0) && outcome.err.contains(warning), "{outcome:?}");
+    }
+}
+
+#[test]
+fn names_and_limits_apply_only_where_they_mean_something() {
+    let folder = Folder::new();
+    folder.run(&format!("{GLIDER} -o 50%done.png -o a.csv")).json(0);
+    folder.run("life run a.csv --json --max-memory 2M --eye 0,0,0 -o a.stl").json(0);
+    folder.run("life run a.csv --stats ./a.csv").assert_refused(&["overwrite the input"]);
+    assert_eq!(folder.names(), ["50%done.png", "a.csv", "a.stl"]);
+}
+
 /// Each of these would run for years if it were checked afterwards.
 #[test]
 fn bad_views_are_refused_before_the_work() {
     let folder = Folder::new();
-    let cases: [(&str, &[&str]); 11] = [
+    let cases: [(&str, &[&str]); 13] = [
         ("-o a.png --eye 0,0,0", &["eye is at the origin", "--eye"]),
         ("-o a.png --eye 1,nan,0", &["NaN"]),
         ("-o a.png --image-size 0x10", &["0x10", "16384"]),
@@ -70,6 +94,8 @@ fn bad_views_are_refused_before_the_work() {
         ("-o a.png --image-size 9000x9000 --max-memory 100M", &["9000x9000", "--max-memory"]),
         ("-o a.png --fov 180", &["180", "--fov"]),
         ("-o a.png --colour mood", &["`mood`", "neighbours"]),
+        ("-o a.png --cut z=1,z=2", &["two cuts"]),
+        ("-o a%d.obj", &["a%d.obj", "numbered"]),
         ("-o a.png --cut w", &["`w`", "x, y, z"]),
         ("-o a.gif", &["frames", "--every"]),
         ("-o a.gif --every 1e14 --fps 0", &["--fps"]),

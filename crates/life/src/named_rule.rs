@@ -30,9 +30,9 @@ macro_rules! rules {
 const RULES: &[NamedRule] = rules! {
     // The name and the notation. Then the torus, region, density, seed, steps and summary.
     "bays-4555" "4555"
-        0 32 0.14 2021 80 "A soup thins to still lifes, oscillators and a glider";
+        0 32 0.14 2021 60 "A soup thins to still lifes, oscillators and a glider";
     "bays-5766" "5766"
-        0 32 0.2 40 80 "Conway's Life in depth: a soup settles, and a glider leaves";
+        0 32 0.2 40 60 "Conway's Life in depth: a soup settles, and a glider leaves";
     "3d-brain" "/4/2/M"
         0 18 0.12 1 24 "Sparks that fly apart at the speed of light";
     "445" "4/4/5/M"
@@ -48,7 +48,7 @@ const RULES: &[NamedRule] = rules! {
     "clouds-1" "13-26/13-14,17-19/2/M"
         96 96 0.5 1 70 "Noise gathers into smooth clouds";
     "clouds-2" "12-26/13-14/2/M"
-        96 96 0.5 1 60 "Noise gathers into caves and arches";
+        96 96 0.497 1 50 "Noise gathers into caves and arches";
     "construction" "0-2,4,6-11,13-17,21-26/9-10,16,23-24/2/M"
         0 6 1.0 1 200 "A block that slowly rounds itself out";
     "coral" "5-8/6-7,9,12/4/M"
@@ -62,7 +62,7 @@ const RULES: &[NamedRule] = rules! {
     "expanding-shell" "6,7-9,11,13,15-16,18/6-10,13-14,16,18-19,22-25/5/M"
         0 3 1.0 1 40 "A rounded shell that churns as it swells";
     "more-structures" "7-26/4/4/M"
-        40 40 0.38 1 60 "Slabs and pillars that close ranks";
+        40 40 0.38 1 80 "Noise thins to restless beams and pillars";
     "pulse-waves" "3/1-3/10/M"
         0 1 1.0 1 26 "Square waves from a single cell";
     "pyroclastic" "4-7/6-8/10/M"
@@ -78,9 +78,9 @@ const RULES: &[NamedRule] = rules! {
     "slow-decay-2" "1,4,8,11,13-26/13-26/5/M"
         80 80 0.455 1 60 "Noise wears away to pitted rock";
     "spiky-growth" "0-3,7-9,11-13,18,21-22,24,26/13,17,20-26/4/M"
-        0 26 0.97 1 20 "A block erodes into spiky clumps";
+        0 40 0.997 1 10 "A solid block is eaten away to spiky clumps";
     "stable-structures" "13-26/14-19/2/M"
-        80 80 0.5 1 60 "Noise settles into smooth, lasting forms";
+        80 80 0.495 1 60 "Noise melts to smooth, slender forms";
     "symmetry" "/2/10/M"
         0 2 1.0 1 26 "A kaleidoscope in a cube";
     "von-neumann-builder" "1-3/1,4-5/5/N"

@@ -109,7 +109,7 @@ fn our_own_scene_keeps_its_rule_states_and_place() {
 fn arrays_of_any_plain_type_and_order_are_read() {
     let expected = [([1, 0, 0], 1), ([0, 0, 2], 1)];
     assert_eq!(cells(&npy("|b1", "False", "2, 1, 3", &[0, 0, 1, 1, 0, 0])), expected);
-    assert_eq!(cells(&npy("|u1", "True", "2, 1, 3", &[0, 1, 0, 0, 1, 0])), expected);
+    assert_eq!(cells(&npy("|u1", "True", "2, 1, 3", &[0, 255, 0, 0, 255, 0])), expected);
     let ones: [(&str, &[u8]); 4] = [
         (">i2", &[0, 1]),
         ("<f2", &[0, 0x3C]),
@@ -139,7 +139,7 @@ fn bad_files_are_refused_with_their_cause() {
         (npy("|O", "False", "1, 1, 1", &[1]), "`|O`"),
         (npy("|i1", "False", "1, 1, 2", &[0, 255]), "[0,0,1] is -1"),
         (npy("<f4", "False", "1, 1, 1", &0.5f32.to_le_bytes()), "0.5"),
-        (npy("|u1", "False", "1, 1, 1", &[255]), "state 255"),
+        (npy("|u1", "False", "1, 1, 1", &[7]), "state 7"),
     ];
     for (file, cause) in cases {
         assert!(refusal(&file).contains(cause), "{cause}: {}", refusal(&file));

@@ -55,11 +55,11 @@ impl<'a> Painter<'a> {
         }
         // The ends are trimmed: in shadow the darkest colours go black, and lemon goes olive.
         let (gradient, low, high) = match look.palette {
-            Palette::Plasma => (colorous::PLASMA, 0.2, 0.88),
-            Palette::Viridis => (colorous::VIRIDIS, 0.16, 0.97),
-            Palette::Magma => (colorous::MAGMA, 0.25, 0.94),
-            Palette::Inferno => (colorous::INFERNO, 0.25, 0.88),
-            Palette::Cividis => (colorous::CIVIDIS, 0.12, 0.97),
+            Palette::Plasma => (colorous::PLASMA, 0.27, 0.88),
+            Palette::Viridis => (colorous::VIRIDIS, 0.25, 0.97),
+            Palette::Magma => (colorous::MAGMA, 0.32, 0.94),
+            Palette::Inferno => (colorous::INFERNO, 0.32, 0.88),
+            Palette::Cividis => (colorous::CIVIDIS, 0.22, 0.97),
         };
         let colour =
             |step: u8| gradient.eval_continuous(low + (high - low) * f64::from(step) / 255.0);
@@ -97,7 +97,7 @@ impl<'a> Painter<'a> {
             Colouring::Distance => {
                 // The cells nearest the middle are mostly hidden, so they get less of the palette.
                 let distance = offset(self.framing.origin(), cell).length();
-                between(distance, self.framing.distances).max(0.0).powf(1.5)
+                between(distance, self.framing.distances).max(0.0).powf(1.3)
             }
             Colouring::Age => {
                 let (age, oldest) =

@@ -85,21 +85,31 @@ pub struct Cut {
     pub(crate) layer: Option<i64>,
 }
 
+impl Background {
+    pub(crate) fn colour(self) -> [u8; 4] {
+        match self {
+            Self::Dark => [0x0D, 0x11, 0x17, 0xFF],
+            Self::Light => [0xFF; 4],
+            Self::Transparent => [0; 4],
+        }
+    }
+}
+
 impl Look {
     /// The colours, and for hollow or layered shapes the cut, that suit a rule's own start.
     pub fn suiting(rule: &NamedRule) -> Self {
         use {Colouring::*, Palette::*};
         let (colouring, palette, is_cut) = match rule.name() {
-            "bays-4555" | "bays-5766" => (Age, Viridis, false),
+            "bays-4555" | "bays-5766" => (Position, Plasma, false),
             "amoeba" | "construction" => (Distance, Viridis, true),
             "architecture" | "crystal-growth-1" => (Age, Magma, true),
             "clouds-1" | "slow-decay-2" | "sample-1" => (Position, Viridis, false),
-            "clouds-2" | "stable-structures" | "more-structures" => (Position, Magma, false),
+            "clouds-2" | "more-structures" => (Position, Magma, false),
             "coral" | "slow-decay-1" => (Position, Plasma, false),
             "builder-1" | "crystal-growth-2" | "symmetry" | "spiky-growth" => {
                 (Distance, Plasma, false)
             }
-            "von-neumann-builder" => (Distance, Viridis, false),
+            "von-neumann-builder" | "stable-structures" => (Distance, Viridis, false),
             "diamond-growth" | "pulse-waves" => (State, Magma, true),
             "expanding-shell" | "shells" => (Distance, Inferno, true),
             "pyroclastic" => (State, Inferno, false),

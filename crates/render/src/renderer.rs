@@ -12,7 +12,7 @@ use crate::colour::Painter;
 use crate::framing::{offset, vector};
 use crate::picture::{Guides, Scene};
 use crate::volume::Volume;
-use crate::{Framing, Look, ModelFormat, Picture, model};
+use crate::{Cut, Framing, Look, ModelFormat, Picture, model};
 
 /// Degrees across the picture. A given eye is often close, and a chosen one can stand well back.
 const GIVEN_FIELD: f64 = 50.0;
@@ -29,7 +29,7 @@ pub struct Renderer {
     crew: Crew,
 }
 
-fn check_view(look: &Look, eye: Option<[f64; 3]>, origin: Point) -> Result<()> {
+fn check_look(look: &Look) -> Result<()> {
     if let Some(degrees) = look.field_of_view.filter(|it| !(1.0..=150.0).contains(it)) {
         let problem = format!("the field of view cannot be {degrees:?} degrees");
         return Err(Error::input(problem, "give --fov an angle from 1 to 150"));
@@ -38,6 +38,16 @@ fn check_view(look: &Look, eye: Option<[f64; 3]>, origin: Point) -> Result<()> {
         let problem = format!("an orbit cannot be {:?} degrees", look.orbit);
         return Err(Error::input(problem, "give --orbit an angle such as 360 or -90"));
     }
+    if let Some(axis) =
+        (0..3).find(|&axis| look.cuts.iter().filter(|cut| cut.axis == axis).count() > 1)
+    {
+        let problem = format!("there are two cuts across {}", ["x", "y", "z"][axis]);
+        return Err(Error::input(problem, "give --cut one layer for each axis"));
+    }
+    Ok(())
+}
+
+fn check_eye(eye: Option<[f64; 3]>, origin: Point) -> Result<()> {
     if eye.is_some_and(|eye| DVec3::from(eye).abs_diff_eq(vector(origin), 1e-6)) {
         let [x, y, z] = origin;
         return Err(Error::input(
@@ -49,24 +59,43 @@ fn check_view(look: &Look, eye: Option<[f64; 3]>, origin: Point) -> Result<()> {
 }
 
 impl Renderer {
-    /// Fails if the eye is at the origin, or the look is out of range.
+    /// Fails if the look is out of range.
     pub fn new(look: &Look, framing: &Framing, resources: &Resources) -> Result<Self> {
-        check_view(look, framing.eye, framing.origin())?;
+        check_look(look)?;
         let guides = Guides::new(look, framing);
-        let points = framing.hull().into_iter().chain(guides.extremes()).collect();
         let (look, framing, crew) = (look.clone(), framing.clone(), Crew::new(resources.threads()));
-        Ok(Self { look, framing, guides, points, resources: *resources, crew })
+        let mut renderer =
+            Self { look, framing, guides, points: Vec::new(), resources: *resources, crew };
+        let mut points = renderer.framing.hull();
+        // One cut takes a whole side off, which then needs no room. More take only a corner.
+        if let (&[Cut { axis, .. }], Some(away)) = (&renderer.look.cuts[..], renderer.cut_away()) {
+            let place =
+                |layer: i64| layer.saturating_sub(renderer.framing.bounds().min[axis]) as f64;
+            let (low, high) = match away.min[axis] {
+                i64::MIN => (place(away.max[axis]), f64::INFINITY),
+                first => (f64::NEG_INFINITY, place(first)),
+            };
+            if points.iter().any(|point| (low..high).contains(&point[axis])) {
+                points.iter_mut().for_each(|point| point[axis] = point[axis].clamp(low, high));
+            }
+        }
+        renderer.points = points.into_iter().chain(renderer.guides.extremes()).collect();
+        Ok(renderer)
     }
 
-    /// Quickly finds what would stop a picture of any generation, so that long work is not wasted.
+    /// Quickly finds what would stop pictures of these sizes, or with none a model, of any
+    /// generation, so that long work is not wasted.
     pub fn check(
         look: &Look,
         universe: &Universe,
-        size: [u32; 2],
+        sizes: &[[u32; 2]],
         resources: &Resources,
     ) -> Result<()> {
-        check_view(look, universe.eye(), universe.origin().unwrap_or(universe.space().centre()))?;
-        Picture::blank(size, look.background, &mut Budget::new(resources)).map(drop)
+        check_look(look)?;
+        sizes.iter().try_for_each(|&size| {
+            check_eye(universe.eye(), universe.origin().unwrap_or(universe.space().centre()))?;
+            Picture::blank(size, look.background, &mut Budget::new(resources)).map(drop)
+        })
     }
 
     fn toward_eye(&self) -> DVec3 {
@@ -129,7 +158,8 @@ impl Renderer {
 
     /// Draws a generation at `progress`, from 0 to 1, of the way round the orbit.
     ///
-    /// `ages` is needed for colouring by age. Counts rows of pixels in `control`.
+    /// `ages` is needed for colouring by age. Counts rows of pixels in `control`. Fails if the eye
+    /// is at the origin.
     pub fn picture(
         &mut self,
         universe: &Universe,
@@ -138,6 +168,7 @@ impl Renderer {
         progress: f64,
         control: &Control,
     ) -> Result<Picture> {
+        check_eye(self.framing.eye, self.framing.origin())?;
         let mut budget = Budget::new(&self.resources);
         let mut picture = Picture::blank(size, self.look.background, &mut budget)?;
         let volume = Volume::new(universe, self.cut_away(), &mut budget)?;

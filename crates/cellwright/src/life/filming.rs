@@ -5,12 +5,12 @@ use cellwright_life::{Ages, Universe};
 use cellwright_render::{Animation, Framing, Picture, Renderer};
 
 use super::targets::{Film, Sequence};
-use super::view::{View, warn_if_faint};
-use crate::files::Batch;
+use super::view::{View, warn_if_unseen};
+use crate::files::{self, Batch};
 use crate::terminal;
 
 const MAX_FRAMES: u64 = 100_000;
-/// The frames of an orbit round one generation.
+/// The frames of an orbit round a universe that hardly runs.
 const TURNTABLE: u64 = 72;
 
 enum Reel {
@@ -25,6 +25,7 @@ pub struct Filming {
     hold: u64,
     frames: u64,
     drawn: u64,
+    shows_cells: bool,
 }
 
 impl Filming {
@@ -37,8 +38,9 @@ impl Filming {
         resources: &Resources,
         control: &Control,
     ) -> Result<Self> {
-        let (every, is_turntable) = (view.every, steps == 0 && view.orbit.is_some());
-        let hold = view.hold.unwrap_or(if is_turntable { TURNTABLE } else { 1 });
+        let (every, is_turntable) = (view.every, steps <= 1 && view.orbit.is_some());
+        let hold =
+            view.hold.unwrap_or(if is_turntable { TURNTABLE / (steps / every + 1) } else { 1 });
         let frames = (steps / every).saturating_add(1).saturating_mul(hold);
         if frames > MAX_FRAMES {
             return Err(Error::input(
@@ -47,12 +49,13 @@ impl Filming {
             ));
         }
         let open = |film: Film| {
+            let size = view.size_of(&film);
             Ok(match film {
                 Film::Animation(format, output) => {
                     let animation = Animation::new(format, output.begin()?, view.fps)?;
-                    (Reel::Animation(Box::new(animation), output), view.animation_size())
+                    (Reel::Animation(Box::new(animation), output), size)
                 }
-                Film::Sequence(sequence) => (Reel::Sequence(sequence), view.still_size()),
+                Film::Sequence(sequence) => (Reel::Sequence(sequence), size),
             })
         };
         let reels: Vec<_> = films.into_iter().map(open).collect::<Result<_>>()?;
@@ -64,8 +67,10 @@ impl Filming {
             })
         })?;
         let renderer = Renderer::new(&view.moving_look(), &framing, resources)?;
-        reels.iter().take(1).for_each(|(_, size)| warn_if_faint(&renderer, *size));
-        Ok(Self { renderer, reels, every, hold, frames, drawn: 0 })
+        if frames <= 2 {
+            terminal::say("warning: the animation has only one or two frames; --steps gives more");
+        }
+        Ok(Self { renderer, reels, every, hold, frames, drawn: 0, shows_cells: false })
     }
 
     /// Draws a generation's frames. After `stop` is cancelled it draws one at most.
@@ -91,10 +96,12 @@ impl Filming {
                         animation.push(&picture).map_err(|error| error.in_file(output.path()))?;
                     }
                     Reel::Sequence(sequence) => {
-                        batch
-                            .add(&sequence.output(self.drawn)?, |out, _| picture.write_png(out))?;
+                        batch.add(&files::output(&sequence.name(self.drawn))?, |out, _| {
+                            picture.write_png(out)
+                        })?;
                     }
                 }
+                self.shows_cells |= picture.shows_cells();
                 last = Some(picture);
             }
             self.drawn += 1;
@@ -106,10 +113,23 @@ impl Filming {
     }
 
     /// Returns how many frames were drawn.
-    pub fn finish(self, batch: &mut Batch<'_>) -> Result<u64> {
+    pub fn finish(self, universe: &Universe, batch: &mut Batch<'_>) -> Result<u64> {
+        if let Some((_, size)) = self.reels.first() {
+            warn_if_unseen(&self.renderer, *size, self.shows_cells, universe);
+        }
         for (reel, _) in self.reels {
-            if let Reel::Animation(animation, output) = reel {
-                batch.adopt(animation.finish().map_err(|error| error.in_file(output.path()))?)?;
+            match reel {
+                Reel::Animation(animation, output) => {
+                    batch
+                        .adopt(animation.finish().map_err(|error| error.in_file(output.path()))?)?;
+                }
+                Reel::Sequence(sequence) if sequence.name(self.drawn).exists() => {
+                    terminal::say(format!(
+                        "warning: {} is from an earlier run, and video tools will take it for the next frame",
+                        sequence.name(self.drawn).display()
+                    ))
+                }
+                Reel::Sequence(_) => {}
             }
         }
         Ok(self.drawn)

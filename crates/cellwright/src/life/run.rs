@@ -13,7 +13,7 @@ use super::filming::Filming;
 use super::start::Start;
 use super::stats::StatsFile;
 use super::targets::{Still, Targets};
-use super::view::{View, warn_if_faint};
+use super::view::{View, warn_if_unseen};
 use crate::files::{self, Batch};
 use crate::interrupt::Interrupt;
 use crate::terminal::{self, point};
@@ -59,7 +59,9 @@ impl Run {
         let stats = self
             .stats
             .as_deref()
-            .map(|path| files::side_output(path, "--stats", &self.output))
+            .map(|path| {
+                files::side_output(path, "--stats", self.start.file.as_deref(), &self.output)
+            })
             .transpose()?;
         let showcase = self.start.showcase();
         let steps = self.steps.or(showcase.map(|named| named.steps())).unwrap_or(1);
@@ -84,7 +86,8 @@ impl Run {
             None => error,
         })?;
 
-        let frames = watchers.filming.map(|filming| filming.finish(&mut batch)).transpose()?;
+        let frames =
+            watchers.filming.map(|filming| filming.finish(&universe, &mut batch)).transpose()?;
         watchers.stats.map(|stats| batch.adopt(stats.draft)).transpose()?;
         self.write_stills(
             &targets.stills,
@@ -112,12 +115,10 @@ impl Run {
             }
         }
         if targets.need_a_look() {
-            let size = if targets.stills.is_empty() {
-                self.view.animation_size()
-            } else {
-                self.view.still_size()
-            };
-            Renderer::check(&self.view.moving_look(), universe, size, resources)?;
+            let has_picture = targets.stills.iter().any(|(kind, _)| *kind == Still::Picture);
+            let films = targets.films.iter().map(|film| self.view.size_of(film));
+            let sizes: Vec<_> = films.chain(has_picture.then(|| self.view.still_size())).collect();
+            Renderer::check(&self.view.moving_look(), universe, &sizes, resources)?;
         }
         if self.view.orbit.is_some() && targets.films.is_empty() {
             terminal::say("warning: --orbit does nothing without a .gif, .apng or numbered .png");
@@ -144,12 +145,9 @@ impl Run {
             }),
             Still::Picture => {
                 let mut renderer = renderer(self.view.look())?;
-                match universe.bounds() {
-                    Some(_) => warn_if_faint(&renderer, size),
-                    None => terminal::say("warning: there are no cells, so the picture is empty"),
-                }
                 let draw = || renderer.picture(universe, ages, size, 0.0, control);
                 let picture = terminal::with_progress(control, size[1].into(), "rows", draw)?;
+                warn_if_unseen(&renderer, size, picture.shows_cells(), universe);
                 batch.add(output, |out, _| picture.write_png(out))
             }
         })

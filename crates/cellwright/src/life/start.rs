@@ -16,7 +16,7 @@ use crate::{files, terminal, values};
 #[command(group(ArgGroup::new("source").args(["file", "pattern", "random"])))]
 pub struct Start {
     /// A .life3, .csv, .rle3, .vox or .npy file, or - for standard input
-    file: Option<PathBuf>,
+    pub file: Option<PathBuf>,
     /// A built-in pattern: glider-4555 (or just glider), glider-5766
     #[arg(long, value_name = "NAME")]
     pattern: Option<String>,

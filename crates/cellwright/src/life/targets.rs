@@ -39,14 +39,15 @@ pub struct Targets {
 impl Sequence {
     fn parse(path: &Path) -> Option<Self> {
         let (before, rest) = path.file_name()?.to_str()?.rsplit_once('%')?;
-        let (digits, after) = rest.split_once('d')?;
+        let (digits, after) =
+            rest.split_once('d').filter(|(_, after)| !after.starts_with(char::is_alphabetic))?;
         let digits = if digits.is_empty() { 0 } else { digits.parse::<u8>().ok()?.into() };
         Some(Self { path: path.into(), around: [before.into(), after.into()], digits })
     }
 
-    pub fn output(&self, frame: u64) -> Result<Output> {
+    pub fn name(&self, frame: u64) -> PathBuf {
         let ([before, after], digits) = (&self.around, self.digits);
-        files::output(&self.path.with_file_name(format!("{before}{frame:0digits$}{after}")))
+        self.path.with_file_name(format!("{before}{frame:0digits$}{after}"))
     }
 }
 
@@ -60,8 +61,12 @@ impl Targets {
             let still = |kind| files::output(path).map(|output| (kind, output));
             match (extension(path).as_str(), Sequence::parse(path)) {
                 ("png", Some(sequence)) => {
-                    sequence.output(0)?;
+                    files::output(&sequence.name(0))?;
                     targets.films.push(Film::Sequence(sequence));
+                }
+                (_, Some(_)) => {
+                    let problem = "only .png files can be numbered";
+                    return Err(Error::input(problem, "take the %d out of the name").in_file(path));
                 }
                 ("gif", _) => targets.films.push(animation(AnimationFormat::Gif)?),
                 ("apng", _) => targets.films.push(animation(AnimationFormat::Apng)?),

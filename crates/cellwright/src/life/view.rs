@@ -1,8 +1,10 @@
 //! The flags for pictures, animations and models.
 
+use cellwright_life::Universe;
 use cellwright_render::{Background, Colouring, Cut, Look, Palette, Renderer};
 use clap::Args;
 
+use super::targets::Film;
 use crate::{terminal, values};
 
 const STILL_SIZE: [u32; 2] = [1280, 960];
@@ -43,13 +45,13 @@ pub struct View {
     fov: Option<f64>,
     /// Carry the eye round by this angle in the course of an animation [default if bare: 360]
     #[arg(long, value_name = "DEGREES", num_args = 0..=1, default_missing_value = "360")]
-    #[arg(allow_negative_numbers = true, help_heading = "Animations")]
+    #[arg(value_parser = orbit, allow_negative_numbers = true, help_heading = "Animations")]
     pub orbit: Option<f64>,
     /// Draw every K-th generation
     #[arg(long, value_name = "K", default_value = "1", value_parser = values::positive)]
     #[arg(allow_negative_numbers = true, help_heading = "Animations")]
     pub every: u64,
-    /// The frames for each generation drawn [default: 1, or 72 for an orbit with --steps 0]
+    /// The frames for each generation drawn [default: 1; an orbit of --steps 0 or 1 has 72 in all]
     #[arg(long, value_name = "N", value_parser = values::positive)]
     #[arg(allow_negative_numbers = true, help_heading = "Animations")]
     pub hold: Option<u64>,
@@ -60,6 +62,10 @@ pub struct View {
     /// What the flags leave open.
     #[arg(skip)]
     pub defaults: Look,
+}
+
+fn orbit(text: &str) -> Result<f64, &'static str> {
+    text.parse().map_err(|_| "give an angle in degrees, or put the file before a bare --orbit")
 }
 
 type CutOrNone = Option<Cut>;
@@ -100,8 +106,11 @@ impl View {
         self.image_size.unwrap_or(STILL_SIZE)
     }
 
-    pub fn animation_size(&self) -> [u32; 2] {
-        self.image_size.unwrap_or(ANIMATION_SIZE)
+    pub fn size_of(&self, film: &Film) -> [u32; 2] {
+        match film {
+            Film::Animation(..) => self.image_size.unwrap_or(ANIMATION_SIZE),
+            Film::Sequence(_) => self.still_size(),
+        }
     }
 
     pub fn needs_ages(&self) -> bool {
@@ -109,11 +118,18 @@ impl View {
     }
 }
 
-pub fn warn_if_faint(renderer: &Renderer, size: [u32; 2]) {
-    if renderer.pixels_a_cell(size) < FAINTEST_PIXELS {
-        terminal::say(
-            "warning: cells are far smaller than pixels here, and may not show; \
-             come closer with --eye and --origin, or raise --image-size",
-        );
-    }
+/// Says why a picture shows little or nothing, if it does.
+pub fn warn_if_unseen(renderer: &Renderer, size: [u32; 2], shows_cells: bool, universe: &Universe) {
+    let warning = if !shows_cells && universe.bounds().is_none() {
+        "there are no cells to draw"
+    } else if renderer.pixels_a_cell(size) < FAINTEST_PIXELS {
+        "cells are far smaller than pixels here, and may not show; \
+         come closer with --eye and --origin, or raise --image-size"
+    } else if !shows_cells {
+        "no cell is in view; check that --origin is among the cells, \
+         that --eye is outside them, and that --cut leaves some"
+    } else {
+        return;
+    };
+    terminal::say(format!("warning: {warning}"));
 }

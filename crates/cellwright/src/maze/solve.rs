@@ -37,7 +37,9 @@ impl Solve {
         let path_output = self
             .path
             .as_deref()
-            .map(|path| files::side_output(path, "--path", &self.files.output))
+            .map(|path| {
+                files::side_output(path, "--path", Some(&self.files.file), &self.files.output)
+            })
             .transpose()?;
         let mut opened = self.files.open(&resources)?;
         opened.maze.find_ends().map_err(|error| error.in_file(&opened.name))?;

@@ -129,6 +129,10 @@ pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Pattern> {
             }
         }
     }
+    // Image tools save a mask as 0 and 255.
+    if pattern.pieces.iter().all(|piece| piece.state == 255) {
+        pattern.pieces.iter_mut().for_each(|piece| piece.state = 1);
+    }
     Ok(pattern)
 }
 

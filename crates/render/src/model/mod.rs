@@ -129,7 +129,7 @@ pub(crate) fn write(
     }
     let mesh = Mesh { volume, painter, shift: if is_near { volume.corner } else { [0; 3] } };
     if mesh.cubes().next().is_none() {
-        warnings.push("there are no cells, so the model is empty".into());
+        warnings.push("there are no cells, or all are cut away, so the model is empty".into());
     }
     let mut out = BufWriter::with_capacity(1 << 16, out);
     let written = match format {

@@ -29,6 +29,8 @@ pub(crate) struct Guides {
     outline: Vec<[DVec3; 2]>,
     outline_colour: Vec3,
     axes: Vec<[DVec3; 2]>,
+    /// Drawn round the letters, so that they can be read over cubes.
+    halo: Option<Vec3>,
 }
 
 /// A line in the picture.
@@ -57,6 +59,7 @@ impl Guides {
         let origin = offset(base, framing.origin());
         let reach = (high - origin).max(DVec3::ZERO) + 0.2 * (high - low).max_element();
         let axes = DVec3::AXES.map(|axis| [origin, origin + axis * reach]);
+        let [red, green, blue, alpha] = look.background.colour();
         let grey = if look.background == Background::Dark {
             [0x5A, 0x66, 0x78]
         } else {
@@ -66,6 +69,7 @@ impl Guides {
             outline: outline.collect(),
             outline_colour: to_linear(grey),
             axes: axes.into_iter().filter(|_| look.axes).collect(),
+            halo: (alpha > 0).then(|| to_linear([red, green, blue])),
         }
     }
 
@@ -109,10 +113,17 @@ impl Guides {
             strokes.extend(line([from, to], 2.6, colour));
             let at = from.lerp(to, LETTER_AT);
             let (depth, scale) = (camera.depth(at), (10.0 * unit).max(3.5));
-            for &[x, y, to_x, to_y] in letter.iter().filter(|_| depth > NEAREST) {
-                let ends = [DVec2::new(x, y), DVec2::new(to_x, to_y)]
-                    .map(|end| camera.project(at) + scale * end);
-                strokes.push(stroke(ends, [depth; 2], 2.6, colour));
+            let pens = self
+                .halo
+                .map(|halo| (3.0 + 3.0 / unit.min(1.0), halo))
+                .into_iter()
+                .chain([(2.6, colour)]);
+            for (width, colour) in pens.filter(|_| depth > NEAREST) {
+                for &[x, y, to_x, to_y] in letter {
+                    let ends = [DVec2::new(x, y), DVec2::new(to_x, to_y)]
+                        .map(|end| camera.project(at) + scale * end);
+                    strokes.push(stroke(ends, [NEAREST; 2], width, colour));
+                }
             }
         }
         strokes

@@ -21,7 +21,7 @@ const SUNLIGHT: Vec3 = Vec3::new(0.84, 0.80, 0.72);
 const SKYLIGHT: Vec3 = Vec3::new(0.44, 0.47, 0.56);
 /// Light from the eye, which nothing blocks: from outside the cells, and from among them, where
 /// little of the sun reaches.
-const LAMPLIGHT: [f32; 2] = [0.10, 0.42];
+const LAMPLIGHT: [f32; 2] = [0.10, 0.75];
 /// Cubes further off than this hide none of the sky.
 const SKY_REACH: f64 = 14.0;
 /// The share of a face's width that is rounded at each edge.
@@ -64,6 +64,7 @@ pub(super) struct Shader<'a> {
     lamp: f32,
     rays: [Rays; DETAILS.len()],
     faces: Vec<Face>,
+    pub has_hit: bool,
 }
 
 /// Points spread evenly over the unit disc.
@@ -101,7 +102,7 @@ impl<'a> Shader<'a> {
         let (eye, size) = (camera.eye + scene.to_volume, vector(scene.volume.size));
         let depth = (eye.min(size - eye).min_element() / 6.0).clamp(0.0, 1.0) as f32;
         let lamp = LAMPLIGHT[0] + depth * (LAMPLIGHT[1] - LAMPLIGHT[0]);
-        Self { scene, sun, lamp, rays, faces: vec![Face::default(); CACHED_FACES] }
+        Self { scene, sun, lamp, rays, faces: vec![Face::default(); CACHED_FACES], has_hit: false }
     }
 
     #[inline]
@@ -113,6 +114,7 @@ impl<'a> Shader<'a> {
             true => volume.cast_from_inside(start, &heading),
             false => volume.cast(start, &heading, f64::INFINITY),
         };
+        self.has_hit |= hit.is_some();
         match hit {
             Some(hit) => Sample {
                 light: self.shade(start, heading.direction, hit).extend(1.0),
@@ -151,7 +153,7 @@ impl<'a> Shader<'a> {
         let (to_sun, to_eye) = (self.sun.as_vec3(), -direction.normalize().as_vec3());
         let light = SUNLIGHT * sun * normal.dot(to_sun).max(0.0)
             + SKYLIGHT * sky * sky.sqrt() * (0.8 + 0.2 * normal.y)
-            + self.lamp * (0.25 + 0.75 * sky) * (0.3 + normal.dot(to_eye).max(0.0));
+            + self.lamp * (0.3 + 0.7 * sky) * (0.3 + normal.dot(to_eye).max(0.0));
         let gleam =
             0.10 * sun * normal.dot((to_sun + to_eye).normalize_or_zero()).max(0.0).powi(24);
         // Light that reaches the shade has bounced off other cubes, which deepens its colour.

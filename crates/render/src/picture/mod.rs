@@ -44,6 +44,7 @@ pub struct Picture {
     size: [u32; 2],
     pixels: Vec<[u8; 4]>,
     pub(crate) background: [u8; 4],
+    shows_cells: bool,
 }
 
 impl std::fmt::Debug for Picture {
@@ -70,16 +71,12 @@ impl Picture {
         budget: &mut Budget,
     ) -> Result<Self> {
         Self::check_size(size)?;
-        let background = match background {
-            Background::Dark => [0x0D, 0x11, 0x17, 0xFF],
-            Background::Light => [0xFF; 4],
-            Background::Transparent => [0; 4],
-        };
+        let background = background.colour();
         let what = format!("a {}x{} picture", size[0], size[1]);
         let count = u64::from(size[0]) * u64::from(size[1]);
         // An animation keeps the frame before, and encodes a copy.
         budget.take(8 * count, &what)?;
-        Ok(Self { size, pixels: budget.zeroed(count, &what)?, background })
+        Ok(Self { size, pixels: budget.zeroed(count, &what)?, background, shows_cells: false })
     }
 
     /// The width and the height.
@@ -90,6 +87,11 @@ impl Picture {
     /// Red, green, blue and alpha (not premultiplied), row by row from the top.
     pub fn pixels(&self) -> &[[u8; 4]] {
         &self.pixels
+    }
+
+    /// Whether any cell is in view.
+    pub fn shows_cells(&self) -> bool {
+        self.shows_cells
     }
 
     pub(crate) fn is_opaque(&self) -> bool {
@@ -132,24 +134,27 @@ impl Picture {
         control: &Control,
     ) -> Result<()> {
         let (width, background) = (self.size[0] as usize, self.background);
-        let mut bands: Vec<_> = self.pixels.chunks_mut(BAND * width).enumerate().collect();
-        crew.each(&mut bands, |(nth, pixels)| {
+        let mut bands: Vec<_> =
+            self.pixels.chunks_mut(BAND * width).enumerate().map(|band| (band, false)).collect();
+        crew.each(&mut bands, |((nth, pixels), has_hit)| {
             if !control.is_cancelled() {
-                draw_band(scene, *nth * BAND, width, background, pixels);
+                *has_hit = draw_band(scene, *nth * BAND, width, background, pixels);
                 control.advance((pixels.len() / width) as u64);
             }
         });
+        self.shows_cells = bands.iter().any(|&(_, has_hit)| has_hit);
         control.check()
     }
 }
 
+/// Returns whether any ray met a cube.
 fn draw_band(
     scene: &Scene<'_>,
     top: usize,
     width: usize,
     background: [u8; 4],
     pixels: &mut [[u8; 4]],
-) {
+) -> bool {
     let backdrop = to_linear([background[0], background[1], background[2]]).extend(1.0)
         * f32::from(background[3] / 255);
     let mut shader = Shader::new(scene);
@@ -182,6 +187,7 @@ fn draw_band(
         }
         above = below;
     }
+    shader.has_hit
 }
 
 fn encode(premultiplied: Vec4) -> [u8; 4] {
