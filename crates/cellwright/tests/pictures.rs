@@ -114,10 +114,12 @@ fn bad_views_are_refused_before_the_work() {
 fn ctrl_c_ends_an_animation_and_kill_leaves_nothing() {
     for (signal, expected) in [("INT", &["a.apng"][..]), ("TERM", &[])] {
         let folder = Folder::new();
-        let child = folder.command(&format!("{GLIDER} --hold 50000 -o a.apng")).spawn().unwrap();
+        let mut child =
+            folder.command(&format!("{GLIDER} --hold 50000 -o a.apng")).spawn().unwrap();
         let has_grown =
             |name: &String| fs::metadata(folder.path(name)).is_ok_and(|it| it.len() > 0);
         while !folder.names().iter().any(has_grown) {
+            assert_eq!(child.try_wait().unwrap(), None);
             std::thread::yield_now();
         }
         common::signal(&child, signal);

@@ -106,8 +106,8 @@ impl Maze {
         let mut read = || -> Result<Self> {
             let mut budget = Budget::new(resources);
             budget.take(bytes.len() as u64, "reading it")?;
-            let mut maze = if picture::recognise(bytes) {
-                picture::read(bytes, options, &mut budget, &mut found)?
+            let mut maze = if let Some(format) = picture::format_of(bytes) {
+                picture::read(bytes, format, options, &mut budget, &mut found)?
             } else {
                 unsupported::check_bytes(bytes)?;
                 let text = decode(bytes, &mut budget)?;

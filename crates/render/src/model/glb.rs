@@ -7,7 +7,7 @@ use cellwright_base::internal::format_bytes;
 use cellwright_life::Bounds;
 use serde_json::{Value, json};
 
-use super::{Mesh, too_large, write_floats};
+use super::{Mesh, too_large, unwritten, write_floats};
 
 /// A position, a normal and a colour.
 const VERTEX_BYTES: u64 = 12 + 12 + 4;
@@ -50,8 +50,7 @@ fn description(faces: u64, bounds: Option<Bounds>) -> Value {
     })
 }
 
-/// The outer result says whether the format can hold the mesh.
-pub(super) fn write(mesh: &Mesh<'_>, out: &mut impl Write) -> Result<io::Result<()>> {
+pub(super) fn write(mesh: &Mesh<'_>, out: &mut impl Write) -> Result<()> {
     let (mut faces, mut bounds) = (0, None::<Bounds>);
     for cube in mesh.cubes() {
         faces += u64::from(cube.exposed.count_ones());
@@ -76,10 +75,11 @@ pub(super) fn write(mesh: &Mesh<'_>, out: &mut impl Write) -> Result<io::Result<
         (text.len() as u32).to_le_bytes(),
         *b"JSON",
     ];
-    let written = out.write_all(head.as_flattened()).and_then(|()| out.write_all(text.as_bytes()));
-    Ok(written.and_then(|()| {
-        if faces == 0 { Ok(()) } else { write_data(mesh, faces as u32, data as u32, out) }
-    }))
+    out.write_all(&[head.as_flattened(), text.as_bytes()].concat()).map_err(unwritten)?;
+    if faces > 0 {
+        write_data(mesh, faces as u32, data as u32, out).map_err(unwritten)?;
+    }
+    Ok(())
 }
 
 fn write_data(mesh: &Mesh<'_>, faces: u32, bytes: u32, out: &mut impl Write) -> io::Result<()> {

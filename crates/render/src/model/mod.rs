@@ -132,12 +132,16 @@ pub(crate) fn write(
         warnings.push("there are no cells, or all are cut away, so the model is empty".into());
     }
     let mut out = BufWriter::with_capacity(1 << 16, out);
-    let written = match format {
+    match format {
         ModelFormat::Glb => glb::write(&mesh, &mut out)?,
-        ModelFormat::Obj => obj::write(&mesh, &mut out),
+        ModelFormat::Obj => obj::write(&mesh, &mut out).map_err(unwritten)?,
         ModelFormat::Stl => stl::write(&mesh, &mut out)?,
-    };
-    written.and_then(|()| out.flush()).map_err(|cause| Error::io("write", &cause))
+    }
+    out.flush().map_err(unwritten)
+}
+
+fn unwritten(cause: std::io::Error) -> Error {
+    Error::io("write", &cause)
 }
 
 fn write_floats(out: &mut impl Write, numbers: [f32; 3]) -> std::io::Result<()> {

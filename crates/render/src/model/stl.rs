@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use cellwright_base::Result;
 use cellwright_life::Point;
 
-use super::{Cube, Mesh, Side, add, too_large, write_floats};
+use super::{Cube, Mesh, Side, add, too_large, unwritten, write_floats};
 
 /// A face's vertices, doubled so that they are whole. It starts at the middle of an edge if it has
 /// one, so that a fan from there has no flat triangle.
@@ -31,39 +31,39 @@ fn outline(mesh: &Mesh<'_>, cube: &Cube, side: Side, vertices: &mut Vec<Point>) 
     vertices.rotate_left(first);
 }
 
-fn each_face(
-    mesh: &Mesh<'_>,
-    mut visit: impl FnMut(Side, &[Point]) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut vertices = Vec::new();
-    mesh.cubes().try_for_each(|cube| {
-        cube.sides().try_for_each(|side| {
+fn count_triangles(mesh: &Mesh<'_>) -> u64 {
+    let (mut vertices, mut count) = (Vec::new(), 0);
+    for cube in mesh.cubes() {
+        for side in cube.sides() {
             outline(mesh, &cube, side, &mut vertices);
-            visit(side, &vertices)
-        })
-    })
+            count += vertices.len() as u64 - 2;
+        }
+    }
+    count
 }
 
-/// The outer result says whether the format can hold the mesh.
-pub(super) fn write(mesh: &Mesh<'_>, out: &mut impl Write) -> Result<io::Result<()>> {
-    let mut count = 0u64;
-    let counted = each_face(mesh, |_, vertices| {
-        count += vertices.len() as u64 - 2;
-        Ok(())
-    });
+pub(super) fn write(mesh: &Mesh<'_>, out: &mut impl Write) -> Result<()> {
+    let count = count_triangles(mesh);
     let count = u32::try_from(count)
         .map_err(|_| too_large(format!("STL cannot hold {count} triangles")))?;
-    Ok(counted.and_then(|()| {
-        write!(out, "{:<80}", "Cellwright: one unit is one cell, and y is up")?;
-        out.write_all(&count.to_le_bytes())?;
-        each_face(mesh, |side, vertices| {
-            vertices[1..].windows(2).try_for_each(|pair| {
+    write_triangles(mesh, count, out).map_err(unwritten)
+}
+
+fn write_triangles(mesh: &Mesh<'_>, count: u32, out: &mut impl Write) -> io::Result<()> {
+    write!(out, "{:<80}", "Cellwright: one unit is one cell, and y is up")?;
+    out.write_all(&count.to_le_bytes())?;
+    let mut vertices = Vec::new();
+    for cube in mesh.cubes() {
+        for side in cube.sides() {
+            outline(mesh, &cube, side, &mut vertices);
+            for pair in vertices[1..].windows(2) {
                 write_floats(out, side.normal().map(|n| n as f32))?;
                 for vertex in [vertices[0], pair[0], pair[1]] {
                     write_floats(out, vertex.map(|n| n as f32 / 2.0))?;
                 }
-                out.write_all(&[0; 2])
-            })
-        })
-    }))
+                out.write_all(&[0; 2])?;
+            }
+        }
+    }
+    Ok(())
 }

@@ -38,7 +38,7 @@ pub(super) struct Picture<'a> {
     source: Source<'a>,
 }
 
-pub(super) fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
+pub(in crate::format) fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
     use ImageFormat::*;
     // Block text can start with BM or P1 too.
     match image::guess_format(bytes).ok()? {

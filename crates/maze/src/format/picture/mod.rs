@@ -4,10 +4,12 @@ mod decode;
 mod frame;
 mod tones;
 
+use cellwright_base::Result;
 use cellwright_base::internal::Budget;
-use cellwright_base::{Error, Result};
 use decode::Picture;
+pub(super) use decode::format_of;
 use frame::{Frame, has_light_walls, wall_bounds};
+use image::ImageFormat;
 use rustc_hash::FxHashSet;
 use tones::{Blocks, Tones};
 
@@ -17,18 +19,13 @@ use super::{ReadOptions, Shade};
 use crate::grid::Grid;
 use crate::{Maze, Point};
 
-pub(super) fn recognise(bytes: &[u8]) -> bool {
-    decode::format_of(bytes).is_some()
-}
-
 pub(super) fn read(
     bytes: &[u8],
+    format: ImageFormat,
     options: &ReadOptions,
     budget: &mut Budget,
     notes: &mut Vec<String>,
 ) -> Result<Maze> {
-    let format = decode::format_of(bytes);
-    let format = format.ok_or_else(|| Error::input("this is not a picture", "save it as PNG"))?;
     let picture = Picture::open(bytes, format, budget)?;
     let text = picture.label.as_deref().filter(|_| options.walls.is_none()).unwrap_or_default();
     let (aisles, [starts, goals]) = match Label::parse(text, [picture.width, picture.height])? {
