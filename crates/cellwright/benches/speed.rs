@@ -80,8 +80,8 @@ fn snake_seconds_a_block(side: usize, scratch: &Path) -> f64 {
 /// The whole process: filling the box, drawing it and saving the picture.
 fn picture_seconds(side: u64, pixels: &str, scratch: &Path) -> f64 {
     let mut command =
-        cellwright(&format!("{SOUP} --size {side} --steps 0 --image-size {pixels} --threads 2 -o"));
-    command.arg(scratch.join("soup.png"));
+        cellwright(&format!("{SOUP} --size {side} --steps 0 --image-size {pixels} --threads 2"));
+    command.arg("-o").arg(scratch.join("soup.png"));
     let mut time = || {
         let began = Instant::now();
         figure(&mut command, "population");

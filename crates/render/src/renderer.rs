@@ -173,9 +173,11 @@ impl Renderer {
         let mut picture = Picture::blank(size, self.look.background, &mut budget)?;
         let volume = Volume::new(universe, self.cut_away(), &mut budget)?;
         let camera = self.camera(size, if progress.is_finite() { progress } else { 0.0 });
+        let bounds = self.framing.bounds();
         let scene = Scene {
             camera,
-            to_volume: offset(volume.corner, self.framing.bounds().min) + 0.5,
+            to_volume: offset(volume.corner, bounds.min) + 0.5,
+            span: offset(bounds.min, bounds.max).max_element(),
             volume: &volume,
             painter: &Painter::new(universe, ages, &self.look, &self.framing)?,
             strokes: &self.guides.project(&camera, size),

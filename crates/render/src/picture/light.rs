@@ -19,18 +19,21 @@ const SUN: DVec3 = DVec3::new(-0.55, 0.66, -0.52);
 const SUN_SIZE: f64 = 0.16;
 const SUNLIGHT: Vec3 = Vec3::new(0.84, 0.80, 0.72);
 const SKYLIGHT: Vec3 = Vec3::new(0.44, 0.47, 0.56);
-/// Light from the eye, which nothing blocks: from outside the cells, and from among them, where
-/// little of the sun reaches.
-const LAMPLIGHT: [f32; 2] = [0.10, 0.75];
-/// Cubes further off than this hide none of the sky.
-const SKY_REACH: f64 = 14.0;
+/// Light from the eye, which nothing blocks.
+const LAMPLIGHT: f32 = 0.10;
+/// More of it for an eye among the cells, where little of the sun reaches. It halves at this
+/// depth, which tells near from far.
+const TORCHLIGHT: f32 = 0.9;
+const TORCH_REACH: f32 = 14.0;
+/// Cubes hide the sky only within a quarter of the pattern's span, kept between these distances.
+const SKY_REACH: (f64, f64) = (14.0, 96.0);
 /// The share of a face's width that is rounded at each edge.
 const BEVEL: f32 = 0.075;
 
 /// For faces of at least so many pixels: the points along a side, and the rays from each point to
 /// the sky and to the sun.
-const DETAILS: [(f64, usize, usize, usize); 3] =
-    [(28.0, 5, 32, 10), (6.0, 2, 10, 3), (0.0, 1, 10, 2)];
+const DETAILS: [(f64, usize, usize, usize); 4] =
+    [(28.0, 5, 32, 10), (6.0, 2, 10, 3), (1.8, 1, 10, 2), (0.0, 1, 4, 1)];
 const MOST_POINTS: usize = 25;
 const CACHED_FACES: usize = 2048;
 
@@ -61,7 +64,7 @@ struct Rays {
 pub(super) struct Shader<'a> {
     scene: &'a Scene<'a>,
     sun: DVec3,
-    lamp: f32,
+    torch: f32,
     rays: [Rays; DETAILS.len()],
     faces: Vec<Face>,
     pub has_hit: bool,
@@ -101,8 +104,8 @@ impl<'a> Shader<'a> {
         // It comes up over the last few cells, so that an orbit through the cells does not flash.
         let (eye, size) = (camera.eye + scene.to_volume, vector(scene.volume.size));
         let depth = (eye.min(size - eye).min_element() / 6.0).clamp(0.0, 1.0) as f32;
-        let lamp = LAMPLIGHT[0] + depth * (LAMPLIGHT[1] - LAMPLIGHT[0]);
-        Self { scene, sun, lamp, rays, faces: vec![Face::default(); CACHED_FACES], has_hit: false }
+        let torch = depth * TORCHLIGHT;
+        Self { scene, sun, torch, rays, faces: vec![Face::default(); CACHED_FACES], has_hit: false }
     }
 
     #[inline]
@@ -151,9 +154,10 @@ impl<'a> Shader<'a> {
         let groove = 1.0 - 0.4 * rim.max_element().powi(3);
 
         let (to_sun, to_eye) = (self.sun.as_vec3(), -direction.normalize().as_vec3());
+        let lamp = LAMPLIGHT + self.torch / (1.0 + (time as f32 / TORCH_REACH).powi(2));
         let light = SUNLIGHT * sun * normal.dot(to_sun).max(0.0)
             + SKYLIGHT * sky * sky.sqrt() * (0.8 + 0.2 * normal.y)
-            + self.lamp * (0.3 + 0.7 * sky) * (0.3 + normal.dot(to_eye).max(0.0));
+            + lamp * (0.3 + 0.7 * sky) * (0.3 + normal.dot(to_eye).max(0.0));
         let gleam =
             0.10 * sun * normal.dot((to_sun + to_eye).normalize_or_zero()).max(0.0).powi(24);
         // Light that reaches the shade has bounced off other cubes, which deepens its colour.
@@ -168,6 +172,7 @@ impl<'a> Shader<'a> {
         let detail = DETAILS.iter().position(|it| pixels >= it.0).unwrap_or(DETAILS.len() - 1);
         let (points, rays) = (DETAILS[detail].1, &self.rays[detail]);
         let [u, v, normal] = basis(axis, faces_up);
+        let reach = (self.scene.span / 4.0).clamp(SKY_REACH.0, SKY_REACH.1);
         let sky_rays = &rays.sky[2 * axis + usize::from(faces_up)];
 
         let mut face =
@@ -181,8 +186,7 @@ impl<'a> Shader<'a> {
                 + 0.501 * normal
                 + along(nth % points) * u
                 + along(nth / points) * v;
-            let openness =
-                |ray| volume.cast(start, ray, SKY_REACH).map_or(1.0, |hit| hit.time / SKY_REACH);
+            let openness = |ray| volume.cast(start, ray, reach).map_or(1.0, |hit| hit.time / reach);
             let sky = sky_rays.iter().map(openness).sum::<f64>() / sky_rays.len() as f64;
             let is_lit = |ray: &&Heading| {
                 ray.direction.dot(normal) > 0.0 && volume.cast(start, ray, f64::INFINITY).is_none()

@@ -33,6 +33,8 @@ pub(crate) struct Scene<'a> {
     pub camera: Camera,
     /// From the camera's places to the volume's.
     pub to_volume: DVec3,
+    /// The longest side of the framing's bounds.
+    pub span: f64,
     pub volume: &'a Volume,
     pub painter: &'a Painter<'a>,
     pub strokes: &'a [Stroke],
