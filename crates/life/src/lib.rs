@@ -43,6 +43,7 @@ pub use universe::{Cell, Universe};
 /// Cells by the word, for the other Cellwright crates. This may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::space::add;
     use crate::{Point, Universe};
 
     /// Each word's live and dying cells along x, with the place of its bit 0, by z, y and x.

@@ -190,7 +190,9 @@ impl Bounds {
     }
 }
 
-pub(crate) fn add(a: Point, b: Point) -> Point {
+/// The sum of two points, axis by axis.
+#[inline]
+pub fn add(a: Point, b: Point) -> Point {
     [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
 }
 

@@ -100,12 +100,11 @@ impl Look {
     pub fn suiting(rule: &NamedRule) -> Self {
         use {Colouring::*, Palette::*};
         let (colouring, palette, is_cut) = match rule.name() {
-            "bays-4555" | "bays-5766" => (Position, Plasma, false),
+            "bays-4555" | "bays-5766" | "coral" | "slow-decay-1" => (Position, Plasma, false),
             "amoeba" | "construction" => (Distance, Viridis, true),
             "architecture" | "crystal-growth-1" => (Age, Magma, true),
             "clouds-1" | "slow-decay-2" | "sample-1" => (Position, Viridis, false),
             "clouds-2" | "more-structures" => (Position, Magma, false),
-            "coral" | "slow-decay-1" => (Position, Plasma, false),
             "builder-1" | "crystal-growth-2" | "symmetry" | "spiky-growth" => {
                 (Distance, Plasma, false)
             }

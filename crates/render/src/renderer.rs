@@ -125,7 +125,8 @@ impl Renderer {
             None => low.midpoint(high),
         };
         let arc = look.orbit.clamp(-360.0, 360.0);
-        let turns: Vec<f64> = (0..=72).map(|step| arc * f64::from(step) / 72.0).collect();
+        let last = if arc == 0.0 { 0 } else { 72 };
+        let turns: Vec<f64> = (0..=last).map(|step| arc * f64::from(step) / 72.0).collect();
         let distance = lens.fitting_distance(&self.points, target, &turns);
         let camera = Camera::new(target, distance * THREE_QUARTERS.normalize(), degrees, lens);
         camera.backed_off(low.distance(high) + target.distance(low))

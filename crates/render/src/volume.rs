@@ -5,7 +5,7 @@
 
 use cellwright_base::Result;
 use cellwright_base::internal::Budget;
-use cellwright_life::internal::occupied;
+use cellwright_life::internal::{add, occupied};
 use cellwright_life::{Bounds, Point, Universe};
 
 const WHAT: &str = "drawing the universe";
@@ -141,6 +141,6 @@ impl Volume {
 
     /// The universe's coordinates of a place.
     pub fn cell(&self, at: Point) -> Point {
-        [0, 1, 2].map(|axis| at[axis] + self.corner[axis])
+        add(at, self.corner)
     }
 }

@@ -60,12 +60,15 @@ impl Filming {
         };
         let reels: Vec<_> = films.into_iter().map(open).collect::<Result<_>>()?;
 
-        let (mut rehearsal, mut framing) = (universe.try_clone()?, Framing::new(universe));
-        terminal::with_progress(control, steps, "generations framed", || {
-            (0..steps / every).take_while(|_| !control.is_cancelled()).try_for_each(|_| {
-                rehearsal.run(every, control).map(|()| framing.include(&rehearsal))
-            })
-        })?;
+        let mut framing = Framing::new(universe);
+        if steps >= every {
+            let mut rehearsal = universe.try_clone()?;
+            terminal::with_progress(control, steps, "generations framed", || {
+                (0..steps / every).take_while(|_| !control.is_cancelled()).try_for_each(|_| {
+                    rehearsal.run(every, control).map(|()| framing.include(&rehearsal))
+                })
+            })?;
+        }
         let renderer = Renderer::new(&view.moving_look(), &framing, resources)?;
         if frames <= 2 {
             terminal::say("warning: the animation has only one or two frames; --steps gives more");

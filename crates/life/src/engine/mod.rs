@@ -45,7 +45,7 @@ impl Extent {
 }
 
 enum Store {
-    Dense { cells: Dense, is_edited: bool },
+    Dense(Dense),
     Sparse(Sparse),
 }
 
@@ -54,6 +54,8 @@ pub(crate) struct Engine {
     kernel: Kernel,
     crew: Crew,
     space: Space,
+    /// How the space would be held densely, or the bytes that would take if it cannot be.
+    layout: Result<Layout, f64>,
     budget: Budget,
     /// With birth on 0 empty space comes alive, which only the dense engine can follow.
     must_be_dense: bool,
@@ -64,8 +66,11 @@ pub(crate) struct Engine {
 impl Engine {
     pub fn new(rule: &Rule, space: Space, resources: &Resources, budget: Budget) -> Result<Self> {
         let kernel = Kernel::new(rule, resources.backend());
+        let extent = Extent::of(&space);
+        let choose = |extent: Extent| Layout::choose(&extent, &kernel, PANEL_WORDS);
         let mut engine = Self {
-            store: Store::Sparse(Sparse::new(Extent::of(&space), kernel.layers(), 0)),
+            store: Store::Sparse(Sparse::new(extent, kernel.layers(), 0)),
+            layout: extent.map_or(Err(f64::INFINITY), choose),
             kernel,
             crew: Crew::new(resources.threads()),
             space,
@@ -93,7 +98,7 @@ impl Engine {
     pub fn spare_budget(&self) -> Budget {
         let mut budget = self.budget;
         let held = match &self.store {
-            Store::Dense { .. } => self.layout().map_or(0, |layout| layout.bytes()),
+            Store::Dense(_) => self.affordable_layout().map_or(0, |layout| layout.bytes()),
             Store::Sparse(sparse) => sparse.bytes(),
         };
         // Within what is left, so it cannot fail.
@@ -104,7 +109,7 @@ impl Engine {
     /// Copies the cells of an engine with the same rule and space into this empty one.
     pub fn copy_from(&mut self, other: &Self) -> Result<()> {
         const WHAT: &str = "a copy of the universe";
-        if matches!((&self.store, &other.store), (Store::Sparse(_), Store::Dense { .. })) {
+        if matches!((&self.store, &other.store), (Store::Sparse(_), Store::Dense(_))) {
             self.become_dense(f64::INFINITY, WHAT)?;
         }
         for (at, word) in other.strips() {
@@ -113,28 +118,23 @@ impl Engine {
             {
                 self.outgrow(WHAT)?;
             }
-            if let Store::Dense { cells, is_edited } = &mut self.store {
+            if let Store::Dense(cells) = &mut self.store {
                 cells.put(at, &word);
-                *is_edited = true;
             }
         }
         Ok(())
     }
 
     /// The dense layout if the budget has room for it, or else the bytes that it would need.
-    fn layout(&self) -> Result<Layout, f64> {
-        let layout = Layout::choose(
-            &Extent::of(&self.space).ok_or(f64::INFINITY)?,
-            &self.kernel,
-            PANEL_WORDS,
-        )?;
+    fn affordable_layout(&self) -> Result<Layout, f64> {
+        let layout = self.layout?;
         if layout.bytes() <= self.budget.left() { Ok(layout) } else { Err(layout.bytes() as f64) }
     }
 
     /// The memory for bricks. Changing engine holds both for a moment, and even then a box stays
     /// within the budget and within 2.1 bits for each cell and layer.
     fn sparse_allowance(&self) -> u64 {
-        let Ok(layout) = self.layout() else { return self.budget.left() };
+        let Ok(layout) = self.affordable_layout() else { return self.budget.left() };
         let cells: f64 = self.space.habitat().size().iter().map(|&side| side as f64).product();
         let promised = (cells * self.kernel.layers() as f64 * 2.1 / 8.0) as u64;
         let allowance = promised.saturating_sub(layout.bytes()) + (1 << 20);
@@ -143,11 +143,11 @@ impl Engine {
 
     /// `sparse_bytes` is what the other engine would need, for the message if neither fits.
     fn become_dense(&mut self, sparse_bytes: f64, what: &str) -> Result<()> {
-        let layout = self.layout();
+        let layout = self.affordable_layout();
         let layout = layout.map_err(|bytes| self.budget.exceeded(bytes.min(sparse_bytes), what))?;
         let mut cells = Dense::new(layout, &self.crew, self.budget, what)?;
         self.strips().for_each(|(at, word)| cells.put(at, &word));
-        self.store = Store::Dense { cells, is_edited: true };
+        self.store = Store::Dense(cells);
         self.until_review = self.review_gap;
         Ok(())
     }
@@ -160,8 +160,7 @@ impl Engine {
     fn review(&mut self) {
         self.review_gap = (2 * self.review_gap).min(REVIEW_GAPS.1);
         self.until_review = self.review_gap;
-        let (Store::Dense { cells, .. }, Some(extent)) = (&self.store, Extent::of(&self.space))
-        else {
+        let (Store::Dense(cells), Some(extent)) = (&self.store, Extent::of(&self.space)) else {
             return;
         };
         if self.must_be_dense || cells.has_more_words_than((extent.bricks() / QUIET_SHARE) as usize)
@@ -192,7 +191,7 @@ impl Engine {
     /// The word that starts at `at`, whose x is a multiple of 64.
     pub fn get(&self, at: Point) -> Word {
         match &self.store {
-            Store::Dense { cells, .. } => cells.get(at),
+            Store::Dense(cells) => cells.get(at),
             Store::Sparse(sparse) => sparse.get(at),
         }
     }
@@ -202,10 +201,7 @@ impl Engine {
     pub fn set(&mut self, at: Point, bits: u64, state: u8) -> Result<u64> {
         loop {
             match &mut self.store {
-                Store::Dense { cells, is_edited } => {
-                    *is_edited = true;
-                    return Ok(cells.set(at, bits, state));
-                }
+                Store::Dense(cells) => return Ok(cells.set(at, bits, state)),
                 Store::Sparse(sparse) => {
                     let mut word = sparse.get(at);
                     let replaced = word.set(bits, state);
@@ -220,14 +216,14 @@ impl Engine {
 
     pub fn population(&self) -> u64 {
         match &self.store {
-            Store::Dense { cells, .. } => cells.population(),
+            Store::Dense(cells) => cells.population(),
             Store::Sparse(_) => population_of(self.strips()),
         }
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
         match &self.store {
-            Store::Dense { cells, .. } => cells.bounds(),
+            Store::Dense(cells) => cells.bounds(),
             Store::Sparse(_) => bounds_of(self.strips()),
         }
     }
@@ -235,7 +231,7 @@ impl Engine {
     /// The words that are not all dead, by z, then y, then x.
     pub fn strips(&self) -> impl Iterator<Item = Strip> + '_ {
         let (dense, sparse) = match &self.store {
-            Store::Dense { cells, .. } => (Some(cells.strips()), None),
+            Store::Dense(cells) => (Some(cells.strips()), None),
             Store::Sparse(sparse) => (None, Some(sparse.strips())),
         };
         dense.into_iter().flatten().chain(sparse.into_iter().flatten())
@@ -244,14 +240,11 @@ impl Engine {
     /// Steps until `generation` reaches `target`, or the work is cancelled.
     pub fn run(&mut self, generation: &mut u64, target: u64, control: &Control) -> Result<()> {
         let busy = Extent::of(&self.space).map_or(f64::INFINITY, |it| it.bricks() / BUSY_SHARE);
-        let busy = if self.layout().is_ok() { busy } else { f64::INFINITY };
+        let busy = if self.affordable_layout().is_ok() { busy } else { f64::INFINITY };
         while *generation < target && !control.is_cancelled() {
             let mut done = 1;
             match &mut self.store {
-                Store::Dense { cells, is_edited } => {
-                    if std::mem::take(is_edited) {
-                        cells.finish_edits();
-                    }
+                Store::Dense(cells) => {
                     cells.step(&self.kernel, &mut self.crew);
                     self.until_review -= 1;
                     if self.until_review == 0 {

@@ -74,7 +74,6 @@ proptest! {
             let layout = Layout::choose(&extent, &kernel, 0).unwrap();
             let mut dense = Dense::new(layout, &crew, Budget::new(&Resources::default()), "").unwrap();
             history[0].iter().for_each(|(at, word)| dense.put(*at, word));
-            dense.finish_edits();
             for expected in &history[1..] {
                 dense.step(&kernel, &mut crew);
                 prop_assert!(dense.strips().eq(expected.iter().copied()), "{kernel:?}");
@@ -143,7 +142,7 @@ fn a_box_goes_dense_as_it_fills_and_sparse_as_it_empties() {
         engine.run(&mut generation, target, &Control::new()).unwrap();
         naive.step(&text.parse().unwrap());
         assert!(engine.strips().eq(strips(&naive.cells(), [0; 3])), "generation {target}");
-        was_dense.push(matches!(engine.store, Store::Dense { .. }));
+        was_dense.push(matches!(engine.store, Store::Dense(_)));
     }
     was_dense.dedup();
     assert_eq!(was_dense, [false, true, false]);

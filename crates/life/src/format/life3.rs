@@ -33,7 +33,7 @@ fn records(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> + Clone {
         });
         let record = match comment {
             // A spreadsheet's row numbers may be headed `#`.
-            Some(0) if CellList::is_header(line) && line[1..].starts_with([',', ';']) => line,
+            Some(0) if line[1..].starts_with([',', ';']) && CellList::is_header(line) => line,
             Some(start) if SPREADSHEET_ERRORS.iter().any(|it| line[start..].starts_with(it)) => {
                 line
             }

@@ -8,6 +8,7 @@ use std::io::{BufWriter, Write};
 
 use cellwright_base::{Error, Result};
 use cellwright_life::Point;
+use cellwright_life::internal::add;
 
 use crate::colour::Painter;
 use crate::volume::Volume;
@@ -50,10 +51,6 @@ impl Side {
             corner
         })
     }
-}
-
-fn add(a: Point, b: Point) -> Point {
-    [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
 }
 
 /// A cube with at least one side exposed.

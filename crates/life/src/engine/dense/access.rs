@@ -30,11 +30,12 @@ impl Dense {
 
     #[inline]
     fn width_at(&self, at: Point) -> u32 {
-        (self.sides[0] - at[0]).min(64) as u32
+        (self.layout.sides[0] - at[0]).min(64) as u32
     }
 
     #[inline]
     fn layers_mut(&mut self, index: usize) -> impl Iterator<Item = &mut u64> {
+        self.is_edited = true;
         let layers = self.cells[index..].chunks_mut(self.layout.layer_words);
         layers.take(self.layout.layers).map(|layer| &mut layer[0])
     }
@@ -57,7 +58,6 @@ impl Dense {
         word
     }
 
-    /// Call [`finish_edits`](Self::finish_edits) before the next step.
     pub fn put(&mut self, at: Point, word: &Word) {
         let (pieces, mask) = if self.is_turned() { (self.width_at(at), 1) } else { (1, !0) };
         for x in 0..pieces {
@@ -68,7 +68,7 @@ impl Dense {
         }
     }
 
-    /// Like [`Word::set`]. Call [`finish_edits`](Self::finish_edits) before the next step.
+    /// Like [`Word::set`].
     #[inline]
     pub fn set(&mut self, at: Point, cells: u64, state: u8) -> u64 {
         if self.is_turned() {
@@ -80,15 +80,9 @@ impl Dense {
         set_layers(self.layers_mut(self.locate(at).0), cells, state)
     }
 
-    pub fn finish_edits(&mut self) {
-        for plane in self.cells.chunks_exact_mut(self.layout.plane_words()) {
-            self.layout.mend_ghosts(plane, 0..self.layout.columns);
-        }
-    }
-
     /// The words that are not all dead, by z, then y, then x.
     pub fn strips(&self) -> impl Iterator<Item = Strip> + '_ {
-        let [width, height, depth] = self.sides;
+        let [width, height, depth] = self.layout.sides;
         let rows = (0..depth).flat_map(move |z| (0..height).map(move |y| (y, z)));
         let places = rows.flat_map(move |(y, z)| (0..width).step_by(64).map(move |x| [x, y, z]));
         places.map(|at| (at, self.get(at))).filter(|(_, word)| word.occupied() != 0)

@@ -19,6 +19,8 @@ const LINE: u64 = MAX_LANES as u64;
 pub(in crate::engine) struct Layout {
     /// The axes along which bits, rows and planes run.
     pub(super) axes: [usize; 3],
+    /// The cells along x, y and z.
+    pub(super) sides: [i64; 3],
     pub(super) wraps: bool,
     pub(super) columns: usize,
     /// The cells in a word of the last column.
@@ -63,6 +65,7 @@ impl Layout {
         let words = padded(columns) as f64 * (planes * kernel.layers() as u64 + 16) as f64;
         (words < (isize::MAX / 32) as f64).then(|| Self {
             axes,
+            sides: extent.sides.map(|side| side as i64),
             wraps: extent.wraps,
             columns: columns as usize,
             last_width: ((bits - 1) % 64 + 1) as u32,

@@ -51,8 +51,9 @@ impl DerefMut for Aligned {
 /// Bits past the last cell of a row, and rows past the last ghost, hold rubbish.
 pub(super) struct Dense {
     layout: Layout,
-    sides: [i64; 3],
     cells: Aligned,
+    /// Whether cells have been set since the ghost rows were last filled.
+    is_edited: bool,
     /// A column of dead cells, which stands for what lies outside a sterile box.
     void: Aligned,
     /// Old columns that panels need after they have been overwritten: the box's first, and the
@@ -76,15 +77,16 @@ impl Dense {
         let count = rings.len() as u64;
         let edge = |slab: u64| (layout.planes as u64 * slab / count) as usize;
         let slabs = (0..).zip(rings).map(|(n, ring)| Slab::new(edge(n)..edge(n + 1), ring));
-        let mut sides = [0; 3];
-        sides[layout.axes[0]] = 64 * (layout.columns as i64 - 1) + i64::from(layout.last_width);
-        sides[layout.axes[1]] = layout.rows as i64;
-        sides[layout.axes[2]] = layout.planes as i64;
-        Ok(Self { layout, sides, cells, void, seams, slabs: slabs.collect() })
+        Ok(Self { layout, cells, is_edited: false, void, seams, slabs: slabs.collect() })
     }
 
     pub fn step(&mut self, kernel: &Kernel, crew: &mut Crew) {
         let Layout { columns, panel_columns, .. } = self.layout;
+        if std::mem::take(&mut self.is_edited) {
+            for plane in self.cells.chunks_exact_mut(self.layout.plane_words()) {
+                self.layout.mend_ghosts(plane, 0..columns);
+            }
+        }
         if panel_columns < columns {
             self.save_column(0, 0);
         }

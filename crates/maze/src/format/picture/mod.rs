@@ -52,30 +52,16 @@ pub(super) fn read(
 
 /// The aisles, starts and goals of someone else's picture.
 fn guess(
-    Blocks { light: mut aisles, marks }: Blocks,
+    Blocks { light, marks }: Blocks,
     options: &ReadOptions,
     budget: &mut Budget,
     notes: &mut Vec<String>,
 ) -> Result<(Grid, [Vec<Point>; 2])> {
-    if options.walls != Some(Shade::Dark) {
-        let dark = Frame::of(&aisles);
-        if options.walls.is_some() || !dark.is_some_and(|frame| frame.is_whole && frame.has_doors())
-        {
-            let mut inverted = aisles.blank(budget)?;
-            (0..aisles.height)
-                .for_each(|y| inverted.set_row(y, aisles.row(y).iter().map(|word| !word)));
-            marks.iter().flatten().for_each(|&mark| inverted.set(mark, true));
-            let has_ends = options.start.is_some() || marks.iter().any(|marks| !marks.is_empty());
-            if options.walls.is_some() {
-                aisles = inverted;
-            } else if has_light_walls(dark, Frame::of(&inverted), has_ends) {
-                notes.push("the walls were taken to be light (--walls dark overrules that)".into());
-                aisles = inverted;
-            } else if !dark.is_some_and(|frame| frame.has_doors()) {
-                notes.push("the walls were taken to be dark (--walls light overrules that)".into());
-            }
-        }
-    }
+    let mut aisles = match options.walls {
+        Some(Shade::Dark) => light,
+        Some(Shade::Light) => invert(&light, &marks, budget)?,
+        None => guess_aisles(light, &marks, options.start.is_some(), budget, notes)?,
+    };
     if 2 * (1..aisles.height).filter(|&y| aisles.row(y) == aisles.row(y - 1)).count()
         > aisles.height.max(40)
     {
@@ -107,6 +93,38 @@ fn guess(
         }
     }
     Ok((aisles, ends))
+}
+
+/// The aisles if the walls are light. Marks are aisle either way.
+fn invert(light: &Grid, marks: &[Vec<Point>; 2], budget: &mut Budget) -> Result<Grid> {
+    let mut inverted = light.blank(budget)?;
+    (0..light.height).for_each(|y| inverted.set_row(y, light.row(y).iter().map(|word| !word)));
+    marks.iter().flatten().for_each(|&mark| inverted.set(mark, true));
+    Ok(inverted)
+}
+
+/// The light blocks or the dark ones, whichever make the better maze.
+fn guess_aisles(
+    light: Grid,
+    marks: &[Vec<Point>; 2],
+    is_start_given: bool,
+    budget: &mut Budget,
+    notes: &mut Vec<String>,
+) -> Result<Grid> {
+    let dark = Frame::of(&light);
+    if dark.is_some_and(|frame| frame.is_whole && frame.has_doors()) {
+        return Ok(light);
+    }
+    let inverted = invert(&light, marks, budget)?;
+    let has_ends = is_start_given || marks.iter().any(|marks| !marks.is_empty());
+    if has_light_walls(dark, Frame::of(&inverted), has_ends) {
+        notes.push("the walls were taken to be light (--walls dark overrules that)".into());
+        return Ok(inverted);
+    }
+    if !dark.is_some_and(|frame| frame.has_doors()) {
+        notes.push("the walls were taken to be dark (--walls light overrules that)".into());
+    }
+    Ok(light)
 }
 
 fn crop(
