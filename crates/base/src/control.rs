@@ -1,3 +1,4 @@
+use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -55,5 +56,26 @@ impl Control {
     /// The units of work done so far.
     pub fn done(&self) -> u64 {
         self.0.done.load(Relaxed)
+    }
+}
+
+/// An output that can be cancelled.
+pub struct Watched<'a> {
+    /// Where the bytes go.
+    pub out: &'a mut dyn Write,
+    /// Writing fails once this is cancelled.
+    pub control: &'a Control,
+    /// Counts the bytes that pass.
+    pub written: &'a Control,
+}
+
+impl Write for Watched<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.control.check().map_err(io::Error::other)?;
+        self.out.write(bytes).inspect(|&count| self.written.advance(count as u64))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }

@@ -15,6 +15,7 @@ mod error;
 mod input;
 mod memory;
 mod output;
+mod random;
 mod resources;
 mod system_memory;
 mod table;
@@ -29,10 +30,14 @@ pub use resources::Resources;
 /// Helpers for the other Cellwright crates. They may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub mod values;
+
+    pub use crate::control::Watched;
     pub use crate::crew::Crew;
     pub use crate::input::{read_file, read_stream};
     pub use crate::memory::{Budget, format_bytes};
     pub use crate::output::extension;
+    pub use crate::random::{SplitMix, seed_from_clock};
     pub use crate::table::Splitter;
     pub use crate::text::{decode, foreign_format, lines, quote, whole_number};
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf, absolute};
 
-use cellwright_base::internal::{read_file, read_stream};
+use cellwright_base::internal::{Watched, read_file, read_stream};
 use cellwright_base::{Control, Draft, Error, Output, Resources, Result, Staged};
 
 use crate::terminal;
@@ -88,23 +88,5 @@ impl<'a> Batch<'a> {
     pub fn commit(self) -> Result<()> {
         self.control.check()?;
         self.staged.into_iter().try_for_each(Staged::commit)
-    }
-}
-
-/// Counts the bytes that pass, and fails once `control` is cancelled.
-struct Watched<'a> {
-    out: &'a mut dyn Write,
-    control: &'a Control,
-    written: &'a Control,
-}
-
-impl Write for Watched<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.control.check().map_err(io::Error::other)?;
-        self.out.write(bytes).inspect(|&count| self.written.advance(count as u64))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
     }
 }

@@ -5,25 +5,32 @@ mod interrupt;
 mod life;
 mod maze;
 mod terminal;
-mod values;
+mod window;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use cellwright_base::internal::values;
 use cellwright_base::{Backend, ErrorKind, Resources, Result};
 use clap::{Args, Parser, Subcommand};
 
 /// A workbench for cellular automata: Life in three dimensions, and mazes that solve themselves.
 #[derive(Parser)]
 #[command(version, after_help = AFTER_HELP, max_term_width = 100)]
+#[command(override_usage = "cellwright [OPTIONS] [FILE]...\n       cellwright [OPTIONS] <COMMAND>")]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    /// Universes and mazes to open in the window, which opens when there is no command
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
     #[command(flatten)]
     shared: Shared,
 }
 
 const AFTER_HELP: &str = "\
 Examples:
+  cellwright glider.life3 maze.png
   cellwright life run --rule pyroclastic -o pyroclastic.gif
   cellwright life run --pattern glider --steps 100 -o glider.png
   cellwright life run --random 0.25 --steps 50 -o soup.life3
@@ -82,10 +89,11 @@ enum Status {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, shared } = Cli::parse();
+    let Cli { command, files, shared } = Cli::parse();
     let outcome = match command {
-        Command::Life(command) => command.run(&shared),
-        Command::Maze(command) => command.run(&shared),
+        Some(Command::Life(command)) => command.run(&shared),
+        Some(Command::Maze(command)) => command.run(&shared),
+        None => window::open(files, &shared),
     };
     let status = outcome.unwrap_or_else(|error| {
         if error.kind() == ErrorKind::Cancelled {

@@ -40,14 +40,5 @@ pub use soup::Soup;
 pub use space::{Boundary, Bounds, Point, Size, Space};
 pub use universe::{Cell, Universe};
 
-/// Cells by the word, for the other Cellwright crates. This may change in any release.
 #[doc(hidden)]
-pub mod internal {
-    pub use crate::space::add;
-    use crate::{Point, Universe};
-
-    /// Each word's live and dying cells along x, with the place of its bit 0, by z, y and x.
-    pub fn occupied(universe: &Universe) -> impl Iterator<Item = (Point, u64)> + '_ {
-        universe.strips().map(|(at, word)| (at, word.occupied()))
-    }
-}
+pub mod internal;

@@ -1,7 +1,7 @@
 //! From a start and the user's overrides to a universe.
 
 use cellwright_base::internal::Budget;
-use cellwright_base::{Error, Resources, Result};
+use cellwright_base::{Control, Error, Resources, Result};
 
 use crate::engine::low_bits;
 use crate::pattern::Piece;
@@ -55,7 +55,7 @@ impl Universe {
         let mut universe = Self::new(setup.rule.unwrap_or_default(), space, resources)?;
         universe.set_origin(setup.origin)?;
         universe.set_eye(setup.eye)?;
-        soup.fill(&mut universe)?;
+        soup.fill(&mut universe, &Control::new())?;
         Ok(universe)
     }
 
@@ -88,7 +88,7 @@ impl Universe {
         universe.set_origin(setup.origin.or(pattern.origin.map(|origin| add(origin, shift))))?;
         universe.set_eye(setup.eye.or(pattern.eye.map(shift_eye)))?;
         universe.place(&pattern.pieces, shift).map_err(in_file)?;
-        universe.engine_mut().set_budget(Budget::new(resources));
+        universe.engine.set_budget(Budget::new(resources));
         Ok(universe)
     }
 
@@ -96,7 +96,7 @@ impl Universe {
         // A short file can hold long runs, so refuse what cannot fit before placing any.
         let words = || pieces.iter().filter(|it| it.word_count() > 1).map(Piece::word_count);
         let (all, longest) = (words().map(|n| n as f64).sum::<f64>(), words().max().unwrap_or(0));
-        self.engine_mut().expect_bricks((all / 64.0).max(longest as f64), "the pattern")?;
+        self.engine.expect_bricks((all / 64.0).max(longest as f64), "the pattern")?;
 
         for piece in pieces {
             self.rule().check_state(piece.state).map_err(|error| piece.blame(i64::MIN, error))?;

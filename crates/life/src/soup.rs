@@ -1,9 +1,10 @@
 //! Random filling.
 
-use cellwright_base::{Error, Result};
+use cellwright_base::internal::SplitMix;
+use cellwright_base::{Control, Error, Result};
 
 use crate::engine::low_bits;
-use crate::random::{SplitMix, WichmannHill};
+use crate::random::WichmannHill;
 use crate::space::{MAX_SIDE, add, show_point, show_size};
 use crate::{Bounds, Size, Universe};
 
@@ -56,7 +57,7 @@ impl Soup {
     }
 
     /// Fills an empty universe.
-    pub(crate) fn fill(&self, universe: &mut Universe) -> Result<()> {
+    pub(crate) fn fill(&self, universe: &mut Universe, control: &Control) -> Result<()> {
         if !(0.0..=1.0).contains(&self.density) {
             return Err(Error::input(
                 format!("a density cannot be {}", self.density),
@@ -69,21 +70,27 @@ impl Soup {
         }
         let cells = self.density * region.size().iter().map(|&side| side as f64).product::<f64>();
         let what = format!("a soup of {}", show_size(region.size()));
-        universe.engine_mut().expect_scatter(region, cells, &what)?;
+        universe.engine.expect_scatter(region, cells, &what)?;
         if self.classic {
-            self.draw_places(universe, region, cells.round() as u64)
+            self.draw_places(universe, region, cells.round() as u64, control)
         } else if self.density < THIN {
-            self.draw_gaps(universe, region)
+            self.draw_gaps(universe, region, control)
         } else {
-            self.draw_words(universe, region)
+            self.draw_words(universe, region, control)
         }
     }
 
-    fn draw_words(&self, universe: &mut Universe, Bounds { min, max }: Bounds) -> Result<()> {
+    fn draw_words(
+        &self,
+        universe: &mut Universe,
+        Bounds { min, max }: Bounds,
+        control: &Control,
+    ) -> Result<()> {
         let mut random = SplitMix::new(self.seed);
         let chance = (self.density * 2f64.powi(64)) as u64;
         for z in min[2]..=max[2] {
             for y in min[1]..=max[1] {
+                control.check()?;
                 for x in (min[0]..=max[0]).step_by(64) {
                     let bits = if self.density == 1.0 { !0 } else { random.bits(chance) };
                     let inside = low_bits((max[0] - x + 1).min(64) as u32);
@@ -94,11 +101,12 @@ impl Soup {
         Ok(())
     }
 
-    fn draw_gaps(&self, universe: &mut Universe, region: Bounds) -> Result<()> {
+    fn draw_gaps(&self, universe: &mut Universe, region: Bounds, control: &Control) -> Result<()> {
         let mut random = SplitMix::new(self.seed);
         let [width, height, depth] = region.size().map(u128::from);
         let mut index = random.gap(self.density);
         while index < width * height * depth {
+            control.check()?;
             let offset = [index % width, index / width % height, index / width / height];
             universe.set_bits(add(region.min, offset.map(|n| n as i64)), 1, 1)?;
             index = random.gap(self.density).saturating_add(index + 1);
@@ -106,9 +114,16 @@ impl Soup {
         Ok(())
     }
 
-    fn draw_places(&self, universe: &mut Universe, region: Bounds, draws: u64) -> Result<()> {
+    fn draw_places(
+        &self,
+        universe: &mut Universe,
+        region: Bounds,
+        draws: u64,
+        control: &Control,
+    ) -> Result<()> {
         let mut random = WichmannHill::new(self.seed);
         for _ in 0..draws {
+            control.check()?;
             let offset = region.size().map(|side| (random.next() * side as f64) as i64);
             universe.set_bits(add(region.min, offset), 1, 1)?;
         }

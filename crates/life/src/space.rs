@@ -196,7 +196,8 @@ pub fn add(a: Point, b: Point) -> Point {
     [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
 }
 
-pub(crate) fn subtract(a: Point, b: Point) -> Point {
+/// The way from `b` to `a`.
+pub fn subtract(a: Point, b: Point) -> Point {
     [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
 }
 
@@ -210,10 +211,12 @@ pub(crate) fn check_point(point: Point) -> Result<Point> {
     ))
 }
 
-pub(crate) fn show_point([x, y, z]: Point) -> String {
+/// A point as it is typed.
+pub fn show_point([x, y, z]: Point) -> String {
     format!("{x},{y},{z}")
 }
 
-pub(crate) fn show_size([x, y, z]: Size) -> String {
+/// A size as it is typed.
+pub fn show_size([x, y, z]: Size) -> String {
     format!("{x}x{y}x{z}")
 }

@@ -28,8 +28,8 @@ pub struct Universe {
     space: Space,
     /// The engine's 0,0,0.
     corner: Point,
-    engine: Engine,
-    resources: Resources,
+    pub(crate) engine: Engine,
+    pub(crate) resources: Resources,
     pub(crate) generation: u64,
     origin: Option<Point>,
     eye: Option<[f64; 3]>,
@@ -162,10 +162,6 @@ impl Universe {
             }
         }
         Ok((replaced >> (x & 63)) as u64)
-    }
-
-    pub(crate) fn engine_mut(&mut self) -> &mut Engine {
-        &mut self.engine
     }
 
     /// The words that are not all dead, by z, then y, then x.

@@ -24,3 +24,6 @@ pub use fill::{Filling, Rules};
 pub use format::{Drawing, Format, ReadOptions, Shade};
 pub use maze::{Maze, Point};
 pub use route::Route;
+
+#[doc(hidden)]
+pub mod internal;

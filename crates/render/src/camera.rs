@@ -5,9 +5,18 @@
 
 use glam::{DQuat, DVec2, DVec3};
 
+use crate::Look;
+
 /// The way to the eye in a three-quarter view. It is off every diagonal, along which the rows of
 /// cubes would line up and look flat.
 pub(crate) const THREE_QUARTERS: DVec3 = DVec3::new(0.55, 0.47, 0.85);
+
+/// Degrees across the picture. A given eye is often close, and a chosen one can stand well back.
+const GIVEN_FIELD: f64 = 50.0;
+const CHOSEN_FIELD: f64 = 28.0;
+
+/// Lines are cut off at this depth, just in front of the eye.
+pub(crate) const NEAREST: f64 = 0.01;
 
 /// The share of the picture that framed cells fill.
 const FILL: f64 = 0.92;
@@ -33,7 +42,7 @@ pub(crate) struct Camera {
 }
 
 /// Right, up and forward for an eye that lies `toward_eye`, after it has gone round by `degrees`.
-fn axes(toward_eye: DVec3, degrees: f64) -> [DVec3; 3] {
+pub(crate) fn axes(toward_eye: DVec3, degrees: f64) -> [DVec3; 3] {
     let forward = -(toward_eye / toward_eye.abs().max_element()).normalize();
     // From straight above or below, x stays to the right.
     let right = forward.cross(DVec3::Y).try_normalize().unwrap_or(DVec3::X);
@@ -41,15 +50,39 @@ fn axes(toward_eye: DVec3, degrees: f64) -> [DVec3; 3] {
         .map(|axis| DQuat::from_rotation_y(degrees.to_radians()) * axis)
 }
 
+/// The twelve edges of a box.
+pub(crate) fn edges(low: DVec3, high: DVec3) -> impl Iterator<Item = [DVec3; 2]> {
+    let corner = move |bits: usize| {
+        DVec3::from([0, 1, 2].map(|n| if bits >> n & 1 == 1 { high[n] } else { low[n] }))
+    };
+    let pairs = (0..8).flat_map(|from| [1, 2, 4].map(|step| [from, from | step]));
+    pairs.filter(|[from, to]| from != to).map(move |ends| ends.map(corner))
+}
+
 impl Lens {
+    pub fn new(look: &Look, size: DVec2, is_eye_given: bool) -> Self {
+        let usual = if is_eye_given { GIVEN_FIELD } else { CHOSEN_FIELD };
+        let spread = (look.field_of_view.unwrap_or(usual) / 2.0).to_radians().tan();
+        Self { size, spread, orthographic: look.orthographic }
+    }
+
     /// The tangents of the half angles across and up.
     fn spreads(&self) -> DVec2 {
         self.spread * self.size / self.size.min_element()
     }
 
-    /// The least distance from `target` at which all `points` are in view, after each of `turns`.
-    pub fn fitting_distance(&self, points: &[DVec3], target: DVec3, turns: &[f64]) -> f64 {
-        let views = turns.iter().map(|&degrees| axes(THREE_QUARTERS, degrees));
+    /// The least distance from `target` at which all `points` are in view, wherever the eye is in an
+    /// orbit of so many degrees.
+    pub fn fitting_distance(
+        &self,
+        points: &[DVec3],
+        target: DVec3,
+        toward_eye: DVec3,
+        orbit: f64,
+    ) -> f64 {
+        let arc = orbit.clamp(-360.0, 360.0);
+        let last = if arc == 0.0 { 0 } else { 72 };
+        let views = (0..=last).map(|step| axes(toward_eye, arc * f64::from(step) / 72.0));
         let needs = views.flat_map(|[right, up, forward]| {
             points.iter().map(move |&point| {
                 let across = DVec2::new(right.dot(point - target), up.dot(point - target)).abs();
@@ -64,7 +97,7 @@ impl Lens {
     pub fn centring_target(&self, points: &[DVec3], middle: DVec3) -> DVec3 {
         let [right, up, forward] = axes(THREE_QUARTERS, 0.0);
         let centre = |target: DVec3| {
-            let distance = self.fitting_distance(points, target, &[0.0]);
+            let distance = self.fitting_distance(points, target, THREE_QUARTERS, 0.0);
             let seen = points.iter().map(|&point| {
                 let depth = if self.orthographic {
                     distance
@@ -128,6 +161,14 @@ impl Camera {
     pub fn project(&self, point: DVec3) -> DVec2 {
         let aside = DVec2::new(self.right.dot(point - self.eye), -self.up.dot(point - self.eye));
         self.lens.size / 2.0 + aside / self.pixel_size(self.depth(point))
+    }
+
+    /// The part of a line that is in front of the eye, nearer end first.
+    pub fn clip(&self, [from, to]: [DVec3; 2]) -> Option<[DVec3; 2]> {
+        let [near, far] = if self.depth(from) < self.depth(to) { [from, to] } else { [to, from] };
+        let (first, last) = (self.depth(near), Some(self.depth(far)).filter(|&it| it > NEAREST)?);
+        let hidden = if first < NEAREST { (NEAREST - first) / (last - first) } else { 0.0 };
+        Some([near.lerp(far, hidden), far])
     }
 
     /// The depth at a share of the way across the picture from a point at one depth to another.

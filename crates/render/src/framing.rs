@@ -27,7 +27,10 @@ const DIRECTIONS: [Point; 13] = [
 #[derive(Clone, Debug)]
 pub struct Framing {
     pub(crate) space: Space,
-    pub(crate) eye: Option<[f64; 3]>,
+    /// From the origin to the eye, if that is given.
+    pub(crate) toward_eye: Option<DVec3>,
+    /// From the origin to the point that a given eye looks at.
+    pub(crate) aside: DVec3,
     pub(crate) given_origin: Option<Point>,
     /// The least and greatest dot product of a cell with each direction.
     reach: Option<[[i64; 2]; 13]>,
@@ -48,10 +51,18 @@ pub(crate) fn offset(from: Point, to: Point) -> DVec3 {
 impl Framing {
     /// The framing of one generation, with the universe's eye and origin.
     pub fn new(universe: &Universe) -> Self {
+        let origin = universe.origin().unwrap_or(universe.space().centre());
+        let toward_eye = universe.eye().map(|eye| DVec3::from(eye) - vector(origin));
+        Self { toward_eye, ..Self::about(universe, universe.origin()) }
+    }
+
+    /// The framing of one generation round another origin, with no eye.
+    pub(crate) fn about(universe: &Universe, given_origin: Option<Point>) -> Self {
         let mut framing = Self {
             space: universe.space(),
-            eye: universe.eye(),
-            given_origin: universe.origin(),
+            toward_eye: None,
+            aside: DVec3::ZERO,
+            given_origin,
             reach: None,
             distances: [f64::INFINITY, 0.0],
             generations: [universe.generation(); 2],

@@ -23,6 +23,8 @@ mod model;
 mod picture;
 mod ray;
 mod renderer;
+mod viewfinder;
+mod viewpoint;
 mod volume;
 
 pub use animation::{Animation, AnimationFormat};
@@ -31,3 +33,26 @@ pub use look::{Background, Colouring, Cut, Look, Palette};
 pub use model::ModelFormat;
 pub use picture::Picture;
 pub use renderer::Renderer;
+
+/// What the window draws with. This may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::viewfinder::{Shot, Surface, Viewfinder};
+    pub use crate::viewpoint::{Projection, Viewpoint};
+    use crate::{Background, Cut};
+
+    /// The cut across an axis at a layer.
+    pub fn cut(axis: usize, layer: i64) -> Cut {
+        Cut { axis, layer: Some(layer) }
+    }
+
+    /// The axis that a cut is across.
+    pub fn cut_axis(cut: Cut) -> usize {
+        cut.axis
+    }
+
+    /// A background in sRGB, with alpha.
+    pub fn colour(background: Background) -> [u8; 4] {
+        background.colour()
+    }
+}

@@ -14,22 +14,25 @@ use crate::picture::{Guides, Scene};
 use crate::volume::Volume;
 use crate::{Cut, Framing, Look, ModelFormat, Picture, model};
 
-/// Degrees across the picture. A given eye is often close, and a chosen one can stand well back.
-const GIVEN_FIELD: f64 = 50.0;
-const CHOSEN_FIELD: f64 = 28.0;
-
 /// Draws the generations of one universe with one camera and one scale of colours.
 pub struct Renderer {
-    look: Look,
-    framing: Framing,
-    guides: Guides,
+    pub(crate) look: Look,
+    pub(crate) framing: Framing,
+    pub(crate) guides: Guides,
     /// What must be in view, from the lowest corner of the framing's bounds.
     points: Vec<DVec3>,
     resources: Resources,
     crew: Crew,
 }
 
-fn check_look(look: &Look) -> Result<()> {
+/// A generation, with the volume that was made from it.
+pub(crate) struct Subject<'a> {
+    pub universe: &'a Universe,
+    pub ages: Option<&'a Ages>,
+    pub volume: &'a Volume,
+}
+
+pub(crate) fn check_look(look: &Look) -> Result<()> {
     if let Some(degrees) = look.field_of_view.filter(|it| !(1.0..=150.0).contains(it)) {
         let problem = format!("the field of view cannot be {degrees:?} degrees");
         return Err(Error::input(problem, "give --fov an angle from 1 to 150"));
@@ -47,8 +50,8 @@ fn check_look(look: &Look) -> Result<()> {
     Ok(())
 }
 
-fn check_eye(eye: Option<[f64; 3]>, origin: Point) -> Result<()> {
-    if eye.is_some_and(|eye| DVec3::from(eye).abs_diff_eq(vector(origin), 1e-6)) {
+fn check_eye(toward_eye: Option<DVec3>, origin: Point) -> Result<()> {
+    if toward_eye.is_some_and(|way| way.abs_diff_eq(DVec3::ZERO, 1e-6)) {
         let [x, y, z] = origin;
         return Err(Error::input(
             format!("the eye is at the origin, {x},{y},{z}, so it has no way to look"),
@@ -93,29 +96,20 @@ impl Renderer {
     ) -> Result<()> {
         check_look(look)?;
         sizes.iter().try_for_each(|&size| {
-            check_eye(universe.eye(), universe.origin().unwrap_or(universe.space().centre()))?;
+            let origin = universe.origin().unwrap_or(universe.space().centre());
+            check_eye(universe.eye().map(|eye| DVec3::from(eye) - vector(origin)), origin)?;
             Picture::blank(size, look.background, &mut Budget::new(resources)).map(drop)
         })
     }
 
-    fn toward_eye(&self) -> DVec3 {
-        self.framing
-            .eye
-            .map_or(THREE_QUARTERS, |eye| DVec3::from(eye) - vector(self.framing.origin()))
-    }
-
     fn camera(&self, [width, height]: [u32; 2], progress: f64) -> Camera {
         let (framing, look) = (&self.framing, &self.look);
-        let usual = if framing.eye.is_some() { GIVEN_FIELD } else { CHOSEN_FIELD };
-        let lens = Lens {
-            size: DVec2::new(width.into(), height.into()),
-            spread: (look.field_of_view.unwrap_or(usual) / 2.0).to_radians().tan(),
-            orthographic: look.orthographic,
-        };
+        let size = DVec2::new(width.into(), height.into());
+        let lens = Lens::new(look, size, framing.toward_eye.is_some());
         let (origin, degrees) =
             (offset(framing.bounds().min, framing.origin()), progress * look.orbit);
-        if framing.eye.is_some() {
-            return Camera::new(origin, self.toward_eye(), degrees, lens);
+        if let Some(toward_eye) = framing.toward_eye {
+            return Camera::new(origin + framing.aside, toward_eye, degrees, lens);
         }
         let low = self.points.iter().copied().fold(DVec3::MAX, DVec3::min);
         let high = self.points.iter().copied().fold(DVec3::MIN, DVec3::max);
@@ -124,24 +118,22 @@ impl Renderer {
             None if look.orbit == 0.0 => lens.centring_target(&self.points, low.midpoint(high)),
             None => low.midpoint(high),
         };
-        let arc = look.orbit.clamp(-360.0, 360.0);
-        let last = if arc == 0.0 { 0 } else { 72 };
-        let turns: Vec<f64> = (0..=last).map(|step| arc * f64::from(step) / 72.0).collect();
-        let distance = lens.fitting_distance(&self.points, target, &turns);
+        let distance = lens.fitting_distance(&self.points, target, THREE_QUARTERS, look.orbit);
         let camera = Camera::new(target, distance * THREE_QUARTERS.normalize(), degrees, lens);
         camera.backed_off(low.distance(high) + target.distance(low))
     }
 
     /// The cells beyond every cut, on the side where the eye starts.
-    fn cut_away(&self) -> Option<Bounds> {
-        let (bounds, toward_eye) = (self.framing.bounds(), self.toward_eye());
+    pub(crate) fn cut_away(&self) -> Option<Bounds> {
+        let (bounds, origin) = (self.framing.bounds(), self.framing.origin());
         let mut region = Bounds { min: [i64::MIN; 3], max: [i64::MAX; 3] };
         for cut in &self.look.cuts {
             let middle = (bounds.min[cut.axis] + bounds.max[cut.axis]).div_euclid(2);
             let layer =
                 cut.layer.or(self.framing.given_origin.map(|it| it[cut.axis])).unwrap_or(middle);
-            let side =
-                self.framing.eye.map_or(toward_eye[cut.axis], |eye| eye[cut.axis] - layer as f64);
+            let beyond =
+                origin[cut.axis].saturating_sub(layer) as f64 + self.framing.aside[cut.axis];
+            let side = self.framing.toward_eye.map_or(1.0, |way| way[cut.axis] + beyond);
             if side >= 0.0 {
                 region.min[cut.axis] = layer.saturating_add(1);
             } else {
@@ -169,17 +161,30 @@ impl Renderer {
         progress: f64,
         control: &Control,
     ) -> Result<Picture> {
-        check_eye(self.framing.eye, self.framing.origin())?;
         let mut budget = Budget::new(&self.resources);
-        let mut picture = Picture::blank(size, self.look.background, &mut budget)?;
+        let picture = Picture::blank(size, self.look.background, &mut budget)?;
         let volume = Volume::new(universe, self.cut_away(), &mut budget)?;
+        self.draw(picture, &Subject { universe, ages, volume: &volume }, progress, false, control)
+    }
+
+    pub(crate) fn draw(
+        &mut self,
+        mut picture: Picture,
+        &Subject { universe, ages, volume }: &Subject<'_>,
+        progress: f64,
+        is_draft: bool,
+        control: &Control,
+    ) -> Result<Picture> {
+        check_eye(self.framing.toward_eye, self.framing.origin())?;
+        let size = picture.size();
         let camera = self.camera(size, if progress.is_finite() { progress } else { 0.0 });
         let bounds = self.framing.bounds();
         let scene = Scene {
             camera,
             to_volume: offset(volume.corner, bounds.min) + 0.5,
             span: offset(bounds.min, bounds.max).max_element(),
-            volume: &volume,
+            is_draft,
+            volume,
             painter: &Painter::new(universe, ages, &self.look, &self.framing)?,
             strokes: &self.guides.project(&camera, size),
         };

@@ -1,8 +1,8 @@
 //! The flags that say what universe to begin with.
 
 use std::path::PathBuf;
-use std::time::{SystemTime, UNIX_EPOCH};
 
+use cellwright_base::internal::seed_from_clock;
 use cellwright_life::{
     Boundary, Error, NamedRule, Pattern, Point, Resources, Result, Rule, Setup, Size, Soup,
     Universe,
@@ -99,10 +99,4 @@ impl Start {
             Ok((Universe::from_pattern(&pattern, &setup, resources, warnings)?, None))
         })
     }
-}
-
-/// Short enough to type again.
-fn seed_from_clock() -> u64 {
-    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-    (now.as_micros() % 1_000_000_000_000) as u64
 }

@@ -94,15 +94,19 @@ impl Engine {
         }
     }
 
+    /// The memory that the cells take.
+    pub fn bytes(&self) -> u64 {
+        match &self.store {
+            Store::Dense(_) => self.affordable_layout().map_or(0, |layout| layout.bytes()),
+            Store::Sparse(sparse) => sparse.bytes(),
+        }
+    }
+
     /// What is left of the budget for work beside the cells.
     pub fn spare_budget(&self) -> Budget {
         let mut budget = self.budget;
-        let held = match &self.store {
-            Store::Dense(_) => self.affordable_layout().map_or(0, |layout| layout.bytes()),
-            Store::Sparse(sparse) => sparse.bytes(),
-        };
         // Within what is left, so it cannot fail.
-        let _ = budget.take(held.min(budget.left()), "");
+        let _ = budget.take(self.bytes().min(budget.left()), "");
         budget
     }
 

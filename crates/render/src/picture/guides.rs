@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::{DVec2, DVec3, Vec3, Vec4};
 
-use crate::camera::Camera;
+use crate::camera::{Camera, NEAREST, edges};
 use crate::colour::to_linear;
 use crate::framing::offset;
 use crate::{Background, Framing, Look};
@@ -20,9 +20,6 @@ const LETTERS: [&[[f64; 4]]; 3] = [
 
 /// How far out an axis has its letter, as a share of its length.
 const LETTER_AT: f64 = 1.07;
-
-/// Lines are cut off at this depth, just in front of the eye.
-const NEAREST: f64 = 0.01;
 
 /// In the camera's places.
 pub(crate) struct Guides {
@@ -48,13 +45,7 @@ impl Guides {
         let shown = if look.outline { framing.outline() } else { framing.bounds() };
         // A little outside the cubes, so that they neither hide it nor flicker with it.
         let (low, high) = (offset(base, shown.min) - 0.55, offset(base, shown.max) + 0.55);
-        let corner = |bits: usize| {
-            DVec3::from([0, 1, 2].map(|n| if bits >> n & 1 == 1 { high[n] } else { low[n] }))
-        };
-        let edges = (0..8)
-            .flat_map(|from| [1, 2, 4].map(|step| (from, from | step)))
-            .filter(|(from, to)| from != to);
-        let outline = edges.filter(|_| look.outline).map(|(from, to)| [corner(from), corner(to)]);
+        let outline = edges(low, high).filter(|_| look.outline);
 
         let origin = offset(base, framing.origin());
         let reach = (high - origin).max(DVec3::ZERO) + 0.2 * (high - low).max_element();
@@ -88,22 +79,10 @@ impl Guides {
             colour,
             camera: *camera,
         };
-        let line = |[from, to]: [DVec3; 2], width, colour| {
-            let [near, far] =
-                if camera.depth(from) < camera.depth(to) { [from, to] } else { [to, from] };
-            let (first, last) =
-                (camera.depth(near), Some(camera.depth(far)).filter(|&it| it > NEAREST)?);
-            let near = if first < NEAREST {
-                near.lerp(far, (NEAREST - first) / (last - first))
-            } else {
-                near
-            };
-            Some(stroke(
-                [camera.project(near), camera.project(far)],
-                [first.max(NEAREST), last],
-                width,
-                colour,
-            ))
+        let line = |ends: [DVec3; 2], width, colour| {
+            let ends = camera.clip(ends)?;
+            let depths = ends.map(|end| camera.depth(end).max(NEAREST));
+            Some(stroke(ends.map(|end| camera.project(end)), depths, width, colour))
         };
         let mut strokes: Vec<Stroke> =
             self.outline.iter().filter_map(|&edge| line(edge, 1.5, self.outline_colour)).collect();

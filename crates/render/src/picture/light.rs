@@ -170,6 +170,7 @@ impl<'a> Shader<'a> {
         let Scene { volume, camera, to_volume, painter, .. } = self.scene;
         let pixels = 1.0 / camera.pixel_size(camera.depth(vector(place) + 0.5 - *to_volume).abs());
         let detail = DETAILS.iter().position(|it| pixels >= it.0).unwrap_or(DETAILS.len() - 1);
+        let detail = detail.max(self.scene.is_draft.into());
         let (points, rays) = (DETAILS[detail].1, &self.rays[detail]);
         let [u, v, normal] = basis(axis, faces_up);
         let reach = (self.scene.span / 4.0).clamp(SKY_REACH.0, SKY_REACH.1);

@@ -5,6 +5,7 @@ mod light;
 
 use std::io::Write;
 
+use cellwright_base::internal::values::MAX_PICTURE_SIDE as MAX_SIDE;
 use cellwright_base::internal::{Budget, Crew};
 use cellwright_base::{Control, Error, Result};
 use glam::{DVec2, DVec3, Vec4};
@@ -16,8 +17,6 @@ use crate::Background;
 use crate::camera::Camera;
 use crate::colour::{Painter, to_linear, to_srgb};
 use crate::volume::Volume;
-
-const MAX_SIDE: u32 = 16_384;
 
 /// The rows that a thread takes at a time.
 const BAND: usize = 24;
@@ -35,6 +34,8 @@ pub(crate) struct Scene<'a> {
     pub to_volume: DVec3,
     /// The longest side of the framing's bounds.
     pub span: f64,
+    /// One ray a pixel, and coarser light on large faces.
+    pub is_draft: bool,
     pub volume: &'a Volume,
     pub painter: &'a Painter<'a>,
     pub strokes: &'a [Stroke],
@@ -161,7 +162,8 @@ fn draw_band(
         * f32::from(background[3] / 255);
     let mut shader = Shader::new(scene);
     let corners = |shader: &mut Shader<'_>, y: usize| -> Vec<Sample> {
-        (0..=width).map(|x| shader.sample(DVec2::new(x as f64, y as f64))).collect()
+        let shift = if scene.is_draft { DVec2::new(0.5, -0.5) } else { DVec2::ZERO };
+        (0..=width).map(|x| shader.sample(DVec2::new(x as f64, y as f64) + shift)).collect()
     };
     let mut above = corners(&mut shader, top);
     for (y, row) in (top..).zip(pixels.chunks_mut(width)) {
@@ -169,10 +171,14 @@ fn draw_band(
         let strokes: Vec<_> =
             scene.strokes.iter().filter_map(|it| Some((it, it.span(y)?))).collect();
         for (x, pixel) in row.iter_mut().enumerate() {
-            let (at, four) =
-                (DVec2::new(x as f64, y as f64), [above[x], above[x + 1], below[x], below[x + 1]]);
+            let at = DVec2::new(x as f64, y as f64);
+            let four = match scene.is_draft {
+                true => [below[x]; 4],
+                false => [above[x], above[x + 1], below[x], below[x + 1]],
+            };
             let mut light = four.iter().map(|corner| corner.light).sum::<Vec4>() / 4.0;
             if light.w > 0.0
+                && !scene.is_draft
                 && four.iter().any(|it| (it.light.sqrt() - light.sqrt()).abs().max_element() > SAME)
             {
                 let inside = INSIDE.iter().map(|&step| shader.sample(at + DVec2::from(step)).light);

@@ -1,8 +1,10 @@
-//! The values of flags. Clap puts the flag and the value before each message.
+//! Values as people type them, in flags and in fields. The caller says where a message belongs.
 
-use cellwright_base::internal::whole_number;
+#![allow(missing_docs, reason = "each message says what its function reads")]
 
-type Parsed<T> = Result<T, &'static str>;
+use crate::text::whole_number;
+
+pub type Parsed<T> = Result<T, &'static str>;
 
 pub fn count(text: &str) -> Parsed<u64> {
     let digits = text.trim().replace('_', "");
@@ -14,10 +16,12 @@ pub fn positive(text: &str) -> Parsed<u64> {
     count(text).ok().filter(|&count| count > 0).ok_or("give a whole number from 1 up")
 }
 
+pub const MAX_PICTURE_SIDE: u32 = 16_384;
+
 pub fn pixels(text: &str) -> Parsed<[u32; 2]> {
-    let size = sides(text)
-        .and_then(|[width, height]| Some([width.try_into().ok()?, height.try_into().ok()?]));
-    let size = size.filter(|&size| cellwright_render::Picture::check_size(size).is_ok());
+    let fits = |side: &u64| (1..=MAX_PICTURE_SIDE.into()).contains(side);
+    let size = sides(text).filter(|size| size.iter().all(fits));
+    let size = size.map(|size| size.map(|side| side as u32));
     size.ok_or("give a width and a height from 1 to 16384, such as 1920x1080")
 }
 
@@ -49,6 +53,10 @@ fn sides<const N: usize>(text: &str) -> Option<[u64; N]> {
 
 pub fn size(text: &str) -> Parsed<[u64; 3]> {
     sides(text).ok_or("give one side or all three, such as 64 or 64x32x16")
+}
+
+pub fn rectangle(text: &str) -> Parsed<[u64; 2]> {
+    sides(text).ok_or("give a width and a height, such as 41x31")
 }
 
 pub fn density(text: &str) -> Parsed<f64> {

@@ -1,0 +1,209 @@
+//! Everything that the user can ask for, with its name, its shortcut and its tooltip.
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+pub const AXES: [&str; 3] = ["x", "y", "z"];
+
+/// What the left button does in a universe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Look,
+    Draw,
+    Erase,
+    Select,
+}
+
+/// What the left button does in a maze.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MazeTool {
+    Blocks,
+    Start,
+    Goals,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    NewUniverse,
+    NewMaze,
+    Patterns,
+    CloseTab,
+    NextTab,
+    PreviousTab,
+    Quit,
+    Help,
+    Undo,
+    Redo,
+    Fit,
+
+    Load,
+    Store,
+    StoreAs,
+    SaveGeneration,
+    ExportPicture,
+    ExportAnimation,
+    ExportModel,
+    Laws,
+    Edit,
+    Random,
+    Reset,
+    Rewind,
+    Origin,
+    View,
+    Click,
+    StepBack,
+    Run,
+    Plot,
+    Use(Tool),
+    /// By so many layers.
+    Slice(i64),
+    SelectAll,
+    Deselect,
+    Cut,
+    Copy,
+    Paste,
+    Delete,
+    /// Along an axis, by so many cells.
+    Move(usize, i64),
+    Rotate(usize),
+    Flip(usize),
+
+    Open,
+    Save,
+    SaveAs,
+    SaveFilled,
+    SavePath,
+    Restore,
+    Scramble,
+    Iterations,
+    Iterate,
+    Size,
+    Play,
+    Solve,
+    Path,
+    Unfill,
+    Place(MazeTool),
+}
+
+pub struct Spec {
+    pub label: &'static str,
+    pub shortcut: KeyboardShortcut,
+    pub tip: &'static str,
+}
+
+#[derive(Clone, Copy)]
+pub enum Entry {
+    Item(Command),
+    Group(&'static str, &'static [Command]),
+    Line,
+}
+
+/// A title and its entries. A shortcut works where its command is in a menu.
+pub type Menu = (&'static str, &'static [Entry]);
+
+impl Entry {
+    pub fn commands(&self) -> &[Command] {
+        match self {
+            Self::Item(command) => std::slice::from_ref(command),
+            Self::Group(_, commands) => commands,
+            Self::Line => &[],
+        }
+    }
+}
+
+const PLAIN: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+const AXIS_KEYS: [Key; 3] = [Key::X, Key::Y, Key::Z];
+
+impl Command {
+    #[rustfmt::skip]
+    pub fn spec(self) -> Spec {
+        let (label, modifiers, key, tip) = match self {
+            Self::NewUniverse => ("New universe", CTRL, Key::N, "An empty 32 x 32 x 32 box with laws 4555, as in LIFE3"),
+            Self::NewMaze => ("New maze…", CTRL_SHIFT, Key::N, "A maze of the size that you ask for, all wall"),
+            Self::Patterns => ("Patterns…", CTRL, Key::B, "Browse the built-in patterns and named rules"),
+            Self::CloseTab => ("Close tab", CTRL, Key::W, "Close this tab, asking first if it has unsaved work"),
+            Self::NextTab => ("Next tab", CTRL, Key::PageDown, "Go to the tab on the right"),
+            Self::PreviousTab => ("Previous tab", CTRL, Key::PageUp, "Go to the tab on the left"),
+            Self::Quit => ("Quit", CTRL, Key::Q, "Close the window, asking first about unsaved work"),
+            Self::Help => ("Mouse and keys", PLAIN, Key::F1, "What the mouse and every shortcut do in this tab"),
+            Self::Undo => ("Undo", CTRL, Key::Z, "Take back the last edit or run"),
+            Self::Redo => ("Redo", CTRL_SHIFT, Key::Z, "Bring back what Undo took"),
+            Self::Fit => ("Fit", PLAIN, Key::F, "Bring everything into view"),
+
+            Self::Load => ("Load…", CTRL, Key::O, "Open a universe or a maze in a new tab"),
+            Self::Store => ("Store seed", CTRL, Key::S, "Save the seed with its laws, whichever generation is on show"),
+            Self::StoreAs => ("Store seed as…", CTRL_SHIFT, Key::S, "Save the seed with its laws under another name"),
+            Self::SaveGeneration => ("Save this generation…", CTRL, Key::G, "Save the generation on show rather than the seed"),
+            Self::ExportPicture => ("Export picture…", CTRL, Key::E, "Save this view as PNG"),
+            Self::ExportAnimation => ("Export animation…", CTRL_SHIFT, Key::E, "Save the generations from here on as GIF or APNG"),
+            Self::ExportModel => ("Export model…", CTRL_SHIFT, Key::M, "Save these cubes as a mesh, to render or print"),
+            Self::Laws => ("Laws", PLAIN, Key::L, "Which cells survive and which are born: four numbers, any notation or a rule's name. It takes effect at once, even during a run"),
+            Self::Edit => ("Edit slices", PLAIN, Key::E, "Toggle cells one layer at a time. Editing a later generation makes it the seed"),
+            Self::Random => ("Random", PLAIN, Key::R, "Clear the seed, and fill a box round the origin at random"),
+            Self::Reset => ("Reset: make this the seed", PLAIN, Key::S, "The generation on show becomes the seed. To go back to the seed, use Rewind"),
+            Self::Rewind => ("Rewind to seed", PLAIN, Key::Home, "Go back to the seed"),
+            Self::Origin => ("Origin", PLAIN, Key::O, "The cell that the eye looks at, and that Random fills round"),
+            Self::View => ("View", PLAIN, Key::V, "Where the eye is"),
+            Self::Click => ("Click", PLAIN, Key::Space, "One generation, as a click in the view gives"),
+            Self::StepBack => ("Step back", PLAIN, Key::Backspace, "The generation before this one"),
+            Self::Run => ("Run", PLAIN, Key::Enter, "Run for the set generations at the set speed. A click in the view stops it"),
+            Self::Plot => ("Plot", PLAIN, Key::P, "Show the population, generation by generation"),
+            Self::Use(Tool::Look) => ("Look", PLAIN, Key::Num1, "Drag to orbit, and click for one generation"),
+            Self::Use(Tool::Draw) => ("Draw", PLAIN, Key::Num2, "Click a cube's face to add a cube there, or empty space to add one in the slice"),
+            Self::Use(Tool::Erase) => ("Erase", PLAIN, Key::Num3, "Click or drag over cubes to remove them"),
+            Self::Use(Tool::Select) => ("Select", PLAIN, Key::Num4, "Drag out a box, with Shift to add to it. Drag inside it to move it"),
+            Self::Slice(..0) => ("Slice below", PLAIN, Key::OpenBracket, "The slice at the next lower coordinate"),
+            Self::Slice(_) => ("Slice above", PLAIN, Key::CloseBracket, "The slice at the next higher coordinate"),
+            Self::SelectAll => ("Select all", CTRL, Key::A, "Select the box round every cell"),
+            Self::Deselect => ("Select none", CTRL_SHIFT, Key::A, "Leave the selected cells where they are"),
+            Self::Cut => ("Cut", CTRL, Key::X, "Move the selected cells to the clipboard, as RLE3"),
+            Self::Copy => ("Copy", CTRL, Key::C, "Copy the selected cells to the clipboard, as RLE3"),
+            Self::Paste => ("Paste", CTRL, Key::V, "Add the clipboard's cells at the selection or the origin, ready to be moved"),
+            Self::Delete => ("Delete", PLAIN, Key::Delete, "Remove the selected cells"),
+            Self::Move(axis, step) => {
+                let ways = [
+                    [("Move −x", Key::ArrowLeft), ("Move +x", Key::ArrowRight)],
+                    [("Move −y", Key::ArrowDown), ("Move +y", Key::ArrowUp)],
+                    [("Move −z", Key::PageDown), ("Move +z", Key::PageUp)],
+                ];
+                let (label, key) = ways[axis][usize::from(step > 0)];
+                (label, PLAIN, key, "Move the selected cells by one")
+            }
+            Self::Rotate(axis) => (["Rotate x", "Rotate y", "Rotate z"][axis], PLAIN, AXIS_KEYS[axis], "Give the selected cells a quarter turn about this axis"),
+            Self::Flip(axis) => (["Flip x", "Flip y", "Flip z"][axis], SHIFT, AXIS_KEYS[axis], "Mirror the selected cells along this axis"),
+
+            Self::Open => ("Open…", CTRL, Key::O, "Open a maze or a universe in a new tab"),
+            Self::Save => ("Save", CTRL, Key::S, "Save the maze as it was drawn, without the filling"),
+            Self::SaveAs => ("Save As…", CTRL_SHIFT, Key::S, "Save the maze as it was drawn, under another name"),
+            Self::SaveFilled => ("Save filled maze…", CTRL, Key::G, "Save what the filling has left, or a picture of it with the path"),
+            Self::SavePath => ("Save path…", CTRL, Key::E, "Save the shortest path on show as CSV"),
+            Self::Restore => ("Restore", CTRL, Key::R, "Go back to what was last opened or saved"),
+            Self::Scramble => ("Random", PLAIN, Key::R, "Change the blocks inside the border at random. There may be no solution"),
+            Self::Iterations => ("Iterations", PLAIN, Key::I, "How many iterations a right click runs"),
+            Self::Iterate => ("Iterate", PLAIN, Key::Space, "Run the set number of iterations, as a right click does"),
+            Self::Size => ("Size", PLAIN, Key::Z, "Pixels a block. The wheel changes it too"),
+            Self::Play => ("Play", PLAIN, Key::Enter, "Watch the maze fill in"),
+            Self::Solve => ("Solve", PLAIN, Key::S, "Fill in all that can be filled, at once"),
+            Self::Path => ("Shortest path", PLAIN, Key::P, "Show a shortest way from the start to the nearest goal"),
+            Self::Unfill => ("Clear filling", PLAIN, Key::Home, "Open the filled blocks again"),
+            Self::Place(MazeTool::Blocks) => ("Blocks", PLAIN, Key::Num1, "Click or drag to toggle blocks between wall and aisle"),
+            Self::Place(MazeTool::Start) => ("Start", PLAIN, Key::Num2, "Click to place the start, or on it to remove it"),
+            Self::Place(MazeTool::Goals) => ("Goals", PLAIN, Key::Num3, "Click to add a goal, or on one to remove it"),
+        };
+        Spec { label, shortcut: KeyboardShortcut::new(modifiers, key), tip }
+    }
+
+    /// Whether a text field has its own use for the shortcut with Ctrl.
+    pub fn yields_to_typing(self) -> bool {
+        use Command::*;
+        matches!(self, Undo | Redo | SelectAll | Deselect | Cut | Copy | Paste | CloseTab)
+    }
+
+    /// The tooltip, with the shortcut as this system writes it.
+    pub fn tooltip(self, ctx: &egui::Context) -> String {
+        let Spec { shortcut, tip, .. } = self.spec();
+        format!("{tip} ({})", ctx.format_shortcut(&shortcut))
+    }
+}

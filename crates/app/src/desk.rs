@@ -1,0 +1,101 @@
+//! What every part of the window shares, on any thread: resources, seeds, and a way to the user.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use cellwright_base::internal::seed_from_clock;
+use cellwright_base::{Error, ErrorKind, Resources, Result};
+
+use crate::work::lock;
+
+/// A tab holds a seed, a running copy, the copies on show and a volume to draw, so each piece of
+/// work gets this fraction of the memory.
+const MEMORY_SHARES: u64 = 6;
+
+/// The command line's flags, and what the window calls them.
+const CONTROLS: [(&str, &str); 13] = [
+    ("--size", "Size"),
+    ("--boundary", "Boundary"),
+    ("--region", "Region"),
+    ("--random", "Density"),
+    ("--origin", "Origin"),
+    ("--eye", "View"),
+    ("--rule", "Laws"),
+    ("--steps", "Generations"),
+    ("--image-size", "Pixels"),
+    ("--scale", "scale"),
+    ("--walls", "Walls (in the Open dialog)"),
+    ("--keep-margin", "Keep the margin (in the Open dialog)"),
+    ("--max-memory", "--max-memory when starting cellwright"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// For the status bar.
+    Remark,
+    Warning,
+    Error,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    pub level: Level,
+    pub text: String,
+}
+
+#[derive(Clone)]
+pub struct Desk {
+    pub ctx: egui::Context,
+    pub resources: Resources,
+    notices: Arc<Mutex<Vec<Notice>>>,
+    seed: Arc<AtomicU64>,
+}
+
+impl Desk {
+    pub fn new(ctx: &egui::Context, resources: Resources, seed: Option<u64>) -> Self {
+        Self {
+            ctx: ctx.clone(),
+            resources: resources.with_max_memory(resources.max_memory() / MEMORY_SHARES),
+            notices: Arc::default(),
+            seed: Arc::new(seed.unwrap_or_else(|| seed_from_clock() % 1_000_000).into()),
+        }
+    }
+
+    pub fn fresh_seed(&self) -> u64 {
+        self.seed.fetch_add(1, Relaxed)
+    }
+
+    fn post(&self, level: Level, text: String) {
+        lock(&self.notices).push(Notice { level, text });
+        self.ctx.request_repaint();
+    }
+
+    pub fn remark(&self, text: impl Into<String>) {
+        self.post(Level::Remark, text.into());
+    }
+
+    pub fn warn(&self, text: impl AsRef<str>) {
+        self.post(Level::Warning, without_flags(text.as_ref()));
+    }
+
+    /// Tells the user of a failure, if this is one.
+    pub fn report<T>(&self, outcome: Result<T>) -> Option<T> {
+        let tell = |error: Error| match error.kind() {
+            ErrorKind::Cancelled => self.remark("Cancelled"),
+            _ => self.post(Level::Error, without_flags(&error.to_string())),
+        };
+        outcome.map_err(tell).ok()
+    }
+
+    pub fn take_notices(&self) -> Vec<Notice> {
+        std::mem::take(&mut lock(&self.notices))
+    }
+}
+
+/// The libraries' remedies name flags. Only the remedy is reworded, as the rest may quote the user.
+pub fn without_flags(message: &str) -> String {
+    let Some((problem, remedy)) = message.rsplit_once("; ") else { return message.into() };
+    let remedy =
+        CONTROLS.iter().fold(remedy.to_string(), |text, (flag, name)| text.replace(flag, name));
+    format!("{problem}; {remedy}")
+}

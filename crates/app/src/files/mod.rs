@@ -1,0 +1,99 @@
+//! Choosing, opening and saving files, and keeping unsaved work safe.
+
+mod dialog;
+mod listing;
+mod opening;
+mod purpose;
+mod recovery;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cellwright_base::internal::Watched;
+use cellwright_base::{Control, Output, Result};
+use cellwright_life::Universe;
+use cellwright_maze::Maze;
+pub use dialog::{Answer, FileDialog};
+pub use opening::open;
+pub use purpose::Purpose;
+pub use recovery::{Keeper, Locker, recover};
+
+use crate::desk::Desk;
+
+/// What a tab's file holds.
+#[derive(Clone)]
+pub enum Content {
+    Universe(Arc<Universe>),
+    Maze(Arc<Maze>),
+}
+
+/// Where a tab's work came from, and whether it is safe there.
+#[derive(Clone, Debug)]
+pub struct Filing {
+    pub title: String,
+    pub path: Option<PathBuf>,
+    /// Whether saving may replace that file without asking. Another program's file may hold more
+    /// than we read from it.
+    pub is_ours: bool,
+    /// The revision that needs no saving.
+    pub saved: Option<u64>,
+}
+
+impl Filing {
+    /// For something that can be made again, and so needs no saving until it is changed.
+    pub fn untouched(title: &str) -> Self {
+        Self { title: title.into(), path: None, is_ours: false, saved: Some(0) }
+    }
+
+    pub fn of(path: &Path, is_ours: bool, revision: u64) -> Self {
+        let path = std::path::absolute(path).unwrap_or(path.into());
+        Self { title: file_name(&path), path: Some(path), is_ours, saved: Some(revision) }
+    }
+
+    /// Where saving goes without asking.
+    pub fn home(&self) -> Option<PathBuf> {
+        self.path.clone().filter(|_| self.is_ours)
+    }
+
+    /// The title without an extension, as a start for other files' names.
+    pub fn stem(&self) -> String {
+        let stem = self.path.as_deref().and_then(Path::file_stem);
+        stem.map_or(self.title.replace(['/', '\\', ':'], "-"), |stem| stem.to_string_lossy().into())
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.path.as_deref()?.parent()
+    }
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
+}
+
+/// Saves through a temporary file, unless it is cancelled first. Returns the writer's warnings.
+fn save_quietly(
+    path: &Path,
+    control: &Control,
+    write: impl FnOnce(&mut dyn Write, &mut Vec<String>) -> Result<()>,
+) -> Result<Vec<String>> {
+    let (mut warnings, written) = (Vec::new(), &Control::new());
+    let staged = Output::new(path)?
+        .stage(|out| write(&mut Watched { out, control, written }, &mut warnings));
+    control.check()?;
+    staged?.commit().map(|()| warnings)
+}
+
+/// Saves `what`, and tells the user. Returns whether the format lost nothing.
+pub fn save(
+    what: &str,
+    path: &Path,
+    control: &Control,
+    desk: &Desk,
+    write: impl FnOnce(&mut dyn Write, &mut Vec<String>) -> Result<()>,
+) -> Result<bool> {
+    let warnings = save_quietly(path, control, write)?;
+    warnings.iter().for_each(|warning| desk.warn(format!("{}: {warning}", file_name(path))));
+    desk.remark(format!("Saved {what} as {}", file_name(path)));
+    Ok(warnings.is_empty())
+}

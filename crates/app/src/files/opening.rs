@@ -1,0 +1,92 @@
+//! Reading a file that may hold either a universe or a maze.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use cellwright_base::internal::{extension, foreign_format, read_file, read_stream};
+use cellwright_base::{Error, ErrorKind, Resources, Result};
+use cellwright_life::{Format, Pattern, Setup, Universe};
+use cellwright_maze::{Maze, ReadOptions};
+
+use super::{Content, Filing};
+use crate::desk::Desk;
+
+/// Content, and what the reader had to say of it.
+type Read = Result<(Content, Vec<String>)>;
+
+pub fn open(path: &Path, options: &ReadOptions, desk: &Desk) -> Result<(Content, Filing)> {
+    let resources = &desk.resources;
+    let (bytes, name) = match path == "-" {
+        true => (read_stream(std::io::stdin().lock(), resources)?, "standard input".into()),
+        false => (read_file(path, resources)?, path.display().to_string()),
+    };
+    let universe = || read_universe(&bytes, &name, resources);
+    let maze = || read_maze(&bytes, &name, options, resources);
+    let is_picture = foreign_format(&bytes).is_some_and(|kind| kind.ends_with("picture"));
+    let extension = extension(path);
+    // Some text can be read both ways, and then the extension breaks the tie.
+    let (content, notes) = match extension.as_str() {
+        _ if is_picture => maze(),
+        "maz" | "map" | "pbm" | "pgm" => {
+            maze().or_else(|error| universe().ok().filter(is_telling).ok_or(error))
+        }
+        _ => match universe() {
+            Ok(read) if is_telling(&read) => Ok(read),
+            Ok(read) => maze().or(Ok(read)),
+            Err(error) if Format::from_path(path).is_ok_and(|it| it != Format::Csv) => {
+                maze().or(Err(error))
+            }
+            Err(error) => maze().map_err(|as_maze| neither(error, as_maze, &name)),
+        },
+    }?;
+    notes.iter().for_each(|note| desk.warn(note));
+    let is_ours = match &content {
+        Content::Universe(_) => extension == "life3",
+        Content::Maze(_) => {
+            !is_picture
+                && bytes.iter().all(|byte| b"#.SG\r\n".contains(byte))
+                && !matches!(extension.as_str(), "png" | "pbm")
+        }
+    };
+    Ok((content, if path == "-" { Filing::untouched(&name) } else { Filing::of(path, is_ours, 0) }))
+}
+
+/// A maze whose rows all begin with `#` passes for a file of comments, which tells nothing.
+fn is_telling((content, _): &(Content, Vec<String>)) -> bool {
+    matches!(content, Content::Universe(it) if it.space().size().is_some() || it.bounds().is_some())
+}
+
+fn neither(as_universe: Error, as_maze: Error, name: &str) -> Error {
+    if as_universe == as_maze || as_universe.kind() != ErrorKind::Input {
+        return as_universe;
+    }
+    let reason = |error: Error| {
+        let text = crate::desk::without_flags(&error.to_string());
+        text.strip_prefix(name).unwrap_or(&text).trim_start_matches([',', ':', ' ']).to_string()
+    };
+    let problem =
+        format!("this is neither a universe nor a maze.\nAs a universe: {}", reason(as_universe));
+    Error::input(
+        format!("{problem}.\nAs a maze: {}", reason(as_maze)),
+        "mend whichever it is meant to be",
+    )
+    .in_file(name)
+}
+
+pub(super) fn read_universe(bytes: &[u8], name: &str, resources: &Resources) -> Read {
+    let mut notes = Vec::new();
+    let pattern = Pattern::read(bytes, name, resources, &mut notes)?;
+    let universe = Universe::from_pattern(&pattern, &Setup::default(), resources, &mut notes);
+    Ok((Content::Universe(Arc::new(universe.map_err(|error| error.in_file(name))?)), notes))
+}
+
+pub(super) fn read_maze(
+    bytes: &[u8],
+    name: &str,
+    options: &ReadOptions,
+    resources: &Resources,
+) -> Read {
+    let mut notes = Vec::new();
+    let maze = Maze::read(bytes, name, options, resources, &mut notes)?;
+    Ok((Content::Maze(Arc::new(maze)), notes))
+}

@@ -1,0 +1,187 @@
+//! Copies of unsaved work, from which it comes back after a kill or a crash.
+//!
+//! Each unsaved tab has a folder with a `lock` that its window holds, its work as `work.life3` or
+//! `work.pbm`, and `about.json`. A folder whose lock is free has lost its window.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use cellwright_base::internal::read_file;
+use cellwright_base::{Control, Error, ErrorKind, Result};
+use cellwright_maze::{Drawing, ReadOptions};
+use serde_json::{Value, json};
+
+use super::opening::{read_maze, read_universe};
+use super::{Content, Filing, save_quietly};
+use crate::desk::Desk;
+use crate::work::Latest;
+
+const VERSION: u64 = 1;
+const UNIVERSE: &str = "work.life3";
+const MAZE: &str = "work.pbm";
+const ABOUT: &str = "about.json";
+
+/// The least time between two copies. Large work waits longer, so that copying stays a small share.
+const PAUSE: Duration = Duration::from_millis(500);
+
+/// One tab's folder, while its lock is held.
+pub struct Locker {
+    folder: PathBuf,
+    lock: File,
+}
+
+impl Locker {
+    fn create(root: &Path) -> io::Result<Self> {
+        fs::create_dir_all(root)?;
+        let folder = tempfile::Builder::new().prefix("tab-").tempdir_in(root)?.keep();
+        let lock = File::create(folder.join("lock"))?;
+        lock.lock()?;
+        Ok(Self { folder, lock })
+    }
+
+    fn adopt(folder: PathBuf) -> Option<Self> {
+        let lock = File::options().write(true).open(folder.join("lock")).ok()?;
+        lock.try_lock().ok().map(|()| Self { folder, lock })
+    }
+
+    fn remove(self) {
+        // The work goes while the lock is held, so no other window can take it up. At worst a copy
+        // that cannot be removed is offered once more.
+        let _ = [UNIVERSE, MAZE].map(|name| fs::remove_file(self.folder.join(name)));
+        drop(self.lock);
+        let _ = fs::remove_dir_all(self.folder);
+    }
+
+    fn write(
+        &self,
+        content: &Content,
+        filing: &Filing,
+        control: &Control,
+        desk: &Desk,
+    ) -> Result<()> {
+        let path = filing.path.as_deref().and_then(Path::to_str);
+        let about = json!({"version": VERSION, "title": filing.title, "path": path});
+        save_quietly(&self.folder.join(ABOUT), control, |out, _| {
+            writeln!(out, "{about}").map_err(|cause| Error::io("write", &cause))
+        })?;
+        let name = if matches!(content, Content::Maze(_)) { MAZE } else { UNIVERSE };
+        let saved = save_quietly(&self.folder.join(name), control, |out, warnings| match content {
+            Content::Universe(universe) => {
+                universe.write(cellwright_life::Format::Life3, out, warnings)
+            }
+            Content::Maze(maze) => Drawing::new(maze).write(
+                cellwright_maze::Format::Pbm,
+                out,
+                &desk.resources,
+                warnings,
+            ),
+        });
+        saved.map(drop)
+    }
+
+    fn read(&self, desk: &Desk) -> Result<Option<(Content, Filing)>> {
+        let about = fs::read(self.folder.join(ABOUT)).unwrap_or_default();
+        let about: Value = serde_json::from_slice(&about).unwrap_or_default();
+        if about["version"].as_u64().is_some_and(|version| version > VERSION) {
+            return Err(Error::input(
+                "a later version of Cellwright wrote it",
+                "start that version",
+            ));
+        }
+        let Some(name) = [UNIVERSE, MAZE].into_iter().find(|name| self.folder.join(name).exists())
+        else {
+            return Ok(None);
+        };
+        let bytes = read_file(&self.folder.join(name), &desk.resources)?;
+        let (content, _) = match name {
+            MAZE => read_maze(&bytes, name, &ReadOptions::default(), &desk.resources),
+            _ => read_universe(&bytes, name, &desk.resources),
+        }?;
+        let title = about["title"].as_str().unwrap_or("recovered").into();
+        // The file may have changed since, so saving over it asks first.
+        let path = about["path"].as_str().map(PathBuf::from);
+        Ok(Some((content, Filing { title, path, is_ours: false, saved: None })))
+    }
+}
+
+/// The work of windows that are gone.
+pub fn recover(root: &Path, desk: &Desk) -> Vec<(Content, Filing, Locker)> {
+    let mut folders: Vec<PathBuf> =
+        fs::read_dir(root).into_iter().flatten().flatten().map(|it| it.path()).collect();
+    folders.sort_by_cached_key(|folder| {
+        fs::metadata(folder.join("lock")).and_then(|it| it.modified()).ok()
+    });
+    let mut found = Vec::new();
+    for locker in folders.into_iter().filter_map(Locker::adopt) {
+        match locker.read(desk) {
+            Ok(Some((content, filing))) => found.push((content, filing, locker)),
+            Ok(None) => locker.remove(),
+            Err(error) => desk.warn(format!(
+                "Unsaved work in {} could not be recovered, and stays there until you delete that folder. {error}",
+                locker.folder.display()
+            )),
+        }
+    }
+    found
+}
+
+/// Keeps one tab's copy in step with it.
+pub struct Keeper {
+    writer: Latest<Option<(Content, Filing, Control)>, ()>,
+    kept: Option<u64>,
+    /// Cancelled when the copy is no longer wanted. A newer revision lets the older one finish.
+    wanted: Control,
+}
+
+impl Keeper {
+    /// `locker` is the folder that the tab was recovered from, at revision 0.
+    pub fn new(root: PathBuf, mut locker: Option<Locker>, desk: &Desk) -> Result<Self> {
+        let kept = locker.as_ref().map(|_| 0);
+        let (own_desk, mut next, mut has_warned) = (desk.clone(), Instant::now(), false);
+        let writer =
+            Latest::new(&desk.ctx, move |work: Option<(Content, Filing, Control)>, reply| {
+                let Some((content, filing, wanted)) = work else {
+                    locker.take().into_iter().for_each(Locker::remove);
+                    return;
+                };
+                if !reply.rest(next.saturating_duration_since(Instant::now())) {
+                    return;
+                }
+                let began = Instant::now();
+                let held = locker.take().map_or_else(|| Locker::create(&root), Ok);
+                let held = held.map_err(|cause| Error::io("write", &cause).in_file(&root));
+                let written = held.and_then(|held| {
+                    locker.insert(held).write(&content, &filing, &wanted, &own_desk)
+                });
+                next = Instant::now() + PAUSE.max(5 * began.elapsed());
+                if let Some(error) = written
+                    .err()
+                    .filter(|error| error.kind() != ErrorKind::Cancelled && !has_warned)
+                {
+                    own_desk.warn(format!(
+                        "Unsaved work in {} could not be copied for recovery. {error}",
+                        filing.title
+                    ));
+                    has_warned = true;
+                }
+            })?;
+        Ok(Self { writer, kept, wanted: Control::new() })
+    }
+
+    pub fn follow(&mut self, unsaved: Option<(Content, u64)>, filing: &Filing) {
+        let revision = unsaved.as_ref().map(|&(_, revision)| revision);
+        if std::mem::replace(&mut self.kept, revision) == revision {
+            return;
+        }
+        if revision.is_none() {
+            std::mem::take(&mut self.wanted).cancel();
+        }
+        self.writer.ask(unsaved.map(|(content, _)| (content, filing.clone(), self.wanted.clone())));
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.writer.is_busy()
+    }
+}

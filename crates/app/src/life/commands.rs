@@ -1,0 +1,177 @@
+//! A universe's menus, and what each command does.
+
+use cellwright_life::Control;
+use cellwright_life::internal::add;
+
+use super::LifeTab;
+use super::document::{LifeDocument, Turn};
+use crate::command::Command::*;
+use crate::command::Entry::{Group, Item, Line};
+use crate::command::{Command, Menu, Tool};
+use crate::desk::Desk;
+use crate::files::Purpose;
+use crate::page::{Offer, Page};
+use crate::widgets::grouped;
+
+const TOOLS: &[Command] = &[Use(Tool::Look), Use(Tool::Draw), Use(Tool::Erase), Use(Tool::Select)];
+pub const MOVES: &[Command] =
+    &[Move(0, -1), Move(0, 1), Move(1, -1), Move(1, 1), Move(2, -1), Move(2, 1)];
+pub const TURNS: &[Command] = &[Rotate(0), Rotate(1), Rotate(2), Flip(0), Flip(1), Flip(2)];
+
+#[rustfmt::skip]
+pub const MENUS: &[Menu] = &[
+    ("File", &[
+        Item(NewUniverse), Item(NewMaze), Item(Load), Item(Patterns), Line,
+        Item(Store), Item(StoreAs), Item(SaveGeneration), Line,
+        Item(ExportPicture), Item(ExportAnimation), Item(ExportModel), Line,
+        Item(Quit),
+    ]),
+    ("Edit", &[
+        Item(Undo), Item(Redo), Line,
+        Item(Cut), Item(Copy), Item(Paste), Item(Delete), Line,
+        Item(SelectAll), Item(Deselect), Group("Move", MOVES), Group("Rotate and flip", TURNS), Line,
+        Group("Tools", TOOLS), Item(Edit), Item(Slice(1)), Item(Slice(-1)),
+    ]),
+    ("Universe", &[
+        Item(Click), Item(Run), Item(StepBack), Item(Rewind), Item(Reset), Line,
+        Item(Laws), Item(Random), Line,
+        Item(Origin), Item(View), Item(Fit), Item(Plot),
+    ]),
+];
+
+pub const TOOLBAR: &[&[Command]] = &[
+    &[Load, Store],
+    &[Rewind, StepBack, Click, Run],
+    &[Reset],
+    &[Edit, Random],
+    TOOLS,
+    &[Fit, Plot],
+];
+
+impl LifeTab {
+    pub(super) fn standing(&self, command: Command) -> Offer {
+        let (state, now) = (&self.worker.state, self.now());
+        // A command that is still queued may be about to open the way for this one.
+        let when = |is_open: bool| Offer::when(is_open || !self.worker.is_idle());
+        match command {
+            Undo => Offer::step(command, state.steps[0]),
+            Redo => Offer::step(command, state.steps[1]),
+            Run => Offer::stoppable(state.is_running),
+            Rewind | StepBack | Reset => when(!now.is_at_seed()),
+            SaveGeneration => Offer {
+                label: Some(format!("Save generation {}…", grouped(now.shown.generation()))),
+                ..Offer::default()
+            },
+            Cut | Copy | Delete | Deselect | Move(..) | Rotate(_) | Flip(_) => {
+                when(now.selected().is_some())
+            }
+            Edit => Offer::switch(self.slice.is_open),
+            Plot => Offer::switch(self.shows_plot),
+            Use(tool) => Offer::switch(self.tool == tool),
+            _ => Offer::default(),
+        }
+    }
+
+    pub(super) fn obey(&mut self, command: Command) -> Option<Purpose> {
+        let (worker, speed, generations) = (&mut self.worker, self.speed, self.generations);
+        match command {
+            Store => match self.filing().home() {
+                Some(path) => self.store(path),
+                None => return Some(Purpose::Seed),
+            },
+            StoreAs => return Some(Purpose::Seed),
+            SaveGeneration | ExportPicture | ExportAnimation | ExportModel => {
+                // What is on show must hold still while its name is typed.
+                self.stop();
+                return Some(match command {
+                    SaveGeneration => Purpose::Generation,
+                    ExportPicture => Purpose::Picture,
+                    ExportAnimation => Purpose::Animation,
+                    _ => Purpose::Model,
+                });
+            }
+            Undo => worker.send("Undoing", |it, control, _| it.undo(control)),
+            Redo => worker.send("Redoing", |it, control, _| it.redo(control)),
+            Click => worker.send("Stepping", |it, _, _| it.click()),
+            Run => worker.send("Stepping", move |it, _, _| it.run_or_stop(speed, generations)),
+            StepBack => worker.send("Stepping back", |it, control, _| it.step_back(control)),
+            Rewind => worker.send("Rewinding", |it, control, _| it.rewind(control)),
+            Reset => worker.send("Making the seed", |it, _, _| it.make_seed()),
+            Random => self.randomise(),
+            Laws | Origin | View => self.focus = Some(command),
+            Fit => {
+                self.camera.fit();
+                self.slice.refit();
+            }
+            Plot => self.shows_plot ^= true,
+            Edit => self.slice.is_open ^= true,
+            Slice(layers) => self.slice.shift(layers, self.worker.state.now.shown.space()),
+            Use(tool) => self.tool = tool,
+            _ => self.obey_on_selection(command),
+        }
+        None
+    }
+
+    fn obey_on_selection(&mut self, command: Command) {
+        self.worker.send("Editing", move |it, control, desk| match command {
+            SelectAll | Deselect => {
+                it.select(it.now.bounds.filter(|_| command == SelectAll));
+                Ok(())
+            }
+            Copy => copy(it, control, desk),
+            Cut => copy(it, control, desk).and_then(|()| it.delete_selection(control)),
+            Delete => it.delete_selection(control),
+            Move(axis, cells) => {
+                let by = [0, 1, 2].map(|along| if along == axis { cells } else { 0 });
+                it.move_selection(|corner| add(corner, by), None, control)
+            }
+            Rotate(axis) => it.turn_selection(Turn::Rotate(axis), control),
+            Flip(axis) => it.turn_selection(Turn::Flip(axis), control),
+            _ => Ok(()),
+        });
+    }
+
+    pub(super) fn stop(&mut self) {
+        if self.is_running() {
+            self.worker.send("Stopping", |it, _, _| {
+                it.stop();
+                Ok(())
+            });
+        }
+    }
+
+    fn randomise(&mut self) {
+        if !self.keeps_seed {
+            self.soup.seed = self.desk.fresh_seed();
+        }
+        let (soup, origin) = (self.soup, self.camera.viewpoint.origin());
+        self.worker.send("Filling", move |it, control, _| it.randomise(&soup, origin, control));
+    }
+
+    pub(super) fn paste_cells(&mut self, text: String) {
+        let origin = self.camera.viewpoint.origin();
+        self.worker.send("Pasting", move |it, control, desk| {
+            let stated = it.paste(&text, origin, control)?;
+            desk.remark(match stated.filter(|&rule| rule != it.now.seed.rule()) {
+                Some(rule) => format!("Pasted cells that were made for the laws {rule}"),
+                None => "Pasted. The arrow keys and Page Up and Down move the cells".into(),
+            });
+            Ok(())
+        });
+    }
+}
+
+fn copy(
+    document: &mut LifeDocument,
+    control: &Control,
+    desk: &Desk,
+) -> cellwright_life::Result<()> {
+    match document.copy_selection(control)? {
+        Some(text) => {
+            desk.ctx.copy_text(text);
+            desk.remark("Copied to the clipboard");
+        }
+        None => desk.remark("The selection holds no cells"),
+    }
+    Ok(())
+}

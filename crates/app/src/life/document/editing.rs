@@ -1,0 +1,109 @@
+//! Changes to the seed. An edit at a later generation makes that generation the seed.
+
+use cellwright_life::internal::{
+    centred, copy, fill, habitat, intersection, occupied, recast, restart_count, subtract,
+};
+use cellwright_life::{Control, Point, Result, Soup, Space, Universe};
+
+use super::selection::shifted;
+use super::{LifeDocument, Moment, Selection};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Live,
+    Dead,
+    /// The opposite of the first cell of the stroke.
+    Opposite,
+}
+
+fn count_cells(universe: &Universe) -> u64 {
+    occupied(universe).map(|(_, bits)| u64::from(bits.count_ones())).sum()
+}
+
+impl LifeDocument {
+    /// Makes `seed` the seed, as one step.
+    pub(super) fn sow(
+        &mut self,
+        step: &'static str,
+        stroke: Option<u64>,
+        mut seed: Universe,
+        selection: Option<Selection>,
+    ) -> Result<()> {
+        self.run = None;
+        // Only a seed that was loaded at a later generation keeps its number.
+        if !self.now.is_at_seed() || seed.generation() != self.now.seed.generation() {
+            restart_count(&mut seed);
+        }
+        let next = Moment { selection, ..Moment::new(seed.into(), self.next_revision()) };
+        self.commit(step, stroke, next);
+        self.recount_ages(&Control::new())
+    }
+
+    pub(super) fn blank(&self, space: Space) -> Result<Universe> {
+        Universe::new(self.now.shown.rule(), space, &self.resources)
+    }
+
+    pub(super) fn settled_selection(&self) -> Option<Selection> {
+        self.now.selected().map(Selection::new)
+    }
+
+    /// LIFE3's Reset.
+    pub fn make_seed(&mut self) -> Result<()> {
+        match self.now.is_at_seed() {
+            true => Ok(()),
+            false => self.sow("reset", None, copy(&self.now.shown)?, self.settled_selection()),
+        }
+    }
+
+    /// Cells where nothing can live are passed over. Returns whether there were any others.
+    pub fn paint(&mut self, stroke: u64, ink: Ink, cells: &[Point]) -> Result<bool> {
+        let (shown, habitat) = (self.now.shown.clone(), habitat(self.now.shown.space()));
+        let cells = || cells.iter().copied().filter(|&cell| habitat.contains(cell));
+        let Some(first) = cells().next() else { return Ok(false) };
+        let state = match (self.ink, ink) {
+            (Some((drag, state)), _) if drag == stroke => state,
+            (_, Ink::Opposite) => u8::from(shown.state(first) == 0),
+            _ => u8::from(ink == Ink::Live),
+        };
+        self.ink = Some((stroke, state));
+        if cells().any(|cell| shown.state(cell) != state) {
+            let mut seed = copy(&shown)?;
+            cells().try_for_each(|cell| seed.set_state(cell, state))?;
+            self.sow("edit", Some(stroke), seed, self.settled_selection())?;
+        }
+        Ok(true)
+    }
+
+    pub fn randomise(&mut self, soup: &Soup, origin: Point, control: &Control) -> Result<()> {
+        let mut seed = self.blank(self.now.shown.space())?;
+        seed.set_origin(Some(origin))?;
+        fill(&mut seed, soup, control)?;
+        self.sow("random", None, seed, None)
+    }
+
+    /// Moves the cells to the middle of another space. Returns how many did not fit.
+    pub fn set_space(&mut self, space: Space, control: &Control) -> Result<u64> {
+        let shown = self.now.shown.clone();
+        if space == shown.space() {
+            return Ok(0);
+        }
+        // This refuses sides that are out of range, before any arithmetic is done on them.
+        self.blank(space)?;
+        let shift = match self.now.bounds.filter(|_| space.size().is_some()) {
+            Some(bounds) => {
+                let kept = subtract(space.centre(), shown.space().centre());
+                let fits = intersection(shifted(bounds, kept), habitat(space))
+                    == Some(shifted(bounds, kept));
+                if fits {
+                    kept
+                } else {
+                    subtract(centred(bounds.size(), space.centre()).min, bounds.min)
+                }
+            }
+            None => [0; 3],
+        };
+        let seed = recast(&shown, shown.rule(), space, shift, control)?;
+        let lost = count_cells(&shown) - count_cells(&seed);
+        self.sow("size", None, seed, None).map(|()| lost)
+    }
+}

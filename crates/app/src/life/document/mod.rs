@@ -1,0 +1,201 @@
+//! LIFE3's two universes, the seed and the generation on show, and all that changes them.
+//!
+//! Nothing here knows of widgets. A command that fails or is cancelled changes nothing.
+
+mod editing;
+mod running;
+mod selection;
+mod trail;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use cellwright_life::internal::bytes;
+use cellwright_life::{Ages, Bounds, Control, Resources, Result, Universe};
+pub use editing::Ink;
+use running::Run;
+pub use selection::Turn;
+use selection::{Copied, Selection};
+use trail::Trail;
+
+use crate::desk::Desk;
+use crate::files::Filing;
+use crate::work::{Document, History, Weighed};
+
+/// The plot is thinned to keep within this many points.
+const MOST_POINTS: usize = 2000;
+
+/// All that undo brings back.
+#[derive(Clone)]
+pub struct Moment {
+    pub seed: Arc<Universe>,
+    /// Differs between any two seeds.
+    pub revision: u64,
+    pub shown: Arc<Universe>,
+    pub population: u64,
+    pub bounds: Option<Bounds>,
+    /// Generations since the seed, each with its population.
+    pub populations: Arc<Vec<[u64; 2]>>,
+    selection: Option<Selection>,
+    trail: Trail,
+}
+
+#[derive(Clone)]
+pub struct LifeState {
+    pub now: Moment,
+    pub ages: Option<Arc<Ages>>,
+    pub is_running: bool,
+    /// The steps that undo and redo would take.
+    pub steps: [Option<&'static str>; 2],
+    pub filing: Filing,
+}
+
+pub struct LifeDocument {
+    pub now: Moment,
+    pub filing: Filing,
+    resources: Resources,
+    history: History<Moment>,
+    revisions: u64,
+    run: Option<Run>,
+    /// Kept only while the colours need them, as they slow a run down.
+    ages: Option<Arc<Ages>>,
+    /// The drag that made the last undo step, and that may add to it.
+    stroke: Option<u64>,
+    /// What the latest drag paints.
+    ink: Option<(u64, u8)>,
+    copied: Option<Copied>,
+}
+
+impl Moment {
+    fn new(seed: Arc<Universe>, revision: u64) -> Self {
+        let (shown, trail) = (seed.clone(), Trail::new(seed.clone()));
+        let mut moment = Self {
+            seed,
+            revision,
+            shown,
+            population: 0,
+            bounds: None,
+            populations: Arc::default(),
+            selection: None,
+            trail,
+        };
+        moment.show(moment.seed.clone());
+        moment
+    }
+
+    /// Puts a generation of this seed on show.
+    fn show(&mut self, shown: Arc<Universe>) {
+        (self.population, self.bounds) = (shown.population(), shown.bounds());
+        let (generation, points) = (shown.generation(), Arc::make_mut(&mut self.populations));
+        points.truncate(points.partition_point(|point| point[0] < generation));
+        if points.len() >= MOST_POINTS {
+            let gap = 2 * (generation - points[0][0]) / MOST_POINTS as u64;
+            points.dedup_by(|later, kept| later[0] - kept[0] < gap);
+        }
+        points.push([generation, self.population]);
+        self.shown = shown;
+        self.selection.iter_mut().for_each(Selection::settle);
+    }
+
+    pub fn is_at_seed(&self) -> bool {
+        self.shown.generation() == self.seed.generation()
+    }
+
+    pub fn selected(&self) -> Option<Bounds> {
+        self.selection.as_ref().map(|selection| selection.bounds)
+    }
+}
+
+impl Weighed for Moment {
+    fn parts(&self) -> Vec<(usize, u64)> {
+        let selected = self.selection.iter().flat_map(Selection::universes);
+        let all =
+            [&self.seed, &self.shown].into_iter().chain(self.trail.checkpoints()).chain(selected);
+        all.map(|universe| (Arc::as_ptr(universe).addr(), bytes(universe))).collect()
+    }
+}
+
+impl LifeDocument {
+    pub fn new(seed: Arc<Universe>, filing: Filing, resources: Resources) -> Self {
+        let (now, history) = (Moment::new(seed, 0), History::default());
+        Self {
+            now,
+            filing,
+            resources,
+            history,
+            revisions: 0,
+            run: None,
+            ages: None,
+            stroke: None,
+            ink: None,
+            copied: None,
+        }
+    }
+
+    /// Moves on to `next` as a step that can be undone. The steps of one drag count as one.
+    fn commit(&mut self, step: &'static str, stroke: Option<u64>, next: Moment) {
+        let before = std::mem::replace(&mut self.now, next);
+        if stroke.is_none() || stroke != self.stroke {
+            self.history.record(step, before);
+        }
+        self.stroke = stroke;
+    }
+
+    fn next_revision(&mut self) -> u64 {
+        self.revisions += 1;
+        self.revisions
+    }
+
+    pub fn undo(&mut self, control: &Control) -> Result<()> {
+        (self.run, self.stroke) = (None, None);
+        self.history.undo(&mut self.now);
+        self.recount_ages(control)
+    }
+
+    pub fn redo(&mut self, control: &Control) -> Result<()> {
+        (self.run, self.stroke) = (None, None);
+        self.history.redo(&mut self.now);
+        self.recount_ages(control)
+    }
+
+    pub fn track_ages(&mut self, is_wanted: bool, control: &Control) -> Result<()> {
+        self.ages = is_wanted.then(|| Ages::new(&self.now.shown)).transpose()?.map(Arc::new);
+        self.recount_ages(control)
+    }
+
+    /// After the generation on show has been reached other than by stepping.
+    fn recount_ages(&mut self, control: &Control) -> Result<()> {
+        if self.ages.take().is_some() {
+            // If counting is cancelled, the ages start from here.
+            let counted = self.now.trail.ages_at(self.now.shown.generation(), control);
+            self.ages = Some(Arc::new(counted.or_else(|_| Ages::new(&self.now.shown))?));
+        }
+        Ok(())
+    }
+}
+
+impl Document for LifeDocument {
+    type State = LifeState;
+
+    fn state(&self) -> LifeState {
+        LifeState {
+            now: self.now.clone(),
+            ages: self.ages.clone(),
+            is_running: self.run.is_some(),
+            steps: self.history.next_steps(),
+            filing: self.filing.clone(),
+        }
+    }
+
+    fn due(&self) -> Option<Instant> {
+        self.run.as_ref().map(|run| run.pace.due())
+    }
+
+    fn advance(&mut self, desk: &Desk) -> Result<()> {
+        self.run_on()?;
+        if self.run.is_none() && self.now.bounds.is_none() {
+            desk.remark("No cells are left");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,226 @@
+//! A tab that holds a universe.
+
+mod camera;
+mod commands;
+mod document;
+mod export;
+mod laws;
+mod panel;
+mod pen;
+mod plot;
+mod scene;
+mod slice;
+mod starts;
+mod storing;
+mod style;
+mod view;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use camera::Camera;
+use cellwright_life::internal::show_point;
+use cellwright_life::{Bounds, Point, Result, Soup, Universe};
+use cellwright_render::Look;
+use cellwright_render::internal::Shot;
+use document::{LifeDocument, Moment};
+use egui::{CentralPanel, Panel, Ui};
+
+use crate::command::{Command, Menu, Tool};
+use crate::desk::Desk;
+use crate::files::{Content, Filing, Purpose};
+use crate::page::{Offer, Orders, Page};
+use crate::widgets::{Hand, counted, grouped, side_panel, toolbar};
+use crate::work::{Activity, Task, Worker};
+
+/// A universe, and all that is set for looking at it.
+pub struct LifeTab {
+    desk: Desk,
+    worker: Worker<LifeDocument>,
+    camera: Camera,
+    scene: scene::Scene,
+    hand: Hand,
+    look: Look,
+    /// For each axis, the layer beyond which cells are cut away.
+    cuts: [Option<i64>; 3],
+    tool: Tool,
+    pen: pen::Pen,
+    slice: slice::Slice,
+    laws: [u32; 4],
+    /// Generations a second.
+    speed: f64,
+    /// How many generations Run takes, if it ends.
+    generations: Option<u64>,
+    soup: Soup,
+    keeps_seed: bool,
+    export: export::Settings,
+    shows_plot: bool,
+    /// The field that a command has asked to go to.
+    focus: Option<Command>,
+    pointed_at: Option<Point>,
+}
+
+impl LifeTab {
+    pub(crate) fn new(seed: Arc<Universe>, filing: Filing, desk: &Desk) -> Result<Self> {
+        let mut look = Look::default();
+        look.outline = seed.space().size().is_some();
+        let camera = Camera::new(&seed);
+        Ok(Self {
+            desk: desk.clone(),
+            slice: slice::Slice::new(camera.viewpoint.origin(), &desk.ctx)?,
+            camera,
+            worker: Worker::new(LifeDocument::new(seed, filing, desk.resources), desk)?,
+            scene: scene::Scene::new(desk)?,
+            hand: Hand::default(),
+            look,
+            cuts: [None; 3],
+            tool: Tool::Look,
+            pen: pen::Pen::default(),
+            laws: [0; 4],
+            speed: 10.0,
+            generations: None,
+            soup: Soup::new(0.2, desk.fresh_seed()),
+            keeps_seed: false,
+            export: export::Settings::default(),
+            shows_plot: false,
+            focus: None,
+            pointed_at: None,
+        })
+    }
+
+    fn now(&self) -> &Moment {
+        &self.worker.state.now
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> &Universe {
+        &self.now().seed
+    }
+
+    /// The generation on show.
+    pub fn shown(&self) -> &Universe {
+        &self.now().shown
+    }
+
+    /// The selected box.
+    pub fn selected(&self) -> Option<Bounds> {
+        self.now().selected()
+    }
+
+    /// Whether a run is going on.
+    pub fn is_running(&self) -> bool {
+        self.worker.state.is_running
+    }
+
+    /// The points of the plot, as generation and population.
+    pub fn populations(&self) -> &[[u64; 2]] {
+        &self.now().populations
+    }
+
+    /// All that the view is drawn from.
+    pub fn shot(&self) -> Shot {
+        let (universe, ages) = (self.now().shown.clone(), self.worker.state.ages.clone());
+        Shot { universe, ages, look: self.full_look(), viewpoint: self.camera.viewpoint }
+    }
+}
+
+impl Page for LifeTab {
+    fn poll(&mut self) {
+        let space = self.shown().space();
+        self.worker.poll();
+        self.pen.flush(&mut self.worker);
+        if self.shown().space() != space {
+            self.camera.start_over();
+            self.slice.start_over(self.now().shown.space().centre());
+            self.look.outline = self.shown().space().size().is_some();
+            self.cuts = [None; 3];
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, orders: &mut Orders) {
+        self.pointed_at = None;
+        toolbar(ui, commands::TOOLBAR, |command| self.offer(command), orders);
+        side_panel(ui, |ui| self.show_settings(ui, orders));
+        if self.slice.is_open {
+            let room = ui.available_width();
+            let panel = Panel::right("slice")
+                .default_size(0.45 * room)
+                .size_range(240.0..=(room - 160.0).max(240.0));
+            panel.show(ui, |ui| self.show_slice(ui, orders));
+        }
+        if self.shows_plot {
+            let panel =
+                Panel::bottom("plot").resizable(true).default_size(170.0).size_range(100.0..=320.0);
+            panel.show(ui, |ui| plot::show(ui, self.populations()));
+        }
+        CentralPanel::no_frame().show(ui, |ui| self.show_view(ui, orders));
+        self.pen.flush(&mut self.worker);
+        self.focus = None;
+    }
+
+    fn menus(&self) -> &'static [Menu] {
+        commands::MENUS
+    }
+
+    fn gestures(&self) -> &'static [[&'static str; 2]] {
+        view::GESTURES
+    }
+
+    fn offer(&self, command: Command) -> Offer {
+        self.standing(command)
+    }
+
+    fn run(&mut self, command: Command) -> Option<Purpose> {
+        self.obey(command)
+    }
+
+    fn save_command(&self) -> Command {
+        Command::Store
+    }
+
+    fn paste(&mut self, text: String) {
+        self.paste_cells(text);
+    }
+
+    fn file_settings(&mut self, ui: &mut Ui, purpose: Purpose) {
+        self.export.show(ui, purpose);
+    }
+
+    fn write(&mut self, purpose: Purpose, path: PathBuf) -> Option<Task<()>> {
+        if purpose == Purpose::Seed {
+            self.store(path);
+            return None;
+        }
+        Some(self.export.start(purpose, path, self.shot(), &self.desk))
+    }
+
+    fn filing(&self) -> &Filing {
+        &self.worker.state.filing
+    }
+
+    fn unsaved(&self) -> Option<(Content, u64)> {
+        let Moment { seed, revision, .. } = self.now();
+        (self.filing().saved != Some(*revision))
+            .then(|| (Content::Universe(seed.clone()), *revision))
+    }
+
+    fn activity(&self) -> Option<&Activity> {
+        self.worker.activity()
+    }
+
+    fn is_moving(&self) -> bool {
+        self.is_running() || self.scene.is_busy() || self.slice.is_busy()
+    }
+
+    fn summary(&self) -> String {
+        let (now, shown) = (self.now(), self.shown());
+        let mut parts = vec![
+            format!("Generation {}", grouped(shown.generation())),
+            counted(now.population, "live cell"),
+            shown.rule().to_string(),
+            shown.space().to_string(),
+        ];
+        parts.extend(self.pointed_at.map(|cell| format!("at {}", show_point(cell))));
+        parts.join("   ·   ")
+    }
+}

@@ -1,0 +1,157 @@
+//! The picture of a universe, drawn on another thread by the same ray caster as every export.
+//!
+//! While anything moves it draws drafts, as large as it can finish in time. At rest it draws the
+//! whole picture, and gives that up as soon as something moves again.
+
+use std::time::{Duration, Instant};
+
+use cellwright_life::{Control, Result};
+use cellwright_render::Picture;
+use cellwright_render::internal::{Projection, Shot, Surface, Viewfinder};
+use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions};
+
+use crate::desk::Desk;
+use crate::work::{Latest, Reply};
+
+/// The time for a draft while the eye moves, and while only the cells change.
+const HASTY: Duration = Duration::from_millis(30);
+const PATIENT: Duration = Duration::from_millis(90);
+/// The stillness after which the whole picture is begun.
+const REST: Duration = Duration::from_millis(70);
+/// Drafts come in this many sizes, so that they do not shimmer with every change in their cost.
+const SIZES: f64 = 10.0;
+
+#[derive(Clone, PartialEq)]
+struct Order {
+    shot: Shot,
+    pixels: [u32; 2],
+    is_running: bool,
+}
+
+struct Frame {
+    shot: Shot,
+    surface: Surface,
+    pixels: [u32; 2],
+    image: ColorImage,
+}
+
+/// The picture on the screen.
+pub struct Sight {
+    pub surface: Surface,
+    /// In points from `rect`'s corner.
+    pub projection: Projection,
+    pub rect: Rect,
+}
+
+pub struct Scene {
+    artist: Latest<Order, Frame>,
+    asked: Option<Order>,
+    shown: Option<(Shot, Surface, [u32; 2], TextureHandle)>,
+}
+
+struct Artist {
+    finder: Viewfinder,
+    seconds_a_pixel: f64,
+    last: Option<Order>,
+}
+
+fn image_of(picture: &Picture) -> ColorImage {
+    ColorImage::from_rgba_unmultiplied(
+        picture.size().map(|side| side as usize),
+        picture.pixels().as_flattened(),
+    )
+}
+
+impl Artist {
+    fn draw(&mut self, order: Order, reply: &Reply<'_, Order, Frame>) -> Result<()> {
+        let Order { shot, pixels, is_running } = &order;
+        let last = self.last.replace(order.clone()).filter(|last| last.pixels == *pixels);
+        let surface = self.finder.prepare(shot)?;
+        let send = |picture: Picture| {
+            reply.send(Frame {
+                shot: shot.clone(),
+                surface: surface.clone(),
+                pixels: *pixels,
+                image: image_of(&picture),
+            });
+        };
+        if last.as_ref().is_none_or(|last| last.shot != *shot) {
+            let is_eye_still = last.is_some_and(|last| last.shot.viewpoint == shot.viewpoint);
+            send(self.draft(&order, if is_eye_still { PATIENT } else { HASTY })?);
+        }
+        if !is_running && reply.rest(REST) {
+            let drawn = self.finder.draw(shot, *pixels, false, &reply.superseded);
+            if !reply.superseded.is_cancelled() {
+                send(drawn?);
+            }
+        }
+        Ok(())
+    }
+
+    fn draft(&mut self, order: &Order, time: Duration) -> Result<Picture> {
+        let area = |[width, height]: [u32; 2]| f64::from(width) * f64::from(height);
+        let share = (time.as_secs_f64() / (self.seconds_a_pixel * area(order.pixels))).sqrt();
+        let share = (share * SIZES).round().clamp(2.0, SIZES) / SIZES;
+        let (size, began) =
+            (order.pixels.map(|side| (share * f64::from(side)).ceil() as u32), Instant::now());
+        // A draft is always finished, or a view that never stops would never be seen.
+        let picture = self.finder.draw(&order.shot, size, true, &Control::new())?;
+        self.seconds_a_pixel =
+            self.seconds_a_pixel.midpoint(began.elapsed().as_secs_f64() / area(size));
+        Ok(picture)
+    }
+}
+
+impl Scene {
+    pub fn new(desk: &Desk) -> Result<Self> {
+        let mut artist =
+            Artist { finder: Viewfinder::new(&desk.resources), seconds_a_pixel: 1e-7, last: None };
+        let own_desk = desk.clone();
+        let artist = Latest::new(&desk.ctx, move |order, reply| {
+            own_desk.report(artist.draw(order, reply));
+        })?;
+        Ok(Self { artist, asked: None, shown: None })
+    }
+
+    /// Asks for a picture, and paints the latest that there is.
+    pub fn show(&mut self, painter: &Painter, shot: Shot, is_running: bool) -> Option<Sight> {
+        let (ctx, view) = (painter.ctx(), painter.clip_rect());
+        let most = ctx.input(|input| input.max_texture_side).min(8192) as f32;
+        let density = ctx.pixels_per_point().min(most / view.size().max_elem());
+        let pixels = [view.width(), view.height()]
+            .map(|side| (side * density).round().clamp(1.0, most) as u32);
+        let order = Order { shot, pixels, is_running };
+        if self.asked.as_ref() != Some(&order) {
+            self.artist.ask(self.asked.insert(order).clone());
+        }
+        if let Some(Frame { shot, surface, pixels, image }) = self.artist.take() {
+            self.shown = Some((
+                shot,
+                surface,
+                pixels,
+                ctx.load_texture("scene", image, TextureOptions::LINEAR),
+            ));
+        }
+        let (shot, surface, made_for, texture) = self.shown.as_ref()?;
+        // While the view changes size, the old picture keeps its shape.
+        let shape = egui::vec2(made_for[0] as f32, made_for[1] as f32);
+        let resized = Rect::from_center_size(
+            view.center(),
+            shape * view.size().min_elem() / shape.min_elem(),
+        );
+        let rect = if *made_for == pixels { view } else { resized };
+        painter.image(
+            texture.id(),
+            rect,
+            Rect::from_min_max([0.0; 2].into(), [1.0; 2].into()),
+            Color32::WHITE,
+        );
+        let projection =
+            shot.viewpoint.project(&shot.look, [rect.width().into(), rect.height().into()]);
+        Some(Sight { surface: surface.clone(), projection, rect })
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.artist.is_busy()
+    }
+}

@@ -1,0 +1,104 @@
+//! A maze's menus, and what each command does.
+
+use super::MazeTab;
+use super::document::{Answer, MazeDocument};
+use crate::command::Command::*;
+use crate::command::Entry::{Item, Line};
+use crate::command::{Command, MazeTool, Menu};
+use crate::files::Purpose;
+use crate::page::{Offer, Page};
+
+#[rustfmt::skip]
+pub const MENUS: &[Menu] = &[
+    ("File", &[
+        Item(NewUniverse), Item(NewMaze), Item(Open), Item(Patterns), Line,
+        Item(Save), Item(SaveAs), Item(Restore), Line,
+        Item(SaveFilled), Item(SavePath), Line,
+        Item(Quit),
+    ]),
+    ("Edit", &[
+        Item(Undo), Item(Redo), Line,
+        Item(Place(MazeTool::Blocks)), Item(Place(MazeTool::Start)), Item(Place(MazeTool::Goals)), Line,
+        Item(Scramble),
+    ]),
+    ("Maze", &[
+        Item(Iterate), Item(Play), Item(Solve), Item(Path), Item(Unfill), Line,
+        Item(Iterations), Item(Size), Item(Fit),
+    ]),
+];
+
+pub const TOOLBAR: &[&[Command]] = &[
+    &[NewMaze, Open, Save, Restore],
+    &[Unfill, Iterate, Play, Solve, Path],
+    &[Scramble],
+    &[Place(MazeTool::Blocks), Place(MazeTool::Start), Place(MazeTool::Goals)],
+    &[Fit],
+];
+
+impl MazeTab {
+    pub(super) fn standing(&self, command: Command) -> Offer {
+        let (state, now) = (&self.worker.state, self.now());
+        // A command that is still queued may be about to open the way for this one.
+        let when = |is_open: bool| Offer::when(is_open || !self.worker.is_idle());
+        match command {
+            Undo => Offer::step(command, state.steps[0]),
+            Redo => Offer::step(command, state.steps[1]),
+            Play => Offer::stoppable(state.is_playing),
+            Restore => when(state.can_restore),
+            Unfill => when(now.filled.is_some()),
+            SaveFilled => Offer::when(now.filled.is_some() || now.route().is_some()),
+            SavePath => Offer::when(now.route().is_some()),
+            Path => Offer::switch(now.answer.is_some()),
+            Place(tool) => Offer::switch(self.tool == tool),
+            _ => Offer::default(),
+        }
+    }
+
+    /// Queues a change that is quick and cannot fail.
+    pub(super) fn tell(&mut self, change: impl FnOnce(&mut MazeDocument) + Send + 'static) {
+        self.worker.send("Working", |it, _, _| {
+            change(it);
+            Ok(())
+        });
+    }
+
+    pub(super) fn obey(&mut self, command: Command) -> Option<Purpose> {
+        let (iterations, speed, openness) = (self.iterations, self.speed, self.openness);
+        match command {
+            Save => match self.filing().home() {
+                Some(path) => self.save(path),
+                None => return Some(Purpose::Maze),
+            },
+            SaveAs => return Some(Purpose::Maze),
+            SavePath => return Some(Purpose::Path),
+            SaveFilled => {
+                self.tell(MazeDocument::stop);
+                return Some(Purpose::Filled);
+            }
+            Undo => self.tell(MazeDocument::undo),
+            Redo => self.tell(MazeDocument::redo),
+            Restore => self.tell(MazeDocument::restore),
+            Unfill => self.tell(MazeDocument::unfill),
+            Play => self.tell(move |it| it.play_or_stop(speed)),
+            Iterate => {
+                self.worker.send("Iterating", move |it, control, _| it.iterate(iterations, control))
+            }
+            Solve => self.worker.send("Solving", |it, control, _| it.solve(control)),
+            Path => self.worker.send("Finding the path", |it, control, desk| {
+                it.show_or_hide_path(control)?;
+                if matches!(it.now.answer, Some(Answer::NoWay)) {
+                    desk.remark("There is no solution: no path joins the start to a goal");
+                }
+                Ok(())
+            }),
+            Scramble => self.worker.send("Scrambling", move |it, control, desk| {
+                it.scramble(openness, desk.fresh_seed(), control)
+            }),
+            Iterations | Size => self.focus = Some(command),
+            Fit => self.is_fitted = false,
+            Place(tool) => self.tool = tool,
+            _ => {}
+        }
+        None
+    }
+}

@@ -1,0 +1,219 @@
+//! A maze as it was drawn, and how far it has been filled.
+//!
+//! Nothing here knows of widgets. A command that fails or is cancelled changes nothing.
+
+mod editing;
+mod filling;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use cellwright_maze::internal::bytes;
+use cellwright_maze::{Filling, Maze, Point, Resources, Result, Route, Rules};
+
+use crate::desk::Desk;
+use crate::files::Filing;
+use crate::work::{Document, History, Pace, Weighed};
+
+/// The start and the goals that filling uses: the maze's own marks, or else its doors.
+#[derive(Default)]
+pub struct Ends {
+    pub start: Option<Point>,
+    pub goals: Vec<Point>,
+}
+
+/// What the search for a shortest path found.
+#[derive(Clone)]
+pub enum Answer {
+    /// The path, and a maze whose aisles are its blocks.
+    Path(Arc<Route>, Arc<Maze>),
+    NoWay,
+}
+
+/// All that undo brings back.
+#[derive(Clone)]
+pub struct Moment {
+    pub drawn: Arc<Maze>,
+    /// Differs between any two drawings.
+    pub revision: u64,
+    pub ends: Arc<Ends>,
+    /// With what has filled as wall, and the ends marked.
+    pub filled: Option<Arc<Maze>>,
+    pub filled_blocks: u64,
+    /// Solving at once does not count them.
+    pub iterations: Option<u64>,
+    pub is_finished: bool,
+    pub answer: Option<Answer>,
+}
+
+#[derive(Clone)]
+pub struct MazeState {
+    pub now: Moment,
+    pub rules: Rules,
+    pub is_playing: bool,
+    /// The steps that undo and redo would take.
+    pub steps: [Option<&'static str>; 2],
+    pub can_restore: bool,
+    pub filing: Filing,
+}
+
+pub struct MazeDocument {
+    pub now: Moment,
+    filing: Filing,
+    /// What was last opened or saved.
+    saved: Moment,
+    resources: Resources,
+    rules: Rules,
+    history: History<Moment>,
+    revisions: u64,
+    /// The means to go on from `now`, while it has come from iterating.
+    filling: Option<Filling>,
+    play: Option<Pace>,
+    /// The drag that made the last undo step, and that may add to it.
+    stroke: Option<u64>,
+}
+
+impl Moment {
+    fn new(mut drawn: Maze, revision: u64) -> Result<Self> {
+        let marks = Ends { start: drawn.start(), goals: drawn.goals().to_vec() };
+        // A maze with no start or goal still iterates.
+        let _ = drawn.find_ends();
+        let ends = Ends { start: drawn.start(), goals: drawn.goals().to_vec() };
+        marks.mark(&mut drawn)?;
+        let (drawn, ends) = (drawn.into(), ends.into());
+        Ok(Self {
+            drawn,
+            revision,
+            ends,
+            filled: None,
+            filled_blocks: 0,
+            iterations: Some(0),
+            is_finished: false,
+            answer: None,
+        })
+    }
+
+    fn unfilled(&self) -> Self {
+        Self {
+            filled: None,
+            filled_blocks: 0,
+            iterations: Some(0),
+            is_finished: false,
+            answer: None,
+            ..self.clone()
+        }
+    }
+
+    /// What is left of it, with its ends marked.
+    pub fn remains(&self) -> Result<Arc<Maze>> {
+        match &self.filled {
+            Some(filled) => Ok(filled.clone()),
+            None => {
+                let mut marked = Maze::clone(&self.drawn);
+                self.ends.mark(&mut marked).map(|()| marked.into())
+            }
+        }
+    }
+
+    pub fn route(&self) -> Option<&Route> {
+        if let Some(Answer::Path(route, _)) = &self.answer { Some(route) } else { None }
+    }
+}
+
+impl Ends {
+    fn mark(&self, maze: &mut Maze) -> Result<()> {
+        maze.set_start(self.start)?;
+        maze.set_goals(&self.goals)
+    }
+
+    pub fn are_whole(&self) -> bool {
+        self.start.is_some() && !self.goals.is_empty()
+    }
+}
+
+impl Weighed for Moment {
+    fn parts(&self) -> Vec<(usize, u64)> {
+        let path =
+            if let Some(Answer::Path(_, blocks)) = &self.answer { Some(blocks) } else { None };
+        let all = [Some(&self.drawn), self.filled.as_ref(), path].into_iter().flatten();
+        all.map(|maze| (Arc::as_ptr(maze).addr(), bytes(maze))).collect()
+    }
+}
+
+impl MazeDocument {
+    pub fn new(maze: Maze, filing: Filing, resources: Resources) -> Result<Self> {
+        let now = Moment::new(maze, 0)?;
+        let (saved, rules, history) = (now.clone(), Rules::Both, History::default());
+        Ok(Self {
+            now,
+            filing,
+            saved,
+            resources,
+            rules,
+            history,
+            revisions: 0,
+            filling: None,
+            play: None,
+            stroke: None,
+        })
+    }
+
+    /// Moves on to `next` as a step that can be undone. The steps of one drag count as one.
+    fn commit(&mut self, step: &'static str, stroke: Option<u64>, next: Moment) {
+        let before = std::mem::replace(&mut self.now, next);
+        if stroke.is_none() || stroke != self.stroke {
+            self.history.record(step, before);
+        }
+        (self.stroke, self.filling, self.play) = (stroke, None, None);
+    }
+
+    pub fn undo(&mut self) {
+        (self.stroke, self.filling, self.play) = (None, None, None);
+        self.history.undo(&mut self.now);
+    }
+
+    pub fn redo(&mut self) {
+        (self.stroke, self.filling, self.play) = (None, None, None);
+        self.history.redo(&mut self.now);
+    }
+
+    /// Records that the drawing is now in a file.
+    pub fn file(&mut self, filing: Filing) {
+        (self.filing, self.saved) = (filing, self.now.unfilled());
+    }
+
+    fn can_restore(&self) -> bool {
+        self.now.revision != self.saved.revision
+            || self.now.filled.is_some()
+            || self.now.answer.is_some()
+    }
+
+    pub fn restore(&mut self) {
+        if self.can_restore() {
+            self.commit("restore", None, self.saved.clone());
+        }
+    }
+}
+
+impl Document for MazeDocument {
+    type State = MazeState;
+
+    fn state(&self) -> MazeState {
+        MazeState {
+            now: self.now.clone(),
+            rules: self.rules,
+            is_playing: self.play.is_some(),
+            steps: self.history.next_steps(),
+            can_restore: self.can_restore(),
+            filing: self.filing.clone(),
+        }
+    }
+
+    fn due(&self) -> Option<Instant> {
+        self.play.as_ref().map(Pace::due)
+    }
+
+    fn advance(&mut self, _: &Desk) -> Result<()> {
+        self.play_on()
+    }
+}

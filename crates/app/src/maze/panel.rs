@@ -1,0 +1,113 @@
+//! A maze's settings, at the left of the view.
+
+use cellwright_base::internal::values;
+use cellwright_maze::Rules;
+use egui::{Color32, Sense, StrokeKind, Ui};
+
+use super::MazeTab;
+use super::raster::{AISLE, FILLED, PATH, WALL};
+use super::view::{GOAL, START};
+use crate::command::Command;
+use crate::widgets::{Field, choice, counted, section, speed_slider};
+
+const RULES: [(Rules, &str); 2] =
+    [(Rules::Both, "Dead ends and corners"), (Rules::DeadEnds, "Dead ends only")];
+
+fn key(ui: &mut Ui, colour: Color32, meaning: &str) {
+    ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size([16.0; 2].into(), Sense::hover());
+        ui.painter().rect(rect, 3, colour, (1.0, Color32::from_gray(0x70)), StrokeKind::Inside);
+        ui.label(meaning);
+    });
+}
+
+impl MazeTab {
+    pub(super) fn show_settings(&mut self, ui: &mut Ui) {
+        section(ui, "Filling", true, self.focus == Some(Command::Iterations), |ui| {
+            self.show_filling(ui)
+        });
+        section(ui, "Drawing", true, self.focus == Some(Command::Size), |ui| self.show_drawing(ui));
+        section(ui, "Key", true, false, |ui| self.show_key(ui));
+    }
+
+    fn show_filling(&mut self, ui: &mut Ui) {
+        let mut rules = self.worker.state.rules;
+        let tip = "Rule 1 fills dead ends. Rule 2 fills corners, which thins wide passages";
+        if choice(ui, "Rules", tip, &mut rules, &RULES) {
+            self.tell(move |it| it.set_rules(rules));
+        }
+        let tip = Command::Iterations.tooltip(ui.ctx());
+        let field = Field::new("Iterations", &tip, self.iterations)
+            .focus(self.focus == Some(Command::Iterations));
+        self.iterations = field.live().show(ui, values::positive).unwrap_or(self.iterations);
+        if speed_slider(
+            ui,
+            &mut self.speed,
+            100_000.0,
+            "Iterations a second in Play. The far end is as fast as possible",
+        )
+        .changed()
+        {
+            let speed = self.speed;
+            self.tell(move |it| it.set_speed(speed));
+        }
+    }
+
+    fn show_drawing(&mut self, ui: &mut Ui) {
+        let (tip, scales) = (Command::Size.tooltip(ui.ctx()), self.sheet.scales.clone());
+        let pixels = |text: &str| {
+            let number = text.trim().trim_end_matches("px").trim().replace(',', ".").parse().ok();
+            number.filter(|number| scales.contains(number)).ok_or_else(|| {
+                format!(
+                    "give the pixels a block, from {} to {}",
+                    (scales.start() * 1e4).ceil() / 1e4,
+                    scales.end()
+                )
+            })
+        };
+        let digits = if self.sheet.scale() < 1.0 { 1e4 } else { 1e1 };
+        let field = Field::new(
+            "Size",
+            &tip,
+            format!("{} px", (self.sheet.scale() * digits).round() / digits),
+        );
+        if let Some(scale) = field.focus(self.focus == Some(Command::Size)).show(ui, pixels) {
+            self.sheet.set_scale(scale);
+        }
+        let field = Field::new(
+            "Open share",
+            "The chance that Random makes a block an aisle, such as 0.7 or 70%",
+            self.openness,
+        );
+        self.openness = field.live().show(ui, values::density).unwrap_or(self.openness);
+    }
+
+    fn show_key(&self, ui: &mut Ui) {
+        let (drawn, ends) = (self.drawn(), &self.now().ends);
+        let by_door = |is_marked: bool| if is_marked { "" } else { ", at a door" };
+        let start = ends.start.map_or("No start".into(), |[x, y]| {
+            format!("Start {x},{y}{}", by_door(drawn.start().is_some()))
+        });
+        let goals = match ends.goals[..] {
+            [] => "No goal".into(),
+            [[x, y]] => format!("Goal {x},{y}{}", by_door(!drawn.goals().is_empty())),
+            _ => counted(ends.goals.len() as u64, "goal"),
+        };
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (colour, meaning) in [
+            (WALL, "Wall"),
+            (AISLE, "Aisle"),
+            (FILLED, "Filled"),
+            (PATH, "Path"),
+            (START, &start),
+            (GOAL, &goals),
+        ] {
+            key(ui, colour, meaning);
+        }
+        if !ends.are_whole() {
+            ui.add_space(6.0);
+            ui.weak("Without a start and a goal, filling keeps no way through. Place them, or open two doors in the border.");
+        }
+        ui.add_space(6.0);
+    }
+}

@@ -1,0 +1,117 @@
+//! The colours of the blocks in view. Where many share a texel, it gets their mean.
+
+use cellwright_maze::Maze;
+use cellwright_maze::internal::row;
+use egui::{Color32, ColorImage};
+
+use crate::widgets::Window;
+use crate::work::Same;
+
+// The colours of a saved solution, which differ in lightness as well as in hue.
+pub const WALL: Color32 = Color32::from_rgb(0x14, 0x18, 0x24);
+pub const AISLE: Color32 = Color32::WHITE;
+pub const FILLED: Color32 = Color32::from_rgb(0x93, 0xB4, 0xD8);
+pub const PATH: Color32 = Color32::from_rgb(0xD5, 0x3E, 0x00);
+
+#[derive(Clone, PartialEq)]
+pub struct Source {
+    pub drawn: Same<Maze>,
+    pub filled: Option<Same<Maze>>,
+    /// Its aisles are the blocks of the path.
+    pub path: Option<Same<Maze>>,
+}
+
+/// The aisles in each texel of one row of texels. `step` is a power of two, and `min` a multiple of it.
+fn count(maze: &Maze, Window { min, max, step }: Window, top: i64, counts: &mut [u32]) {
+    counts.fill(0);
+    let (step, left) = (step as usize, min[0] as usize);
+    let (span, mask) = (step.min(64), !0u64 >> (64 - step.min(64)));
+    for y in (top..=max[1]).take(step) {
+        let words = row(maze, y as usize);
+        for x in (left..=max[0] as usize).step_by(span) {
+            counts[(x - left) >> step.trailing_zeros()] +=
+                (words[x / 64] >> (x % 64) & mask).count_ones();
+        }
+    }
+}
+
+pub fn draw(source: &Source, window: Window) -> ColorImage {
+    let [width, height] = window.texels();
+    let mut image = ColorImage::filled([width, height], WALL);
+    let [mut drawn, mut left, mut path] = [(); 3].map(|()| vec![0; width]);
+    let side = |axis: usize, texel: usize| {
+        (window.max[axis] + 1 - window.min[axis] - texel as i64 * window.step).min(window.step)
+            as f32
+    };
+    for (y, texels) in image.pixels_mut().chunks_mut(width).enumerate() {
+        let top = window.min[1] + y as i64 * window.step;
+        count(&source.drawn, window, top, &mut drawn);
+        match &source.filled {
+            Some(filled) => count(filled, window, top, &mut left),
+            None => left.copy_from_slice(&drawn),
+        }
+        source.path.iter().for_each(|blocks| count(blocks, window, top, &mut path));
+        for (x, texel) in texels.iter_mut().enumerate() {
+            let (area, open, aisles) = (side(0, x) * side(1, y), drawn[x] as f32, left[x] as f32);
+            let mean = |channel: usize| {
+                let sum = (area - open) * f32::from(WALL[channel])
+                    + (open - aisles) * f32::from(FILLED[channel])
+                    + aisles * f32::from(AISLE[channel]);
+                (sum / area + 0.5) as u8
+            };
+            *texel = Color32::from_rgb(mean(0), mean(1), mean(2));
+            if path[x] > 0 {
+                // A path is only a line, so one that crosses a texel gives it all of its colour.
+                *texel = texel.lerp_to_gamma(PATH, (path[x] as f32 / window.step as f32).min(1.0));
+            }
+        }
+    }
+    image
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use cellwright_maze::internal::scramble;
+    use cellwright_maze::{Control, Filling, Resources, Rules};
+
+    use super::*;
+
+    #[test]
+    fn each_texel_is_the_mean_of_its_blocks_one_by_one() {
+        let (resources, control) = (Resources::default(), Control::new());
+        for (seed, step) in [1, 2, 8, 64, 128].into_iter().enumerate() {
+            let mut drawn = Maze::new(701, 300, &resources).unwrap();
+            scramble(&mut drawn, 0.6, seed as u64, &control).unwrap();
+            let filled =
+                Filling::new(&drawn, Rules::Both, &resources).unwrap().finish(&control).unwrap();
+            let colour = |block| {
+                if filled.is_aisle(block) {
+                    AISLE
+                } else if drawn.is_aisle(block) {
+                    FILLED
+                } else {
+                    WALL
+                }
+            };
+            let window = Window { min: [2 * step, step], max: [700, 299], step };
+            let source = Source {
+                drawn: Same(Arc::new(drawn.clone())),
+                filled: Some(Same(Arc::new(filled.clone()))),
+                path: None,
+            };
+            let image = draw(&source, window);
+            for (nth, texel) in image.pixels().iter().enumerate() {
+                let [x, y] = [nth % image.width(), nth / image.width()].map(|n| n as i64 * step);
+                let rows = (window.min[1] + y..300).take(step as usize);
+                let blocks: Vec<_> = rows
+                    .flat_map(|y| (window.min[0] + x..701).take(step as usize).map(move |x| [x, y]))
+                    .collect();
+                let red = blocks.iter().map(|&block| f64::from(colour(block).r())).sum::<f64>()
+                    / blocks.len() as f64;
+                assert!((f64::from(texel.r()) - red).abs() <= 0.51, "step {step}, texel {nth}");
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! What the window needs from a tab, whatever is in it.
+
+use std::any::Any;
+use std::path::PathBuf;
+
+use egui::Ui;
+
+use crate::command::{Command, Menu};
+use crate::files::{Content, Filing, Purpose};
+use crate::work::{Activity, Task};
+
+/// How a command stands just now.
+#[derive(Default)]
+pub struct Offer {
+    pub is_disabled: bool,
+    /// For a command that is a switch.
+    pub is_on: Option<bool>,
+    /// In place of its usual label.
+    pub label: Option<String>,
+}
+
+impl Offer {
+    pub fn when(is_enabled: bool) -> Self {
+        Self { is_disabled: !is_enabled, ..Self::default() }
+    }
+
+    pub fn switch(is_on: bool) -> Self {
+        Self { is_on: Some(is_on), ..Self::default() }
+    }
+
+    /// Run or Play, which is Stop while it goes on.
+    pub fn stoppable(is_running: bool) -> Self {
+        Self { label: is_running.then(|| "Stop".into()), ..Self::default() }
+    }
+
+    /// Undo or Redo, with the step that it would take.
+    pub fn step(command: Command, step: Option<&str>) -> Self {
+        let label = step.map(|step| format!("{} {step}", command.spec().label));
+        Self { label, ..Self::when(step.is_some()) }
+    }
+}
+
+/// What one frame gathers from its widgets, and tells them.
+#[derive(Default)]
+pub struct Orders {
+    pub commands: Vec<Command>,
+    /// A menu or a dialog was open when the frame began, so a click is not meant for the cells.
+    pub is_covered: bool,
+}
+
+pub trait Page: Any + Send {
+    /// Takes in what its threads have done.
+    fn poll(&mut self);
+
+    fn show(&mut self, ui: &mut Ui, orders: &mut Orders);
+
+    fn menus(&self) -> &'static [Menu];
+
+    /// What each mouse gesture does.
+    fn gestures(&self) -> &'static [[&'static str; 2]];
+
+    fn offer(&self, command: Command) -> Offer;
+
+    /// Carries out a command, or says what file it must be given first.
+    fn run(&mut self, command: Command) -> Option<Purpose>;
+
+    /// The command that saves its unsaved work.
+    fn save_command(&self) -> Command;
+
+    fn paste(&mut self, _text: String) {}
+
+    /// The settings that go with a file, in its dialog.
+    fn file_settings(&mut self, ui: &mut Ui, purpose: Purpose);
+
+    /// Writes a file. Work that can go on beside the tab is returned.
+    fn write(&mut self, purpose: Purpose, path: PathBuf) -> Option<Task<()>>;
+
+    fn filing(&self) -> &Filing;
+
+    /// Its work and the number of that revision, if it is unsaved.
+    fn unsaved(&self) -> Option<(Content, u64)>;
+
+    /// The command that it is working on.
+    fn activity(&self) -> Option<&Activity>;
+
+    /// Whether it is running, or its picture is yet to be finished.
+    fn is_moving(&self) -> bool;
+
+    /// For the status bar.
+    fn summary(&self) -> String;
+}

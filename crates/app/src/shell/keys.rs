@@ -1,0 +1,74 @@
+//! Shortcuts and the clipboard.
+
+use egui::{Event, Key, Modifiers};
+
+use super::Workbench;
+use crate::command::Command;
+use crate::page::Orders;
+
+impl Workbench {
+    pub(super) fn read_keys(&mut self, orders: &mut Orders) {
+        let ctx = self.desk.ctx.clone();
+        // A control that has the focus gets the plain keys, so the keyboard alone can work it.
+        let (is_typing, has_focus) = (ctx.text_edit_focused(), ctx.egui_wants_keyboard_input());
+        for event in ctx.input(|input| input.events.clone()) {
+            let command = match event {
+                Event::Cut if !is_typing => Some(Command::Cut),
+                Event::Copy if !is_typing => Some(Command::Copy),
+                Event::Paste(text) if !is_typing => {
+                    self.tabs
+                        .get_mut(self.current)
+                        .into_iter()
+                        .for_each(|tab| tab.page.paste(text.clone()));
+                    None
+                }
+                Event::Key { key: Key::Escape, pressed: true, .. }
+                    if !has_focus && !orders.is_covered =>
+                {
+                    self.escape()
+                }
+                Event::Key { key, pressed: true, modifiers, .. } => {
+                    let is_free =
+                        |command: &Command| match command.spec().shortcut.modifiers.command {
+                            true => !(is_typing && command.yields_to_typing()),
+                            false => !has_focus && !orders.is_covered,
+                        };
+                    let command = self.command_for(key, modifiers).filter(is_free);
+                    if command.is_some() {
+                        ctx.input_mut(|input| input.consume_key(modifiers, key));
+                    }
+                    command
+                }
+                _ => None,
+            };
+            // A step to undo may be on its way from the document, so those two always go through.
+            let is_open = |command: &Command| {
+                matches!(command, Command::Undo | Command::Redo)
+                    || !self.offer(*command).is_disabled
+            };
+            orders.commands.extend(command.filter(is_open));
+        }
+    }
+
+    fn command_for(&self, key: Key, modifiers: Modifiers) -> Option<Command> {
+        if key == Key::Y && modifiers.matches_exact(Modifiers::COMMAND) {
+            return Some(Command::Redo);
+        }
+        self.commands().find(|command| {
+            let shortcut = command.spec().shortcut;
+            shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers)
+        })
+    }
+
+    /// Escape undoes the nearest thing: work under way, then messages, then the selection.
+    fn escape(&mut self) -> Option<Command> {
+        if let Some(activity) = self.awaited() {
+            activity.control.cancel();
+        } else if self.alerts.is_empty() {
+            return Some(Command::Deselect);
+        } else {
+            self.alerts.clear();
+        }
+        None
+    }
+}

@@ -1,0 +1,58 @@
+//! The menu bar.
+
+use egui::{MenuBar, Ui};
+
+use super::Workbench;
+use crate::command::Command::*;
+use crate::command::Entry::{Group, Item, Line};
+use crate::command::{Command, Menu};
+use crate::page::{Offer, Orders, Page};
+use crate::widgets::command_button;
+
+const WITH_NO_TAB: &[Menu] =
+    &[("File", &[Item(NewUniverse), Item(NewMaze), Item(Open), Item(Patterns), Line, Item(Quit)])];
+const ALWAYS: &[Menu] =
+    &[("Tabs", &[Item(NextTab), Item(PreviousTab), Item(CloseTab)]), ("Help", &[Item(Help)])];
+
+impl Workbench {
+    pub(super) fn menus(&self) -> impl Iterator<Item = &'static Menu> + use<> {
+        self.page().map_or(WITH_NO_TAB, Page::menus).iter().chain(ALWAYS)
+    }
+
+    pub(super) fn commands(&self) -> impl Iterator<Item = Command> + use<> {
+        self.menus().flat_map(|(_, entries)| *entries).flat_map(|entry| entry.commands()).copied()
+    }
+
+    pub(super) fn offer(&self, command: Command) -> Offer {
+        match command {
+            NextTab | PreviousTab => Offer::when(self.tabs.len() > 1),
+            CloseTab => Offer::when(!self.tabs.is_empty()),
+            _ => self.page().map(|page| page.offer(command)).unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn show_menus(&self, ui: &mut Ui, orders: &mut Orders) {
+        let mut items = |ui: &mut Ui, commands: &[Command]| {
+            commands
+                .iter()
+                .for_each(|&command| command_button(ui, command, self.offer(command), orders));
+        };
+        MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 14.0;
+            for (title, entries) in self.menus() {
+                ui.menu_button(*title, |ui| {
+                    ui.spacing_mut().item_spacing.y = 1.0;
+                    for entry in *entries {
+                        match entry {
+                            Item(_) => items(ui, entry.commands()),
+                            Group(title, commands) => {
+                                drop(ui.menu_button(*title, |ui| items(ui, commands)))
+                            }
+                            Line => drop(ui.separator()),
+                        }
+                    }
+                });
+            }
+        });
+    }
+}

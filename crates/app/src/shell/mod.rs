@@ -1,0 +1,183 @@
+//! The window round the tabs: menus, dialogs, messages and closing.
+
+mod browser;
+mod closing;
+mod dialogs;
+mod keys;
+mod menus;
+mod status;
+mod tabs;
+mod theme;
+
+use std::any::Any;
+use std::path::PathBuf;
+use std::task::Poll;
+
+use cellwright_maze::ReadOptions;
+use closing::Closing;
+use dialogs::Dialog;
+use egui::{CentralPanel, Panel, Ui, ViewportCommand};
+use tabs::{Arrival, Tab};
+
+use crate::Launch;
+use crate::command::Command;
+use crate::desk::{Desk, Notice};
+use crate::files::Purpose;
+use crate::page::{Orders, Page};
+use crate::work::Task;
+
+/// The whole window.
+pub struct Workbench {
+    desk: Desk,
+    recovery_folder: Option<PathBuf>,
+    tabs: Vec<Tab>,
+    current: usize,
+    tabs_made: u64,
+    /// Set when the current tab must be scrolled into view.
+    has_switched: bool,
+    opening: Vec<Task<Vec<Arrival>>>,
+    exporting: Vec<Task<()>>,
+    dialog: Option<Dialog>,
+    closing: Option<Closing>,
+    browser: browser::Browser,
+    /// Where the last file dialog ended.
+    folder: PathBuf,
+    read_options: ReadOptions,
+    remark: String,
+    alerts: Vec<Notice>,
+    title: String,
+}
+
+impl Workbench {
+    /// Starts on the files, on recovered work, or else on the samples.
+    pub fn new(ctx: &egui::Context, launch: Launch) -> Self {
+        theme::apply(ctx);
+        let mut workbench = Self {
+            desk: Desk::new(ctx, launch.resources, launch.seed),
+            recovery_folder: launch.recovery_folder,
+            tabs: Vec::new(),
+            current: 0,
+            tabs_made: 0,
+            has_switched: false,
+            opening: Vec::new(),
+            exporting: Vec::new(),
+            dialog: None,
+            closing: None,
+            browser: browser::Browser::default(),
+            folder: std::env::current_dir().unwrap_or_default(),
+            read_options: ReadOptions::default(),
+            remark: String::new(),
+            alerts: Vec::new(),
+            title: String::new(),
+        };
+        workbench.begin(launch.files);
+        workbench
+    }
+
+    /// The current tab, if it is of this kind.
+    pub fn current<T: Any>(&self) -> Option<&T> {
+        (self.page()? as &dyn Any).downcast_ref()
+    }
+
+    /// Each tab's title, and whether it has unsaved work.
+    pub fn titles(&self) -> Vec<(&str, bool)> {
+        let pages = self.tabs.iter().map(|tab| &tab.page);
+        pages.map(|page| (page.filing().title.as_str(), page.unsaved().is_some())).collect()
+    }
+
+    /// Whether a command, or work on a file, is under way.
+    pub fn is_working(&self) -> bool {
+        self.activities().next().is_some()
+            || matches!(&self.dialog, Some(Dialog::File(dialog, _)) if dialog.is_busy())
+    }
+
+    /// Whether nothing more will change until the user acts.
+    pub fn is_at_rest(&self) -> bool {
+        !self.is_working()
+            && !self.page().is_some_and(Page::is_moving)
+            && !self.tabs.iter().any(Tab::is_copying)
+    }
+
+    fn page(&self) -> Option<&dyn Page> {
+        self.tabs.get(self.current).map(|tab| &*tab.page)
+    }
+
+    fn run(&mut self, command: Command) {
+        self.remark.clear();
+        let count = self.tabs.len().max(1);
+        match command {
+            Command::NewUniverse => self.new_universe(),
+            Command::NewMaze => self.dialog = Some(Dialog::new_maze()),
+            Command::Patterns => self.browser.toggle(),
+            Command::Load | Command::Open => self.ask_for_file(Purpose::Open),
+            Command::CloseTab => {
+                self.closing = self.tabs.get(self.current).map(|tab| Closing::Tab(tab.id))
+            }
+            Command::NextTab => self.switch_to((self.current + 1) % count),
+            Command::PreviousTab => self.switch_to((self.current + count - 1) % count),
+            Command::Quit => self.closing = Some(Closing::Window),
+            Command::Help => self.dialog = Some(Dialog::Help),
+            Command::Paste => self.desk.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            _ => {
+                let wanted = self.tabs.get_mut(self.current).and_then(|tab| tab.page.run(command));
+                wanted.into_iter().for_each(|purpose| self.ask_for_file(purpose));
+            }
+        }
+        self.desk.ctx.request_repaint();
+    }
+
+    fn retitle(&mut self) {
+        let title = self
+            .tabs
+            .get(self.current)
+            .map_or("Cellwright".into(), |tab| format!("{} – Cellwright", tab.label()));
+        if title != self.title {
+            self.title.clone_from(&title);
+            self.desk.ctx.send_viewport_cmd(ViewportCommand::Title(title));
+        }
+    }
+}
+
+impl eframe::App for Workbench {
+    /// This runs even while the window is hidden.
+    fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
+        self.take_arrivals();
+        self.exporting.retain(|task| task.poll() == Poll::Pending);
+        self.tabs.iter_mut().for_each(Tab::poll);
+        self.take_notices();
+        self.go_on_closing();
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let is_asking = self.dialog.is_some() || self.closing.is_some();
+        let mut orders = Orders {
+            is_covered: is_asking || egui::Popup::is_any_open(ui.ctx()),
+            ..Orders::default()
+        };
+        if !is_asking {
+            self.read_keys(&mut orders);
+            let dropped: Vec<PathBuf> = ui.input(|input| {
+                input.raw.dropped_files.iter().map(|file| file.path().into()).collect()
+            });
+            self.open_files(dropped);
+        }
+        Panel::top("menus").show(ui, |ui| self.show_menus(ui, &mut orders));
+        Panel::top("tabs")
+            .frame(theme::tab_strip(ui))
+            .show_separator_line(false)
+            .show(ui, |ui| self.show_tabs(ui));
+        Panel::bottom("status").show(ui, |ui| self.show_status(ui));
+        CentralPanel::no_frame().show(ui, |ui| match self.tabs.get_mut(self.current) {
+            Some(tab) => drop(ui.push_id(tab.id, |ui| tab.page.show(ui, &mut orders))),
+            None => self.show_emptiness(ui, &mut orders),
+        });
+        self.show_browser();
+        self.show_alerts();
+        match self.dialog.take() {
+            Some(dialog) => self.dialog = self.show_dialog(dialog),
+            None => self.ask_before_closing(&mut orders),
+        }
+        orders.commands.into_iter().for_each(|command| self.run(command));
+        self.retitle();
+    }
+}

@@ -1,0 +1,107 @@
+//! Telling the user what is going on: the status bar, and messages that wait to be dismissed.
+
+use std::time::Duration;
+
+use egui::{Align, Align2, Area, Frame, Id, Label, Layout, ProgressBar, RichText, Stroke, Ui};
+
+use super::Workbench;
+use crate::desk::Level;
+use crate::work::Activity;
+
+/// Work that ends sooner than this is never mentioned.
+const BRIEF: Duration = Duration::from_millis(250);
+const MOST_ALERTS: usize = 4;
+
+impl Workbench {
+    /// The current tab's comes first.
+    pub(super) fn activities(&self) -> impl Iterator<Item = &Activity> {
+        let opening = self.opening.iter().map(|task| &task.activity);
+        let exporting = self.exporting.iter().map(|task| &task.activity);
+        self.page().and_then(|page| page.activity()).into_iter().chain(opening).chain(exporting)
+    }
+
+    /// The work that the status bar shows.
+    pub(super) fn awaited(&self) -> Option<&Activity> {
+        self.activities().find(|activity| activity.began.elapsed() > BRIEF)
+    }
+
+    pub(super) fn take_notices(&mut self) {
+        for notice in self.desk.take_notices() {
+            if notice.level == Level::Remark {
+                self.remark = notice.text;
+            } else if !self.alerts.contains(&notice) {
+                self.alerts.push(notice);
+            }
+        }
+    }
+
+    pub(super) fn show_status(&self, ui: &mut Ui) {
+        if self.activities().next().is_some() {
+            ui.ctx().request_repaint_after(BRIEF / 2);
+        }
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                match self.awaited() {
+                    Some(activity) => show_activity(ui, activity),
+                    None => {
+                        drop(ui.add(Label::new(RichText::new(&self.remark).strong()).truncate()))
+                    }
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(
+                        Label::new(self.page().map(|page| page.summary()).unwrap_or_default())
+                            .truncate(),
+                    );
+                });
+            });
+        });
+    }
+
+    pub(super) fn show_alerts(&mut self) {
+        if self.alerts.is_empty() {
+            return;
+        }
+        let area = Area::new(Id::unique("alerts")).anchor(Align2::RIGHT_BOTTOM, [-16.0, -44.0]);
+        area.order(egui::Order::Foreground).show(&self.desk.ctx, |ui| {
+            let visuals = ui.visuals().clone();
+            let colour = |level: Level| {
+                if level == Level::Error { visuals.error_fg_color } else { visuals.warn_fg_color }
+            };
+            let edge = Stroke::new(1.0, colour(self.alerts[0].level));
+            Frame::popup(ui.style()).stroke(edge).inner_margin(10).show(ui, |ui| {
+                ui.set_width(420.0);
+                for alert in self.alerts.iter().take(MOST_ALERTS) {
+                    ui.add(
+                        Label::new(RichText::new(&alert.text).color(colour(alert.level)))
+                            .selectable(true),
+                    );
+                }
+                let more = self.alerts.len().saturating_sub(MOST_ALERTS);
+                if ui
+                    .button(if more > 0 { format!("Show {more} more") } else { "Dismiss".into() })
+                    .clicked()
+                {
+                    self.alerts.drain(..self.alerts.len() - more);
+                }
+            });
+        });
+    }
+}
+
+fn show_activity(ui: &mut Ui, Activity { label, control, total, began }: &Activity) {
+    if ui
+        .add_enabled(!control.is_cancelled(), egui::Button::new("Cancel"))
+        .on_hover_text("Stop this work (Escape)")
+        .clicked()
+    {
+        control.cancel();
+    }
+    match total {
+        Some(total) => drop(
+            ui.add(ProgressBar::new(control.done() as f32 / *total as f32).desired_width(140.0))
+                .accessible_name(label),
+        ),
+        None => drop(ui.label(format!("{} s", began.elapsed().as_secs()))),
+    }
+    ui.strong(format!("{label}…"));
+}

@@ -1,0 +1,205 @@
+//! Making tabs, and the strip that shows them.
+
+use std::path::PathBuf;
+use std::task::Poll;
+
+use cellwright_base::{Control, Result};
+use cellwright_maze::ReadOptions;
+use egui::{Button, RichText, ScrollArea, Ui};
+
+use super::closing::Closing;
+use super::{Workbench, theme};
+use crate::command::Command;
+use crate::desk::Desk;
+use crate::files::{self, Content, Filing, Keeper, Locker, file_name};
+use crate::life::LifeTab;
+use crate::maze::MazeTab;
+use crate::page::{Offer, Orders, Page};
+use crate::widgets::command_button;
+use crate::work::{Activity, Task};
+
+/// A longer title is cut short in the strip.
+const LONGEST_TITLE: usize = 36;
+
+pub struct Tab {
+    pub id: u64,
+    pub page: Box<dyn Page>,
+    keeper: Option<Keeper>,
+    /// The user has agreed to lose its unsaved work.
+    pub is_abandoned: bool,
+}
+
+/// A page on its way to a tab, with the folder that it was recovered from.
+pub struct Arrival(Box<dyn Page>, Option<Locker>);
+
+impl<T: Page> From<T> for Arrival {
+    fn from(page: T) -> Self {
+        Self(Box::new(page), None)
+    }
+}
+
+impl Tab {
+    pub fn poll(&mut self) {
+        self.page.poll();
+        if let Some(keeper) = &mut self.keeper {
+            keeper.follow(self.page.unsaved().filter(|_| !self.is_abandoned), self.page.filing());
+        }
+    }
+
+    /// Whether its copy for recovery is being written or removed.
+    pub fn is_copying(&self) -> bool {
+        self.keeper.as_ref().is_some_and(Keeper::is_busy)
+    }
+
+    pub fn label(&self) -> String {
+        let title = &self.page.filing().title;
+        let mut label: String = title.chars().take(LONGEST_TITLE).collect();
+        label.extend((label.len() < title.len()).then_some('…'));
+        label + if self.page.unsaved().is_some() { " *" } else { "" }
+    }
+}
+
+fn page_for(content: Content, filing: Filing, desk: &Desk) -> Result<Box<dyn Page>> {
+    Ok(match content {
+        Content::Universe(seed) => Box::new(LifeTab::new(seed, filing, desk)?),
+        Content::Maze(maze) => Box::new(MazeTab::new(maze, filing, desk)?),
+    })
+}
+
+/// A file that fails is reported, and the rest still open.
+fn open_all(
+    paths: &[PathBuf],
+    options: &ReadOptions,
+    control: &Control,
+    desk: &Desk,
+) -> Vec<Arrival> {
+    let open = |path: &PathBuf| {
+        let (content, filing) = files::open(path, options, desk)?;
+        page_for(content, filing, desk).map(|page| Arrival(page, None))
+    };
+    paths
+        .iter()
+        .take_while(|_| !control.is_cancelled())
+        .filter_map(|path| desk.report(open(path)))
+        .collect()
+}
+
+fn recover_all(root: Option<PathBuf>, desk: &Desk) -> Vec<Arrival> {
+    let found = root.into_iter().flat_map(|root| files::recover(&root, desk));
+    let arrive = |(content, filing, locker): (Content, Filing, Locker)| {
+        desk.warn(format!("Unsaved work in {} was recovered. Save it to keep it.", filing.title));
+        desk.report(page_for(content, filing, desk)).map(|page| Arrival(page, Some(locker)))
+    };
+    found.filter_map(arrive).collect()
+}
+
+impl Workbench {
+    pub(super) fn begin(&mut self, paths: Vec<PathBuf>) {
+        let root = self.recovery_folder.clone();
+        self.make_tabs("Opening", move |control, desk| {
+            let mut arrivals = open_all(&paths, &ReadOptions::default(), control, desk);
+            arrivals.extend(recover_all(root, desk));
+            if arrivals.is_empty() {
+                arrivals.extend([LifeTab::welcome(desk)?.into(), MazeTab::welcome(desk)?.into()]);
+            }
+            Ok(arrivals)
+        });
+    }
+
+    pub(super) fn make_tabs(
+        &mut self,
+        label: &str,
+        make: impl FnOnce(&Control, &Desk) -> Result<Vec<Arrival>> + Send + 'static,
+    ) {
+        self.opening.push(Task::start(Activity::new(label, None), &self.desk, make));
+    }
+
+    pub(super) fn open_files(&mut self, paths: Vec<PathBuf>) {
+        let Some(first) = paths.first() else { return };
+        let (label, options) = (format!("Opening {}", file_name(first)), self.read_options.clone());
+        self.make_tabs(&label, move |control, desk| Ok(open_all(&paths, &options, control, desk)));
+    }
+
+    pub(super) fn new_universe(&mut self) {
+        self.make_tabs("Making a universe", |_, desk| Ok(vec![LifeTab::empty(desk)?.into()]));
+    }
+
+    pub(super) fn take_arrivals(&mut self) {
+        let mut arrivals = Vec::new();
+        // Reading cannot stop part-way, so a cancelled task is simply no longer waited for.
+        self.opening.retain(|task| !task.activity.control.is_cancelled());
+        self.opening.retain(|task| {
+            let Poll::Ready(made) = task.poll() else { return true };
+            arrivals.extend(made.into_iter().flatten());
+            false
+        });
+        let first = self.tabs.len();
+        for Arrival(page, locker) in arrivals {
+            let keeper =
+                self.recovery_folder.clone().map(|root| Keeper::new(root, locker, &self.desk));
+            let keeper = keeper.and_then(|keeper| self.desk.report(keeper));
+            self.tabs_made += 1;
+            self.tabs.push(Tab { id: self.tabs_made, page, keeper, is_abandoned: false });
+        }
+        if self.tabs.len() > first && self.dialog.is_none() && self.closing.is_none() {
+            self.switch_to(first);
+        }
+    }
+
+    pub(super) fn switch_to(&mut self, index: usize) {
+        self.has_switched |= self.current != index;
+        self.current = index;
+    }
+
+    pub(super) fn show_tabs(&mut self, ui: &mut Ui) {
+        let (mut chosen, must_scroll) = (self.current, std::mem::take(&mut self.has_switched));
+        let mut strip = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (index, tab) in self.tabs.iter().enumerate() {
+                let (is_current, filing) = (index == self.current, tab.page.filing());
+                let shown = theme::tab(ui, is_current).show(ui, |ui| {
+                    let text = RichText::new(tab.label());
+                    let title = ui.add(
+                        Button::new(if is_current { text.strong() } else { text.weak() })
+                            .frame(false),
+                    );
+                    let place = filing
+                        .path
+                        .as_ref()
+                        .map_or("Not in a file".into(), |path| path.display().to_string());
+                    if title.on_hover_text(place).clicked() {
+                        chosen = index;
+                    }
+                    let cross = ui.add(Button::new("×").frame(false).min_size([16.0, 0.0].into()));
+                    if cross
+                        .accessible_name(format!("Close {}", filing.title))
+                        .on_hover_text("Close this tab")
+                        .clicked()
+                    {
+                        self.closing = Some(Closing::Tab(tab.id));
+                    }
+                });
+                if is_current && must_scroll {
+                    shown.response.scroll_to_me(None);
+                }
+            }
+        };
+        ScrollArea::horizontal().show(ui, |ui| ui.horizontal(&mut strip));
+        self.switch_to(chosen);
+    }
+
+    pub(super) fn show_emptiness(&self, ui: &mut Ui, orders: &mut Orders) {
+        ui.painter().rect_filled(ui.max_rect(), 0, ui.visuals().panel_fill);
+        ui.vertical_centered(|ui| {
+            ui.add_space(ui.available_height() / 3.0);
+            if self.opening.is_empty() {
+                ui.label("Drop a file here, or:");
+                for command in
+                    [Command::NewUniverse, Command::NewMaze, Command::Open, Command::Patterns]
+                {
+                    command_button(ui, command, Offer::default(), orders);
+                }
+            }
+        });
+    }
+}

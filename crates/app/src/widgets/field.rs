@@ -1,0 +1,101 @@
+//! A text field for a value, which is checked as it is typed.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Key, RichText, TextEdit, Ui};
+
+use super::row;
+use crate::desk::without_flags;
+
+pub struct Field<'a> {
+    label: &'a str,
+    tip: &'a str,
+    /// The value as it stands.
+    shown: String,
+    hint: &'a str,
+    is_live: bool,
+    takes_focus: bool,
+}
+
+impl<'a> Field<'a> {
+    /// A field whose value takes effect on Enter, or on leaving it. Escape puts the old one back.
+    pub fn new(label: &'a str, tip: &'a str, shown: impl ToString) -> Self {
+        Self { label, tip, shown: shown.to_string(), hint: "", is_live: false, takes_focus: false }
+    }
+
+    /// Has every good value take effect as it is typed, for a setting that changes nothing yet.
+    pub fn live(self) -> Self {
+        Self { is_live: true, ..self }
+    }
+
+    /// Says what leaving it empty means.
+    pub fn hint(self, hint: &'a str) -> Self {
+        Self { hint, ..self }
+    }
+
+    pub fn focus(self, takes_focus: bool) -> Self {
+        Self { takes_focus, ..self }
+    }
+
+    /// Returns a new value, when there is one.
+    pub fn show<T, E: ToString>(
+        self,
+        ui: &mut Ui,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Option<T> {
+        self.show_noting(ui, parse, |_| None)
+    }
+
+    /// Like `show`, with a note on a good value while it is being typed.
+    pub fn show_noting<T, E: ToString>(
+        self,
+        ui: &mut Ui,
+        parse: impl Fn(&str) -> Result<T, E>,
+        note: impl Fn(&T) -> Option<String>,
+    ) -> Option<T> {
+        let id = ui.make_persistent_id(("field", self.label));
+        let mut typed: Option<String> = ui.data_mut(|data| data.remove_temp(id.with("typed")));
+        let mut text = typed.clone().unwrap_or(self.shown);
+        let edit = TextEdit::singleline(&mut text).id(id).hint_text(self.hint).char_limit(400);
+        let response =
+            row(ui, self.label, self.tip, |ui| ui.add(edit.desired_width(f32::INFINITY)));
+        let response = response.accessible_name(self.label).on_hover_text(self.tip);
+        if self.takes_focus {
+            response.request_focus();
+            response.scroll_to_me(None);
+            select_all(ui, id, &text);
+        }
+        if response.changed() {
+            typed = Some(text);
+        }
+        if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
+            return None;
+        }
+        let (typed, is_left) = (typed?, !ui.memory(|memory| memory.has_focus(id)));
+        let parsed = parse(&typed);
+        match &parsed {
+            Ok(_) if is_left => return parsed.ok(),
+            Ok(value) => drop(note(value).map(|note| ui.label(RichText::new(note).weak()))),
+            Err(error) => {
+                ui.colored_label(ui.visuals().error_fg_color, without_flags(&error.to_string()));
+                let pass = ui.ctx().cumulative_pass_nr();
+                ui.data_mut(|data| data.insert_temp(ui.layer_id().id.with("bad field"), pass));
+            }
+        }
+        ui.data_mut(|data| data.insert_temp(id.with("typed"), typed));
+        parsed.ok().filter(|_| self.is_live && response.changed())
+    }
+}
+
+/// Whether a field in this dialog has just shown an error, so that the dialog must not go ahead.
+pub fn has_bad_field(ui: &Ui) -> bool {
+    let shown_in: Option<u64> = ui.data(|data| data.get_temp(ui.layer_id().id.with("bad field")));
+    shown_in == Some(ui.ctx().cumulative_pass_nr())
+}
+
+/// So that typing replaces what a field holds.
+pub fn select_all(ui: &Ui, id: egui::Id, text: &str) {
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    let whole = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+    state.cursor.set_char_range(Some(whole));
+    state.store(ui.ctx(), id);
+}

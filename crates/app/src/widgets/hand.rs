@@ -1,0 +1,119 @@
+//! The pointer on a canvas, event by event.
+//!
+//! egui sums up the pointer once a frame, which would cut the corners of a fast stroke.
+
+use egui::{Event, Modifiers, PointerButton, Pos2, Response, Sense, Ui, WidgetInfo};
+
+use crate::page::Orders;
+
+/// A press that goes further than this is a drag.
+const CLICK_REACH: f32 = 4.0;
+/// The grips that resize the panels reach this far into a canvas.
+const GRIP: f32 = 5.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Press,
+    Move,
+    Release,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Motion {
+    pub phase: Phase,
+    pub button: PointerButton,
+    /// As they were at the press.
+    pub modifiers: Modifiers,
+    pub start: Pos2,
+    pub from: Pos2,
+    pub to: Pos2,
+    pub is_drag: bool,
+}
+
+impl Motion {
+    pub fn is_click(&self) -> bool {
+        self.phase == Phase::Release && !self.is_drag
+    }
+}
+
+#[derive(Default)]
+pub struct Hand {
+    held: Option<Motion>,
+}
+
+/// Takes all the room that is left, under a name for screen readers.
+pub fn canvas(ui: &mut Ui, name: &str) -> Response {
+    let response =
+        ui.allocate_response(ui.available_size().max([16.0; 2].into()), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, name));
+    response
+}
+
+/// The factor by which the wheel or a pinch asks to zoom in.
+pub fn zoom_asked(canvas: &Response) -> Option<f64> {
+    let factor = canvas
+        .ctx
+        .input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 300.0).exp());
+    (canvas.contains_pointer() && factor != 1.0).then_some(factor.into())
+}
+
+impl Hand {
+    pub fn is_down(&self) -> bool {
+        self.held.is_some()
+    }
+
+    /// What has happened since the last frame to a press that began on the canvas.
+    pub fn follow(&mut self, canvas: &Response, orders: &Orders) -> Vec<Motion> {
+        let (events, pointer) =
+            canvas.ctx.input(|input| (input.events.clone(), input.pointer.clone()));
+        let is_ours = |at: Pos2| {
+            !orders.is_covered
+                && canvas.rect.shrink(GRIP).contains(at)
+                && canvas.ctx.layer_id_at(at).is_none_or(|layer| layer == canvas.layer_id)
+        };
+        let mut motions = Vec::new();
+        for event in events {
+            match (event, self.held) {
+                (Event::PointerButton { pos, button, pressed: true, modifiers }, None)
+                    if is_ours(pos) =>
+                {
+                    let (phase, is_drag) = (Phase::Press, false);
+                    self.held = Some(Motion {
+                        phase,
+                        button,
+                        modifiers,
+                        start: pos,
+                        from: pos,
+                        to: pos,
+                        is_drag,
+                    });
+                    motions.extend(self.held);
+                }
+                (Event::PointerMoved(to), _) => motions.extend(self.move_to(to)),
+                (Event::PointerButton { pos, button, pressed: false, .. }, Some(held))
+                    if button == held.button =>
+                {
+                    motions.extend(self.move_to(pos));
+                    motions.extend(self.release());
+                }
+                _ => {}
+            }
+        }
+        // The release went elsewhere, as when the tab was changed during a drag.
+        if self.held.is_some_and(|held| !pointer.button_down(held.button)) {
+            motions.extend(self.release().map(|motion| Motion { is_drag: true, ..motion }));
+        }
+        motions
+    }
+
+    fn move_to(&mut self, to: Pos2) -> Option<Motion> {
+        let held = self.held.as_mut().filter(|held| held.to != to)?;
+        (held.phase, held.from, held.to) = (Phase::Move, held.to, to);
+        held.is_drag |= to.distance(held.start) > CLICK_REACH;
+        Some(*held)
+    }
+
+    fn release(&mut self) -> Option<Motion> {
+        self.held.take().map(|held| Motion { phase: Phase::Release, from: held.to, ..held })
+    }
+}

@@ -1,0 +1,45 @@
+//! Keeping work off the thread that draws the window.
+
+mod history;
+mod latest;
+mod pace;
+mod task;
+mod worker;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use cellwright_base::{Control, Error, ErrorKind, Result};
+pub use history::{History, Weighed};
+pub use latest::{Latest, Reply, Same};
+pub use pace::Pace;
+pub use task::Task;
+pub use worker::{Document, Worker};
+
+/// Work that the user is waiting for.
+#[derive(Clone)]
+pub struct Activity {
+    pub label: String,
+    pub control: Control,
+    /// The units that `control` will count, if that is known.
+    pub total: Option<u64>,
+    pub began: Instant,
+}
+
+impl Activity {
+    pub fn new(label: impl Into<String>, total: Option<u64>) -> Self {
+        Self { label: label.into(), control: Control::new(), total, began: Instant::now() }
+    }
+}
+
+/// What these mutexes guard is whole between any two statements, so poisoning means nothing.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<()> {
+    std::thread::Builder::new().name(name.into()).spawn(work).map(drop).map_err(|cause| {
+        let problem = format!("the system refused another thread: {cause}");
+        Error::new(ErrorKind::Memory, problem, "close some tabs")
+    })
+}

@@ -1,0 +1,108 @@
+//! A thread that owns a document, applies commands to it in order, and keeps it running.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use cellwright_base::{Control, Result};
+
+use super::{Activity, lock, spawn};
+use crate::desk::Desk;
+
+pub trait Document: Send + 'static {
+    /// All that the window shows of it. Copying this is cheap, as the cells are shared.
+    type State: Send + 'static;
+
+    fn state(&self) -> Self::State;
+
+    /// When it is next to advance by itself, if it is running.
+    fn due(&self) -> Option<Instant>;
+
+    /// Runs on for a moment. After a failure it is no longer due.
+    fn advance(&mut self, desk: &Desk) -> Result<()>;
+}
+
+type Action<D> = Box<dyn FnOnce(&mut D, &Control, &Desk) -> Result<()> + Send>;
+
+/// The state and the count travel together, so an idle worker's state is never out of date.
+struct News<S> {
+    state: Option<S>,
+    finished: usize,
+}
+
+pub struct Worker<D: Document> {
+    pub state: D::State,
+    actions: mpsc::Sender<(Action<D>, Control)>,
+    pending: VecDeque<Activity>,
+    news: Arc<Mutex<News<D::State>>>,
+}
+
+impl<D: Document> Worker<D> {
+    pub fn new(mut document: D, desk: &Desk) -> Result<Self> {
+        let (actions, received) = mpsc::channel::<(Action<D>, Control)>();
+        let news = Arc::new(Mutex::new(News { state: None, finished: 0 }));
+        let (state, outbox, desk) = (document.state(), news.clone(), desk.clone());
+        spawn("document", move || {
+            loop {
+                let next = match document.due() {
+                    Some(due) => {
+                        received.recv_timeout(due.saturating_duration_since(Instant::now()))
+                    }
+                    None => received.recv().map_err(RecvTimeoutError::from),
+                };
+                let finished = usize::from(next.is_ok());
+                desk.report(match next {
+                    Ok((action, control)) => {
+                        control.check().and_then(|()| action(&mut document, &control, &desk))
+                    }
+                    Err(RecvTimeoutError::Timeout) => document.advance(&desk),
+                    Err(RecvTimeoutError::Disconnected) => return,
+                });
+                let state = document.state();
+                let mut news = lock(&outbox);
+                news.finished += finished;
+                let unseen = news.state.replace(state);
+                drop((news, unseen));
+                desk.ctx.request_repaint();
+            }
+        })?;
+        Ok(Self { state, actions, pending: VecDeque::new(), news })
+    }
+
+    /// Queues a command. `label` says what it is doing, should it take long.
+    pub fn send(
+        &mut self,
+        label: &str,
+        action: impl FnOnce(&mut D, &Control, &Desk) -> Result<()> + Send + 'static,
+    ) {
+        let activity = Activity::new(label, None);
+        if self.actions.send((Box::new(action), activity.control.clone())).is_ok() {
+            self.pending.push_back(activity);
+        }
+    }
+
+    /// Takes in what the document has done.
+    pub fn poll(&mut self) {
+        let mut news = lock(&self.news);
+        self.pending.drain(..std::mem::take(&mut news.finished));
+        if let Some(state) = news.state.take() {
+            self.state = state;
+        }
+    }
+
+    /// The command that it is working on.
+    pub fn activity(&self) -> Option<&Activity> {
+        self.pending.front()
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.pending.is_empty()
+    }
+}
+
+impl<D: Document> Drop for Worker<D> {
+    fn drop(&mut self) {
+        self.pending.iter().for_each(|activity| activity.control.cancel());
+    }
+}

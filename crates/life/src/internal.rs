@@ -1,0 +1,80 @@
+//! For the other Cellwright crates. This may change in any release.
+
+use crate::engine::set_bits;
+pub use crate::space::{add, show_point, show_size, subtract};
+use crate::{Bounds, Control, Point, Result, Rule, Size, Soup, Space, Universe};
+
+/// Each word's live and dying cells along x, with the place of its bit 0, by z, y and x.
+pub fn occupied(universe: &Universe) -> impl Iterator<Item = (Point, u64)> + '_ {
+    universe.strips().map(|(at, word)| (at, word.occupied()))
+}
+
+/// Where cells can live.
+pub fn habitat(space: Space) -> Bounds {
+    space.habitat()
+}
+
+/// A side s centred on c covers c - s/2 to c - s/2 + s - 1.
+pub fn centred(size: Size, centre: Point) -> Bounds {
+    Bounds::centred(size, centre)
+}
+
+/// The places that are in both boxes.
+pub fn intersection(first: Bounds, second: Bounds) -> Option<Bounds> {
+    first.intersection(second)
+}
+
+/// The memory that a universe's cells take.
+pub fn bytes(universe: &Universe) -> u64 {
+    universe.engine.bytes()
+}
+
+/// A copy with a memory limit of its own, so that copies of copies do not run out.
+pub fn copy(universe: &Universe) -> Result<Universe> {
+    let mut copy = Universe::new(universe.rule(), universe.space(), &universe.resources)?;
+    copy.engine.copy_from(&universe.engine)?;
+    copy.generation = universe.generation;
+    copy.set_origin(universe.origin())?;
+    copy.set_eye(universe.eye())?;
+    Ok(copy)
+}
+
+/// Calls the generation that a universe holds 0.
+pub fn restart_count(universe: &mut Universe) {
+    universe.generation = 0;
+}
+
+/// Fills an empty universe.
+pub fn fill(universe: &mut Universe, soup: &Soup, control: &Control) -> Result<()> {
+    soup.fill(universe, control)
+}
+
+/// The same generation under another rule and in another space, moved by `shift`. Cells outside
+/// that space, or in states that the rule lacks, are left out.
+pub fn recast(
+    universe: &Universe,
+    rule: Rule,
+    space: Space,
+    shift: Point,
+    control: &Control,
+) -> Result<Universe> {
+    let mut recast = Universe::new(rule, space, &universe.resources)?;
+    recast.generation = universe.generation;
+    let habitat = space.habitat();
+    for (first, word) in universe.strips() {
+        control.check()?;
+        let [x, y, z] = add(first, shift);
+        if !habitat.contains([habitat.min[0], y, z]) {
+            continue;
+        }
+        let from = |at: i64| (!0u64).unbounded_shl((at - x).clamp(0, 64) as u32);
+        let inside = from(habitat.min[0]) & !from(habitat.max[0] + 1);
+        recast.set_bits([x, y, z], word.live() & inside, 1)?;
+        for bit in set_bits(word.occupied() & !word.live() & inside) {
+            if u32::from(word.state(bit)) < rule.states() {
+                recast.set_bits([x, y, z], 1 << bit, word.state(bit))?;
+            }
+        }
+    }
+    Ok(recast)
+}
