@@ -31,7 +31,8 @@ pub fn open(path: &Path, options: &ReadOptions, desk: &Desk) -> Result<(Content,
             maze().or_else(|error| universe().ok().filter(is_telling).ok_or(error))
         }
         _ => match universe() {
-            Ok(read) if is_telling(&read) => Ok(read),
+            Ok(read) if is_telling(&read) && extension == "life3" => Ok(read),
+            Ok(read) if is_telling(&read) => Ok(maze().ok().filter(is_wide).unwrap_or(read)),
             Ok(read) => maze().or(Ok(read)),
             Err(error) if Format::from_path(path).is_ok_and(|it| it != Format::Csv) => {
                 maze().or(Err(error))
@@ -54,6 +55,11 @@ pub fn open(path: &Path, options: &ReadOptions, desk: &Desk) -> Result<(Content,
 /// A maze whose rows all begin with `#` passes for a file of comments, which tells nothing.
 fn is_telling((content, _): &(Content, Vec<String>)) -> bool {
     matches!(content, Content::Universe(it) if it.space().size().is_some() || it.bounds().is_some())
+}
+
+/// Rows of three small numbers are likelier to be cells, and longer rows a maze.
+fn is_wide((content, _): &(Content, Vec<String>)) -> bool {
+    matches!(content, Content::Maze(maze) if maze.width() > 3)
 }
 
 fn neither(as_universe: Error, as_maze: Error, name: &str) -> Error {

@@ -3,7 +3,7 @@
 use cellwright_life::internal::{add, centred, habitat};
 use cellwright_life::{Bounds, Point, Result, Space, Universe};
 use egui::{
-    Color32, ColorImage, CursorIcon, PointerButton, Pos2, RichText, Slider, SliderClamping, Stroke,
+    Color32, ColorImage, CursorIcon, PointerButton, Pos2, Slider, SliderClamping, Stroke,
     StrokeKind, Ui,
 };
 
@@ -13,7 +13,7 @@ use super::document::Ink;
 use super::view::SELECTED;
 use crate::command::{AXES, Tool};
 use crate::page::Orders;
-use crate::widgets::{Hand, Motion, Phase, Sheet, Tiles, Window, blocks_entered, canvas};
+use crate::widgets::{Hand, Motion, Phase, Sheet, Tiles, Window, blocks_entered, canvas, key};
 use crate::work::Same;
 
 const EMPTY: Color32 = Color32::from_rgb(0x0D, 0x11, 0x17);
@@ -242,9 +242,7 @@ impl LifeTab {
             ui.checkbox(&mut slice.shows_ghosts, "Ghosts")
                 .on_hover_text("Mark the live cells of the layers on either side");
             for (by, colour) in [-1, 1].into_iter().zip(GHOSTS).filter(|_| slice.shows_ghosts) {
-                ui.label(
-                    RichText::new(format!("■ {name} = {}", slice.layers[axis] + by)).color(colour),
-                );
+                key(ui, colour, &format!("{name} = {}", slice.layers[axis] + by));
             }
         });
     }

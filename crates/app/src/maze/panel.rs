@@ -2,24 +2,16 @@
 
 use cellwright_base::internal::values;
 use cellwright_maze::Rules;
-use egui::{Color32, Sense, StrokeKind, Ui};
+use egui::Ui;
 
 use super::MazeTab;
 use super::raster::{AISLE, FILLED, PATH, WALL};
 use super::view::{GOAL, START};
 use crate::command::Command;
-use crate::widgets::{Field, choice, counted, section, speed_slider};
+use crate::widgets::{Field, choice, counted, key, section, speed_slider};
 
 const RULES: [(Rules, &str); 2] =
     [(Rules::Both, "Dead ends and corners"), (Rules::DeadEnds, "Dead ends only")];
-
-fn key(ui: &mut Ui, colour: Color32, meaning: &str) {
-    ui.horizontal(|ui| {
-        let (rect, _) = ui.allocate_exact_size([16.0; 2].into(), Sense::hover());
-        ui.painter().rect(rect, 3, colour, (1.0, Color32::from_gray(0x70)), StrokeKind::Inside);
-        ui.label(meaning);
-    });
-}
 
 impl MazeTab {
     pub(super) fn show_settings(&mut self, ui: &mut Ui) {

@@ -51,7 +51,8 @@ impl Workbench {
                     TextEdit::singleline(&mut self.browser.search)
                         .hint_text("Search")
                         .desired_width(f32::INFINITY),
-                );
+                )
+                .accessible_name("Search");
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     for name in Pattern::names() {
                         if self.browser.entry(ui, name, "Carter Bays' glider") {

@@ -53,8 +53,12 @@ impl<'a> Field<'a> {
         note: impl Fn(&T) -> Option<String>,
     ) -> Option<T> {
         let id = ui.make_persistent_id(("field", self.label));
-        let mut typed: Option<String> = ui.data_mut(|data| data.remove_temp(id.with("typed")));
-        let mut text = typed.clone().unwrap_or(self.shown);
+        let kept: Option<[String; 2]> = ui.data_mut(|data| data.remove_temp(id.with("typed")));
+        // Bad text that was left behind gives way when the value changes by other means.
+        let has_focus = ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));
+        let mut typed =
+            kept.filter(|[_, over]| has_focus || *over == self.shown).map(|[typed, _]| typed);
+        let mut text = typed.clone().unwrap_or(self.shown.clone());
         let edit = TextEdit::singleline(&mut text).id(id).hint_text(self.hint).char_limit(400);
         let response =
             row(ui, self.label, self.tip, |ui| ui.add(edit.desired_width(f32::INFINITY)));
@@ -73,7 +77,7 @@ impl<'a> Field<'a> {
         let (typed, is_left) = (typed?, !ui.memory(|memory| memory.has_focus(id)));
         let parsed = parse(&typed);
         match &parsed {
-            Ok(_) if is_left => return parsed.ok(),
+            Ok(_) if is_left => return parsed.ok().filter(|_| has_focus || response.lost_focus()),
             Ok(value) => drop(note(value).map(|note| ui.label(RichText::new(note).weak()))),
             Err(error) => {
                 ui.colored_label(ui.visuals().error_fg_color, without_flags(&error.to_string()));
@@ -81,7 +85,7 @@ impl<'a> Field<'a> {
                 ui.data_mut(|data| data.insert_temp(ui.layer_id().id.with("bad field"), pass));
             }
         }
-        ui.data_mut(|data| data.insert_temp(id.with("typed"), typed));
+        ui.data_mut(|data| data.insert_temp(id.with("typed"), [typed, self.shown]));
         parsed.ok().filter(|_| self.is_live && response.changed())
     }
 }

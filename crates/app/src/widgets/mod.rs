@@ -5,7 +5,10 @@ mod hand;
 mod sheet;
 mod tiles;
 
-use egui::{Button, CollapsingHeader, ComboBox, Panel, Response, RichText, ScrollArea, Slider, Ui};
+use egui::{
+    Button, CollapsingHeader, Color32, ComboBox, Panel, Response, RichText, ScrollArea, Sense,
+    Slider, StrokeKind, Ui,
+};
 pub use field::{Field, has_bad_field, select_all};
 pub use hand::{Hand, Motion, Phase, canvas, zoom_asked};
 pub use sheet::{Sheet, blocks_entered};
@@ -16,7 +19,7 @@ use crate::page::{Offer, Orders};
 
 const LABEL_WIDTH: f32 = 78.0;
 const SIDE_PANEL_WIDTH: f32 = 286.0;
-pub const ACCENT: egui::Color32 = egui::Color32::from_rgb(0x5A, 0xB8, 0xFF);
+pub const ACCENT: Color32 = Color32::from_rgb(0x5A, 0xB8, 0xFF);
 
 /// A button for a command, with its tooltip. In a menu it also shows its shortcut.
 pub fn command_button(ui: &mut Ui, command: Command, offer: Offer, orders: &mut Orders) {
@@ -26,7 +29,8 @@ pub fn command_button(ui: &mut Ui, command: Command, offer: Offer, orders: &mut 
     if let Some(is_on) = offer.is_on {
         button = button.selected(is_on);
     }
-    if egui::containers::menu::is_in_menu(ui) {
+    let is_in_menu = egui::containers::menu::is_in_menu(ui);
+    if is_in_menu {
         button = button.shortcut_text(ui.ctx().format_shortcut(&spec.shortcut));
     } else {
         // Run and Stop are then as wide as each other, and nothing moves under the pointer.
@@ -36,6 +40,9 @@ pub fn command_button(ui: &mut Ui, command: Command, offer: Offer, orders: &mut 
     let response = ui.add_enabled(!offer.is_disabled, button).accessible_name(label);
     if response.on_hover_text(&tip).on_disabled_hover_text(&tip).clicked() {
         orders.commands.push(command);
+        if is_in_menu {
+            ui.close();
+        }
     }
 }
 
@@ -109,7 +116,9 @@ pub fn choice<T: Copy + PartialEq>(
             .truncate();
         let opened = list.show_ui(ui, |ui| {
             for &(choice, name) in choices {
-                ui.selectable_value(value, choice, name);
+                if ui.selectable_value(value, choice, name).clicked() {
+                    ui.close();
+                }
             }
         });
         opened.response.accessible_name(label).on_hover_text(tip);
@@ -133,6 +142,15 @@ pub fn speed_slider(ui: &mut Ui, per_second: &mut f64, most: f64, tip: &str) -> 
         row(ui, "Speed", tip, |ui| ui.add(slider).accessible_name("Speed").on_hover_text(tip));
     *per_second = if value >= most { f64::INFINITY } else { value };
     response
+}
+
+/// A colour and what it means.
+pub fn key(ui: &mut Ui, colour: Color32, meaning: &str) {
+    ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size([16.0; 2].into(), Sense::hover());
+        ui.painter().rect(rect, 3, colour, (1.0, Color32::from_gray(0x70)), StrokeKind::Inside);
+        ui.label(meaning);
+    });
 }
 
 /// A count with its thousands apart.
