@@ -26,6 +26,7 @@ pub enum Command {
     NewUniverse,
     NewMaze,
     Patterns,
+    Census,
     CloseTab,
     NextTab,
     PreviousTab,
@@ -53,6 +54,7 @@ pub enum Command {
     StepBack,
     Run,
     Plot,
+    Identify,
     Use(Tool),
     /// By so many layers.
     Slice(i64),
@@ -82,6 +84,9 @@ pub enum Command {
     Path,
     Unfill,
     Place(MazeTool),
+
+    Search,
+    SaveCensus,
 }
 
 pub struct Spec {
@@ -122,7 +127,8 @@ impl Command {
         let (label, modifiers, key, tip) = match self {
             Self::NewUniverse => ("New universe", CTRL, Key::N, "An empty 32 x 32 x 32 box with laws 4555, as in LIFE3"),
             Self::NewMaze => ("New maze…", CTRL_SHIFT, Key::N, "A maze of the size that you ask for, all wall"),
-            Self::Patterns => ("Patterns…", CTRL, Key::B, "Browse the built-in patterns and named rules"),
+            Self::Patterns => ("Patterns…", CTRL, Key::B, "Search the built-in spaceships, oscillators, still lifes and named rules"),
+            Self::Census => ("Census", CTRL, Key::K, "Count what random soups leave under these laws, and find spaceships"),
             Self::CloseTab => ("Close tab", CTRL, Key::W, "Close this tab, asking first if it has unsaved work"),
             Self::NextTab => ("Next tab", CTRL, Key::PageDown, "Go to the tab on the right"),
             Self::PreviousTab => ("Previous tab", CTRL, Key::PageUp, "Go to the tab on the left"),
@@ -150,6 +156,7 @@ impl Command {
             Self::StepBack => ("Step back", PLAIN, Key::Backspace, "The generation before this one"),
             Self::Run => ("Run", PLAIN, Key::Enter, "Run for the set generations at the set speed. A click in the view stops it"),
             Self::Plot => ("Plot", PLAIN, Key::P, "Show the population, generation by generation"),
+            Self::Identify => ("Identify", PLAIN, Key::I, "Say whether the cells on show, or those selected, are a still life, an oscillator or a spaceship"),
             Self::Use(Tool::Look) => ("Look", PLAIN, Key::Num1, "Drag to orbit, and click for one generation"),
             Self::Use(Tool::Draw) => ("Draw", PLAIN, Key::Num2, "Click a cube's face to add a cube there, or empty space to add one in the slice"),
             Self::Use(Tool::Erase) => ("Erase", PLAIN, Key::Num3, "Click or drag over cubes to remove them"),
@@ -191,6 +198,9 @@ impl Command {
             Self::Place(MazeTool::Blocks) => ("Blocks", PLAIN, Key::Num1, "Click or drag to toggle blocks between wall and aisle"),
             Self::Place(MazeTool::Start) => ("Start", PLAIN, Key::Num2, "Click to place the start, or on it to remove it"),
             Self::Place(MazeTool::Goals) => ("Goals", PLAIN, Key::Num3, "Click to add a goal, or on one to remove it"),
+
+            Self::Search => ("Search", PLAIN, Key::Enter, "Run soups, going on from those that are counted"),
+            Self::SaveCensus => ("Save census…", CTRL, Key::S, "Save it to open again, as a page with pictures, or as a table"),
         };
         Spec { label, shortcut: KeyboardShortcut::new(modifiers, key), tip }
     }
@@ -199,6 +209,13 @@ impl Command {
     pub fn yields_to_typing(self) -> bool {
         use Command::*;
         matches!(self, Undo | Redo | SelectAll | Deselect | Cut | Copy | Paste | CloseTab)
+    }
+
+    /// Whether it may put the keyboard in a field.
+    pub fn leads_to_typing(self) -> bool {
+        use Command::*;
+        self.spec().label.ends_with('…')
+            || matches!(self, Store | Save | Laws | Origin | View | Iterations | Size)
     }
 
     /// The tooltip, with the shortcut as this system writes it.

@@ -1,5 +1,6 @@
 //! What every part of the window shares, on any thread: resources, seeds, and a way to the user.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
@@ -24,8 +25,8 @@ const CONTROLS: [(&str, &str); 13] = [
     ("--steps", "Generations"),
     ("--image-size", "Pixels"),
     ("--scale", "scale"),
-    ("--walls", "Walls (in the Open dialog)"),
-    ("--keep-margin", "Keep the margin (in the Open dialog)"),
+    ("see `cellwright life rules`", "pick one under Named"),
+    ("--symmetry", "Symmetry"),
     ("--max-memory", "--max-memory when starting cellwright"),
 ];
 
@@ -49,6 +50,7 @@ pub struct Desk {
     pub resources: Resources,
     notices: Arc<Mutex<Vec<Notice>>>,
     seed: Arc<AtomicU64>,
+    titles: Arc<Mutex<HashMap<&'static str, u64>>>,
 }
 
 impl Desk {
@@ -57,12 +59,21 @@ impl Desk {
             ctx: ctx.clone(),
             resources: resources.with_max_memory(resources.max_memory() / MEMORY_SHARES),
             notices: Arc::default(),
+            titles: Arc::default(),
             seed: Arc::new(seed.unwrap_or_else(|| seed_from_clock() % 1_000_000).into()),
         }
     }
 
     pub fn fresh_seed(&self) -> u64 {
         self.seed.fetch_add(1, Relaxed)
+    }
+
+    /// A title for a new tab, with a number from the second on.
+    pub fn fresh_title(&self, kind: &'static str) -> String {
+        match *lock(&self.titles).entry(kind).and_modify(|count| *count += 1).or_insert(1) {
+            1 => kind.into(),
+            count => format!("{kind} {count}"),
+        }
     }
 
     fn post(&self, level: Level, text: String) {
@@ -94,6 +105,11 @@ impl Desk {
 
 /// The libraries' remedies name flags. Only the remedy is reworded, as the rest may quote the user.
 pub fn without_flags(message: &str) -> String {
+    if let Some((guess, _)) =
+        message.rsplit_once(" (--").filter(|_| message.ends_with("overrules that)"))
+    {
+        return format!("{guess} (the Open dialog can overrule that)");
+    }
     let Some((problem, remedy)) = message.rsplit_once("; ") else { return message.into() };
     let remedy =
         CONTROLS.iter().fold(remedy.to_string(), |text, (flag, name)| text.replace(flag, name));

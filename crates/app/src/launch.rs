@@ -38,7 +38,7 @@ impl Launch {
         let viewport = egui::ViewportBuilder::default()
             .with_title("Cellwright")
             .with_app_id("cellwright")
-            .with_inner_size([1280.0, 800.0])
+            .with_inner_size([1200.0, 730.0])
             .with_min_inner_size([720.0, 480.0]);
         // Dithering would only add noise to pictures that are already exact.
         let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
@@ -66,8 +66,8 @@ impl Launch {
                 format!("the window failed: {cause}"),
                 "start it again to recover unsaved work",
             )),
-            Ok(Err(eframe::Error::Wgpu(cause))) => Err(refusal(
-                &format!("there is no graphics adapter that can draw it ({cause})"),
+            Ok(Err(eframe::Error::Wgpu(_))) => Err(refusal(
+                "there is no graphics adapter that can draw it",
                 "install a Vulkan or OpenGL driver, such as Mesa's",
             )),
             Ok(Err(cause)) => Err(refusal(&no_display(&cause), "run it on a desktop")),

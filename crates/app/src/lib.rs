@@ -7,6 +7,7 @@
 //! # Ok::<(), cellwright_base::Error>(())
 //! ```
 
+mod census;
 mod command;
 mod desk;
 mod files;
@@ -23,6 +24,7 @@ pub use launch::Launch;
 /// For the tests and the benchmark. This may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::census::CensusTab;
     pub use crate::life::LifeTab;
     pub use crate::maze::MazeTab;
     pub use crate::shell::Workbench;

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::path::PathBuf;
 
+use cellwright_life::{Pattern, Result};
 use egui::Ui;
 
 use crate::command::{Command, Menu};
@@ -44,6 +45,8 @@ impl Offer {
 #[derive(Default)]
 pub struct Orders {
     pub commands: Vec<Command>,
+    /// Each is to open in a new tab, under a title.
+    pub patterns: Vec<(String, Result<Pattern>)>,
     /// A menu or a dialog was open when the frame began, so a click is not meant for the cells.
     pub is_covered: bool,
 }
@@ -70,7 +73,7 @@ pub trait Page: Any + Send {
     fn paste(&mut self, _text: String) {}
 
     /// The settings that go with a file, in its dialog.
-    fn file_settings(&mut self, ui: &mut Ui, purpose: Purpose);
+    fn file_settings(&mut self, ui: &mut Ui, purpose: Purpose, extension: &str);
 
     /// Writes a file. Work that can go on beside the tab is returned.
     fn write(&mut self, purpose: Purpose, path: PathBuf) -> Option<Task<()>>;

@@ -9,12 +9,9 @@ use crate::{Error, ErrorKind, Result};
 /// Cancelled work stops at the next point where its state is whole, and says how far it got
 /// or, where part of the work is of no use, fails with [`ErrorKind::Cancelled`].
 #[derive(Clone, Debug, Default)]
-pub struct Control(Arc<Shared>);
-
-#[derive(Debug, Default)]
-struct Shared {
-    cancelled: AtomicBool,
-    done: AtomicU64,
+pub struct Control {
+    cancelled: Arc<AtomicBool>,
+    done: Arc<AtomicU64>,
 }
 
 impl Control {
@@ -23,15 +20,21 @@ impl Control {
         Self::default()
     }
 
+    /// A handle that is cancelled together with this one, and counts other units.
+    #[must_use]
+    pub fn sharing_cancellation(&self) -> Self {
+        Self { cancelled: self.cancelled.clone(), done: Arc::default() }
+    }
+
     /// Asks the work to stop.
     pub fn cancel(&self) {
-        self.0.cancelled.store(true, Relaxed);
+        self.cancelled.store(true, Relaxed);
     }
 
     /// Whether the work has been asked to stop.
     #[inline]
     pub fn is_cancelled(&self) -> bool {
-        self.0.cancelled.load(Relaxed)
+        self.cancelled.load(Relaxed)
     }
 
     /// Fails if the work has been asked to stop.
@@ -50,12 +53,12 @@ impl Control {
     /// Counts more units of work as done. Each task documents its unit.
     #[inline]
     pub fn advance(&self, units: u64) {
-        self.0.done.fetch_add(units, Relaxed);
+        self.done.fetch_add(units, Relaxed);
     }
 
     /// The units of work done so far.
     pub fn done(&self) -> u64 {
-        self.0.done.load(Relaxed)
+        self.done.load(Relaxed)
     }
 }
 

@@ -39,5 +39,5 @@ pub mod internal {
     pub use crate::output::extension;
     pub use crate::random::{SplitMix, seed_from_clock};
     pub use crate::table::Splitter;
-    pub use crate::text::{decode, foreign_format, lines, quote, whole_number};
+    pub use crate::text::{counted, decode, foreign_format, grouped, lines, quote, whole_number};
 }

@@ -114,6 +114,19 @@ pub fn whole_number(text: &str) -> Option<i64> {
     (fraction.len() <= places).then(|| format!("{whole}{fraction:0<places$}").parse().ok())?
 }
 
+/// A count with its thousands apart.
+pub fn grouped(count: u64) -> String {
+    match count {
+        0..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+/// Such as "1 cell" or "1,200 cells".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,7 +1,8 @@
 //! Speed and memory of the real binary, as ratios taken in one run.
 //!
-//! `cargo bench -p cellwright --bench speed -- [FOLDER]`, where the folder holds the yardstick
-//! `life.c` and is relative to the repository. Without it, that comparison is left out.
+//! `cargo bench -p cellwright --bench speed -- [FOLDER]`, where the folder holds the yardsticks
+//! `life.c` and `soups.py` and is relative to the repository. Without it, those comparisons are left
+//! out. `PYTHON` names a Python that has NumPy and SciPy, if `python3` does not.
 
 #![allow(clippy::print_stdout, reason = "the table is the output")]
 
@@ -54,7 +55,7 @@ fn peak_bytes(mut command: Command) -> Option<f64> {
 }
 
 fn yardstick(folder: &Path, scratch: &Path) -> f64 {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder).join("life.c");
+    let source = folder.join("life.c");
     let program = scratch.join("life");
     let mut compile = Command::new("cc");
     compile.args(["-O3", "-march=native", "-Wno-psabi", "-o"]).arg(&program).arg(&source);
@@ -82,12 +83,59 @@ fn picture_seconds(side: u64, pixels: &str, scratch: &Path) -> f64 {
     let mut command =
         cellwright(&format!("{SOUP} --size {side} --steps 0 --image-size {pixels} --threads 2"));
     command.arg("-o").arg(scratch.join("soup.png"));
+    process_seconds(command)
+}
+
+fn process_seconds(mut command: Command) -> f64 {
     let mut time = || {
         let began = Instant::now();
-        figure(&mut command, "population");
+        assert!(command.output().expect("it starts").status.success());
         began.elapsed().as_secs_f64()
     };
     (0..ROUNDS).map(|_| time()).fold(f64::INFINITY, f64::min)
+}
+
+fn census_rows(yardsticks: Option<&Path>) {
+    let census = |soups: u64, flags: &str| {
+        cellwright(&format!("life census --rule 4555 --seed 1 --soups {soups} {flags}"))
+    };
+    let pace = |flags: &str| 2e5 / process_seconds(census(200_000, flags));
+    let (base, work) = (pace("--threads 1"), "A census of 4555");
+    let script = yardsticks.and_then(|folder| {
+        let program = std::env::var("PYTHON").unwrap_or("python3".into());
+        Command::new(&program)
+            .args(["-c", "import scipy"])
+            .output()
+            .ok()
+            .filter(|it| it.status.success())?;
+        let mut python = Command::new(program);
+        python.arg(folder.join("soups.py")).args(["4", "5", "5", "5", "1000"]);
+        Some((0..ROUNDS).map(|_| figure(&mut python, "soups_per_s")).fold(0.0, f64::max))
+    });
+    match script {
+        Some(script) => row(
+            work,
+            format!("{base:.0} soups/s"),
+            &format!("`soups.py`, {script:.0} soups/s"),
+            base / script,
+        ),
+        None => {
+            println!("| {work} | {base:.0} soups/s | `soups.py` was not given, or has no SciPy | |")
+        }
+    }
+    for (work, flags) in [
+        ("The same, two threads", "--threads 2"),
+        ("The same, mixed symmetry", "--threads 1 --symmetry mixed"),
+    ] {
+        let soups = pace(flags);
+        row(work, format!("{soups:.0} soups/s"), "the first census", soups / base);
+    }
+    if let [Some(few), Some(many)] =
+        [100_000, 2_000_000].map(|soups| peak_bytes(census(soups, "--threads 2")))
+    {
+        let against = format!("100 thousand soups, {:.1} MB", few / 1e6);
+        row("Peak memory, 2 million soups", format!("{:.1} MB", many / 1e6), &against, many / few);
+    }
 }
 
 fn animation_bytes(steps: u64, scratch: &Path) -> Option<f64> {
@@ -102,14 +150,17 @@ fn row(work: &str, figure: String, against: &str, ratio: f64) {
 
 fn main() {
     let scratch = tempfile::tempdir().expect("there is a place for temporary files");
+    let yardsticks = std::env::args().skip(1).find(|word| !word.starts_with("--"));
+    let yardsticks =
+        yardsticks.map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder));
     let rate = |cells: f64| format!("{cells:.2e} cells/s");
     println!("| Work | Figure | Against | Ratio |\n|---|---|---|---|");
 
     let base = cells_a_second(512, 100, "--threads 1");
     let work = format!("512-cube, {}", cellwright_base::Backend::best());
-    match std::env::args().skip(1).find(|word| !word.starts_with("--")) {
+    match &yardsticks {
         Some(folder) => {
-            let reference = yardstick(Path::new(&folder), scratch.path());
+            let reference = yardstick(folder, scratch.path());
             row(&work, rate(base), &format!("`life.c`, {}", rate(reference)), base / reference);
         }
         None => println!("| {work} | {} | `life.c` was not given | |", rate(base)),
@@ -139,6 +190,8 @@ fn main() {
         &against,
         large / small,
     );
+
+    census_rows(yardsticks.as_deref());
 
     let picture = picture_seconds(256, "1920x1080", scratch.path());
     row(

@@ -34,6 +34,7 @@ Examples:
   cellwright life run --rule pyroclastic -o pyroclastic.gif
   cellwright life run --pattern glider --steps 100 -o glider.png
   cellwright life run --random 0.25 --steps 50 -o soup.life3
+  cellwright life census --rule 4555 --soups 100000 --symmetry mixed -o found.html
   cellwright maze solve maze.png -o solved.png
 
 Exit status: 0 done, 1 the answer is no, 2 bad input or a failure, 130 interrupted.";

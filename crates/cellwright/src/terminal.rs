@@ -34,16 +34,51 @@ pub fn noting<T>(heading: &str, work: impl FnOnce(&mut Vec<String>) -> T) -> T {
 
 /// Prints the result as JSON, or as labelled lines.
 pub fn report(as_json: bool, json: &Value, lines: &[(&str, String)]) -> Result<()> {
+    report_with(as_json, json, lines, "")
+}
+
+/// Like `report`, with more text after the lines.
+pub fn report_with(
+    as_json: bool,
+    json: &Value,
+    lines: &[(&str, String)],
+    more: &str,
+) -> Result<()> {
     let width = lines.iter().map(|(label, _)| label.len() + 2).fold(12, usize::max);
     let text = match as_json {
         true => format!("{json}\n"),
-        false => lines.iter().map(|(label, value)| format!("{label:<width$}{value}\n")).collect(),
+        false => {
+            lines
+                .iter()
+                .map(|(label, value)| format!("{label:<width$}{value}\n"))
+                .collect::<String>()
+                + more
+        }
     };
     match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::io("write", &cause).in_file("standard output"))
         }
         _ => Ok(()),
+    }
+}
+
+/// Rows under a heading, in columns. The last column may be of any width.
+pub fn table<const N: usize>(
+    heading: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> String {
+    let rows: Vec<[String; N]> = [heading.map(String::from)].into_iter().chain(rows).collect();
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+    let line = |row: &[String; N]| {
+        let cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:<width$}  "));
+        format!("{}\n", cells.collect::<String>().trim_end())
+    };
+    if rows.len() > 1 {
+        format!("\n{}", rows.iter().map(line).collect::<String>())
+    } else {
+        String::new()
     }
 }
 

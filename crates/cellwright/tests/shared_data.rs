@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use cellwright_base::Backend;
 use common::{Folder, Outcome};
+use serde_json::Value;
 
 fn data(path: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data").join(path)
@@ -141,4 +142,62 @@ fn public_mazes_are_solved_or_refused_but_never_misread() {
         let found = ["width", "height", "length"].map(|key| report[key].to_string());
         assert_eq!(found, [width, height, length.replace("none", "null")], "{file}");
     }
+}
+
+/// Each periodic row of xlockmore's table, and what `identify` says of it.
+fn identify_xlock_rows() -> Vec<([String; 9], Value)> {
+    let folder = Folder::new();
+    let identify = |row: [String; 9]| {
+        let sides: Vec<&str> = row[7].split('x').collect();
+        let file = format!(
+            "3D version=1\nx={} y={} z={} rule={}\n{}\n",
+            sides[0], sides[1], sides[2], row[0], row[8]
+        );
+        let found = folder.pipe(&file, "life identify - --json").json(0);
+        (row, found)
+    };
+    table::<9>("life/public/xlock-objects.tsv")
+        .into_iter()
+        .filter(|row| !row[4].is_empty())
+        .map(identify)
+        .collect()
+}
+
+#[test]
+#[ignore = "needs the reference data in ../shared"]
+fn identify_agrees_with_the_public_objects_and_the_library_credits_them() {
+    let rows = identify_xlock_rows();
+    assert_eq!(rows.len(), 571);
+    for (row, found) in &rows {
+        let expected = format!("{} [{}] [{}]", row[4], row[5], row[6]);
+        assert_eq!(
+            format!("{} {} {}", found["period"], found["displacement"], found["populations"]),
+            expected,
+            "{row:?}"
+        );
+    }
+    let folder = Folder::new();
+    assert_eq!(
+        run(&folder, "life identify", "life/public/p126-christmas-tree.rle3").json(0)["period"],
+        126
+    );
+
+    let library = folder.run("life patterns --json").json(0);
+    let library = library["patterns"].as_array().unwrap();
+    for pattern in library {
+        assert_eq!(
+            rows.iter().any(|(_, found)| found["code"] == pattern["code"]),
+            pattern["credit"].is_string(),
+            "{pattern}"
+        );
+    }
+    let rules: BTreeSet<&str> = rows
+        .iter()
+        .filter(|(row, _)| row[2] == "glider")
+        .filter_map(|(_, found)| found["rule"].as_str())
+        .collect();
+    let is_covered = |rule: &&&str| {
+        library.iter().any(|pattern| pattern["rule"] == **rule && pattern["kind"] == "spaceship")
+    };
+    assert_eq!((rules.len(), rules.iter().filter(is_covered).count()), (19, 19));
 }

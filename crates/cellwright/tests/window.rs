@@ -122,13 +122,13 @@ fn the_real_window_answers_clicks_and_recovers_from_a_kill_on_vulkan_and_opengl(
 
         let window = start(&["a.life3"]);
         screen.until(|picture| cubes(picture) > 500);
-        screen.tool("xdotool", "mousemove 780 430 sleep 0.3 click 1");
+        screen.tool("xdotool", "mousemove 740 400 sleep 0.3 click 1");
         screen.until(|picture| cubes(picture) == 0);
         drop(window);
 
         let window = start(&["b.maz"]);
         screen.until(|picture| count(picture, |pixel| pixel == [255; 3]) > 5000);
-        screen.tool("xdotool", "mousemove 781 431 sleep 0.3 click 3");
+        screen.tool("xdotool", "mousemove 741 401 sleep 0.3 click 3");
         screen.until(|picture| count(picture, |pixel| pixel == FILLED) > 1500);
         // The dead end is in the middle of the view, and becomes wall.
         screen.tool("xdotool", "click 1");
@@ -147,7 +147,7 @@ fn the_real_window_answers_clicks_and_recovers_from_a_kill_on_vulkan_and_opengl(
 
         let _window = start(&[]);
         let recovered = screen.until(|picture| count(picture, |pixel| pixel == [255; 3]) > 5000);
-        assert!(recovered[(770, 432)][0] < 50 && recovered[(770, 384)].0 == [255; 3], "{backend}");
+        assert!(recovered[(730, 397)][0] < 50 && recovered[(730, 349)].0 == [255; 3], "{backend}");
     }
 }
 

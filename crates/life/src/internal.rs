@@ -1,8 +1,10 @@
 //! For the other Cellwright crates. This may change in any release.
 
 use crate::engine::set_bits;
+pub use crate::search::describe::describe;
+pub use crate::search::json::{census_json, object_json, scan_json, write_json};
 pub use crate::space::{add, show_point, show_size, subtract};
-use crate::{Bounds, Control, Point, Result, Rule, Size, Soup, Space, Universe};
+use crate::{Bounds, Control, Point, Result, Rule, Size, Soup, Soups, Space, Universe};
 
 /// Each word's live and dying cells along x, with the place of its bit 0, by z, y and x.
 pub fn occupied(universe: &Universe) -> impl Iterator<Item = (Point, u64)> + '_ {
@@ -77,4 +79,23 @@ pub fn recast(
         }
     }
     Ok(recast)
+}
+
+/// The flags that give a list of soups, as they are typed.
+pub fn soup_flags(soups: &Soups) -> String {
+    let usual = Soups::new(soups.rule, soups.seed).flags();
+    let stated = soups
+        .flags()
+        .into_iter()
+        .enumerate()
+        .filter(|(nth, flag)| *nth < 2 || !usual.contains(flag));
+    let flags = stated
+        .filter(|(_, (flag, _))| *flag != "--max-generations")
+        .map(|(_, (flag, value))| format!("{flag} {value}"));
+    flags.collect::<Vec<_>>().join(" ")
+}
+
+/// The first flag in which two lists of soups differ, and its value in each.
+pub fn soup_difference(first: &Soups, second: &Soups) -> Option<(&'static str, String, String)> {
+    first.difference(second)
 }

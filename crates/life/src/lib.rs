@@ -24,6 +24,7 @@ mod named_rule;
 mod pattern;
 mod random;
 mod rule;
+mod search;
 mod setup;
 mod soup;
 mod space;
@@ -32,9 +33,14 @@ mod universe;
 pub use cellwright_base::{Backend, Control, Error, ErrorKind, Resources, Result};
 pub use format::Format;
 pub use history::{Ages, Statistics};
+pub use library::Entry;
 pub use named_rule::NamedRule;
 pub use pattern::Pattern;
 pub use rule::{Neighbourhood, Rule};
+pub use search::{
+    Behaviour, Census, Identity, Kind, Object, Outcome, Recurrence, Scan, Soups, Survey, Symmetry,
+    Tally, read_rules, rule_family, sample_rules,
+};
 pub use setup::Setup;
 pub use soup::Soup;
 pub use space::{Boundary, Bounds, Point, Size, Space};

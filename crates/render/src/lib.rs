@@ -23,6 +23,7 @@ mod model;
 mod picture;
 mod ray;
 mod renderer;
+mod report;
 mod viewfinder;
 mod viewpoint;
 mod volume;
@@ -33,6 +34,7 @@ pub use look::{Background, Colouring, Cut, Look, Palette};
 pub use model::ModelFormat;
 pub use picture::Picture;
 pub use renderer::Renderer;
+pub use report::{Report, ReportFormat};
 
 /// What the window draws with. This may change in any release.
 #[doc(hidden)]

@@ -72,7 +72,7 @@ impl FileDialog {
         self.listing.is_busy()
     }
 
-    pub fn show(&mut self, desk: &Desk, settings: impl FnOnce(&mut Ui)) -> Option<Answer> {
+    pub fn show(&mut self, desk: &Desk, settings: impl FnOnce(&mut Ui, &str)) -> Option<Answer> {
         let modal = Modal::new(Id::unique("file dialog")).show(&desk.ctx, |ui| {
             ui.set_width(520.0);
             ui.heading(self.purpose.title());
@@ -81,7 +81,11 @@ impl FileDialog {
                 return self.ask_to_replace(ui, path);
             }
             let mut chosen = self.pick(ui);
-            settings(ui);
+            let was_typing = ui.ctx().text_edit_focused();
+            settings(ui, self.format);
+            let is_entered = was_typing
+                && !ui.ctx().text_edit_focused()
+                && ui.input(|input| input.key_pressed(Key::Enter));
             if let Some(problem) = &self.problem {
                 ui.colored_label(ui.visuals().error_fg_color, problem);
             }
@@ -89,7 +93,9 @@ impl FileDialog {
             let mut answer = None;
             ui.horizontal(|ui| {
                 let verb = if self.purpose == Purpose::Open { "Open file" } else { "Save file" };
-                if ui.add_enabled(!self.name.trim().is_empty(), Button::new(verb)).clicked() {
+                if ui.add_enabled(!self.name.trim().is_empty(), Button::new(verb)).clicked()
+                    || is_entered
+                {
                     chosen = Some(typed_path(self.listing.folder(), &self.name));
                 }
                 if ui.button("Cancel").clicked() {

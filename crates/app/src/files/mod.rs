@@ -9,10 +9,11 @@ mod recovery;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use cellwright_base::internal::Watched;
 use cellwright_base::{Control, Output, Result};
-use cellwright_life::Universe;
+use cellwright_life::{Census, Universe};
 use cellwright_maze::Maze;
 pub use dialog::{Answer, FileDialog};
 pub use opening::open;
@@ -26,6 +27,7 @@ use crate::desk::Desk;
 pub enum Content {
     Universe(Arc<Universe>),
     Maze(Arc<Maze>),
+    Census(Arc<Census>),
 }
 
 /// Where a tab's work came from, and whether it is safe there.
@@ -38,22 +40,38 @@ pub struct Filing {
     pub is_ours: bool,
     /// The revision that needs no saving.
     pub saved: Option<u64>,
+    /// The file as it was when it was read or written.
+    stamp: Option<(SystemTime, u64)>,
 }
 
 impl Filing {
     /// For something that can be made again, and so needs no saving until it is changed.
     pub fn untouched(title: &str) -> Self {
-        Self { title: title.into(), path: None, is_ours: false, saved: Some(0) }
+        Self { title: title.into(), path: None, is_ours: false, saved: Some(0), stamp: None }
     }
 
     pub fn of(path: &Path, is_ours: bool, revision: u64) -> Self {
         let path = std::path::absolute(path).unwrap_or(path.into());
-        Self { title: file_name(&path), path: Some(path), is_ours, saved: Some(revision) }
+        Self {
+            title: file_name(&path),
+            stamp: stamp(&path),
+            path: Some(path),
+            is_ours,
+            saved: Some(revision),
+        }
     }
 
     /// Where saving goes without asking.
-    pub fn home(&self) -> Option<PathBuf> {
-        self.path.clone().filter(|_| self.is_ours)
+    pub fn home(&self, desk: &Desk) -> Option<PathBuf> {
+        let path = self.path.clone().filter(|_| self.is_ours)?;
+        if stamp(&path).is_some_and(|now| Some(now) != self.stamp) {
+            desk.warn(format!(
+                "{} has changed on disk since this tab read or saved it.",
+                self.title
+            ));
+            return None;
+        }
+        Some(path)
     }
 
     /// The title without an extension, as a start for other files' names.
@@ -65,6 +83,11 @@ impl Filing {
     pub fn folder(&self) -> Option<&Path> {
         self.path.as_deref()?.parent()
     }
+}
+
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
 }
 
 pub fn file_name(path: &Path) -> String {

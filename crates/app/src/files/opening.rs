@@ -1,11 +1,11 @@
-//! Reading a file that may hold either a universe or a maze.
+//! Reading a file that may hold a universe, a maze or a census.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use cellwright_base::internal::{extension, foreign_format, read_file, read_stream};
 use cellwright_base::{Error, ErrorKind, Resources, Result};
-use cellwright_life::{Format, Pattern, Setup, Universe};
+use cellwright_life::{Census, Format, Pattern, Setup, Universe};
 use cellwright_maze::{Maze, ReadOptions};
 
 use super::{Content, Filing};
@@ -27,6 +27,9 @@ pub fn open(path: &Path, options: &ReadOptions, desk: &Desk) -> Result<(Content,
     // Some text can be read both ways, and then the extension breaks the tie.
     let (content, notes) = match extension.as_str() {
         _ if is_picture => maze(),
+        _ if bytes.trim_ascii_start().starts_with(b"{") && extension != "life3" => {
+            read_census(&bytes, &name, resources).or_else(|error| universe().or(Err(error)))
+        }
         "maz" | "map" | "pbm" | "pgm" => {
             maze().or_else(|error| universe().ok().filter(is_telling).ok_or(error))
         }
@@ -42,6 +45,7 @@ pub fn open(path: &Path, options: &ReadOptions, desk: &Desk) -> Result<(Content,
     }?;
     notes.iter().for_each(|note| desk.warn(note));
     let is_ours = match &content {
+        Content::Census(_) => false,
         Content::Universe(_) => extension == "life3",
         Content::Maze(_) => {
             !is_picture
@@ -84,6 +88,10 @@ pub(super) fn read_universe(bytes: &[u8], name: &str, resources: &Resources) -> 
     let pattern = Pattern::read(bytes, name, resources, &mut notes)?;
     let universe = Universe::from_pattern(&pattern, &Setup::default(), resources, &mut notes);
     Ok((Content::Universe(Arc::new(universe.map_err(|error| error.in_file(name))?)), notes))
+}
+
+pub(super) fn read_census(bytes: &[u8], name: &str, resources: &Resources) -> Read {
+    Ok((Content::Census(Census::read(bytes, name, resources)?.into()), Vec::new()))
 }
 
 pub(super) fn read_maze(

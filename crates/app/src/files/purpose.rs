@@ -15,6 +15,7 @@ pub enum Purpose {
     Maze,
     Filled,
     Path,
+    Census,
 }
 
 /// An extension and what to call it.
@@ -35,7 +36,7 @@ const MAZES: &[Kind] = &[
 ];
 
 /// Extensions that promise a format. Our own text must not be saved under one of these.
-const TAKEN: &str = "life3 rle3 vox npy csv maz png pbm pgm gif apng bmp jpg jpeg webp tif tiff svg pdf glb obj stl mp4 zip json xlsx docx";
+const TAKEN: &str = "life3 rle3 vox npy csv maz png pbm pgm gif apng bmp jpg jpeg webp tif tiff svg pdf glb obj stl mp4 zip html json xlsx docx";
 
 impl Purpose {
     pub fn title(self) -> &'static str {
@@ -48,6 +49,7 @@ impl Purpose {
             Self::Model => "Export a model",
             Self::Maze => "Save the maze as it was drawn",
             Self::Filled => "Save the filled maze",
+            Self::Census => "Save the census",
             Self::Path => "Save the shortest path",
         }
     }
@@ -75,6 +77,11 @@ impl Purpose {
                 ("stl", ".stl: for printing"),
             ],
             Self::Maze | Self::Filled => MAZES,
+            Self::Census => &[
+                ("json", ".json: to open, merge or go on with"),
+                ("html", ".html: a page with pictures"),
+                ("csv", ".csv: a table"),
+            ],
             Self::Path => &[("csv", ".csv")],
         }
     }
@@ -99,7 +106,8 @@ impl Purpose {
                 names.join(", ")
             ));
         }
-        let is_kept = !given.is_empty() && matches!(chosen, "life3" | "maz" | "txt");
+        let is_kept =
+            given.starts_with(char::is_alphabetic) && matches!(chosen, "life3" | "maz" | "txt");
         Ok(if is_kept { path.into() } else { path.with_added_extension(chosen) })
     }
 }

@@ -1,7 +1,7 @@
 //! Copies of unsaved work, from which it comes back after a kill or a crash.
 //!
-//! Each unsaved tab has a folder with a `lock` that its window holds, its work as `work.life3` or
-//! `work.pbm`, and `about.json`. A folder whose lock is free has lost its window.
+//! Each unsaved tab has a folder with a `lock` that its window holds, its work as `work.life3`,
+//! `work.pbm` or `work.json`, and `about.json`. A folder whose lock is free has lost its window.
 
 use std::fs::{self, File};
 use std::io;
@@ -13,7 +13,7 @@ use cellwright_base::{Control, Error, ErrorKind, Result};
 use cellwright_maze::{Drawing, ReadOptions};
 use serde_json::{Value, json};
 
-use super::opening::{read_maze, read_universe};
+use super::opening::{read_census, read_maze, read_universe};
 use super::{Content, Filing, save_quietly};
 use crate::desk::Desk;
 use crate::work::Latest;
@@ -21,6 +21,8 @@ use crate::work::Latest;
 const VERSION: u64 = 1;
 const UNIVERSE: &str = "work.life3";
 const MAZE: &str = "work.pbm";
+const CENSUS: &str = "work.json";
+const WORKS: [&str; 3] = [UNIVERSE, MAZE, CENSUS];
 const ABOUT: &str = "about.json";
 
 /// The least time between two copies. Large work waits longer, so that copying stays a small share.
@@ -49,7 +51,7 @@ impl Locker {
     fn remove(self) {
         // The work goes while the lock is held, so no other window can take it up. At worst a copy
         // that cannot be removed is offered once more.
-        let _ = [UNIVERSE, MAZE].map(|name| fs::remove_file(self.folder.join(name)));
+        let _ = WORKS.map(|name| fs::remove_file(self.folder.join(name)));
         drop(self.lock);
         let _ = fs::remove_dir_all(self.folder);
     }
@@ -66,11 +68,16 @@ impl Locker {
         save_quietly(&self.folder.join(ABOUT), control, |out, _| {
             writeln!(out, "{about}").map_err(|cause| Error::io("write", &cause))
         })?;
-        let name = if matches!(content, Content::Maze(_)) { MAZE } else { UNIVERSE };
+        let name = match content {
+            Content::Universe(_) => UNIVERSE,
+            Content::Maze(_) => MAZE,
+            Content::Census(_) => CENSUS,
+        };
         let saved = save_quietly(&self.folder.join(name), control, |out, warnings| match content {
             Content::Universe(universe) => {
                 universe.write(cellwright_life::Format::Life3, out, warnings)
             }
+            Content::Census(census) => census.write(out),
             Content::Maze(maze) => Drawing::new(maze).write(
                 cellwright_maze::Format::Pbm,
                 out,
@@ -90,19 +97,19 @@ impl Locker {
                 "start that version",
             ));
         }
-        let Some(name) = [UNIVERSE, MAZE].into_iter().find(|name| self.folder.join(name).exists())
-        else {
+        let Some(name) = WORKS.into_iter().find(|name| self.folder.join(name).exists()) else {
             return Ok(None);
         };
         let bytes = read_file(&self.folder.join(name), &desk.resources)?;
         let (content, _) = match name {
             MAZE => read_maze(&bytes, name, &ReadOptions::default(), &desk.resources),
+            CENSUS => read_census(&bytes, name, &desk.resources),
             _ => read_universe(&bytes, name, &desk.resources),
         }?;
         let title = about["title"].as_str().unwrap_or("recovered").into();
         // The file may have changed since, so saving over it asks first.
         let path = about["path"].as_str().map(PathBuf::from);
-        Ok(Some((content, Filing { title, path, is_ours: false, saved: None })))
+        Ok(Some((content, Filing { title, path, is_ours: false, saved: None, stamp: None })))
     }
 }
 

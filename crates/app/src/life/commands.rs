@@ -37,6 +37,7 @@ pub const MENUS: &[Menu] = &[
         Item(Laws), Item(Random), Line,
         Item(Origin), Item(View), Item(Fit), Item(Plot),
     ]),
+    ("Discover", &[Item(Identify), Item(Census), Item(Patterns)]),
 ];
 
 pub const TOOLBAR: &[&[Command]] = &[
@@ -45,7 +46,7 @@ pub const TOOLBAR: &[&[Command]] = &[
     &[Reset],
     &[Edit, Random],
     TOOLS,
-    &[Fit, Plot],
+    &[Fit, Plot, Identify],
 ];
 
 impl LifeTab {
@@ -75,7 +76,7 @@ impl LifeTab {
     pub(super) fn obey(&mut self, command: Command) -> Option<Purpose> {
         let (worker, speed, generations) = (&mut self.worker, self.speed, self.generations);
         match command {
-            Store => match self.filing().home() {
+            Store => match self.filing().home(&self.desk) {
                 Some(path) => self.store(path),
                 None => return Some(Purpose::Seed),
             },
@@ -103,6 +104,7 @@ impl LifeTab {
                 self.camera.fit();
                 self.slice.refit();
             }
+            Identify => self.identify(),
             Plot => self.shows_plot ^= true,
             Edit => self.slice.is_open ^= true,
             Slice(layers) => self.slice.shift(layers, self.worker.state.now.shown.space()),

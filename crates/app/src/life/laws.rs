@@ -91,7 +91,8 @@ fn show_names(ui: &mut Ui, rule: Rule) -> Option<Rule> {
     static RULES: LazyLock<Vec<Rule>> =
         LazyLock::new(|| NamedRule::all().iter().map(NamedRule::rule).collect());
     let named = || NamedRule::all().iter().zip(RULES.iter().copied());
-    let name = named().find(|(_, known)| *known == rule).map_or("", |(named, _)| named.name());
+    let name =
+        named().find(|(_, known)| *known == rule).map_or("Pick a rule", |(named, _)| named.name());
     let tip = "Takes the rule and keeps the cells. For a start that suits it, use Patterns in the File menu";
     let mut chosen = rule;
     row(ui, "Named", tip, |ui| {

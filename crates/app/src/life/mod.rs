@@ -4,6 +4,7 @@ mod camera;
 mod commands;
 mod document;
 mod export;
+mod identity;
 mod laws;
 mod panel;
 mod pen;
@@ -55,6 +56,7 @@ pub struct LifeTab {
     keeps_seed: bool,
     export: export::Settings,
     shows_plot: bool,
+    identity: identity::Inquiry,
     /// The field that a command has asked to go to.
     focus: Option<Command>,
     pointed_at: Option<Point>,
@@ -83,6 +85,7 @@ impl LifeTab {
             keeps_seed: false,
             export: export::Settings::default(),
             shows_plot: false,
+            identity: identity::Inquiry::default(),
             focus: None,
             pointed_at: None,
         })
@@ -128,6 +131,7 @@ impl Page for LifeTab {
     fn poll(&mut self) {
         let space = self.shown().space();
         self.worker.poll();
+        self.identity.poll();
         self.pen.flush(&mut self.worker);
         if self.shown().space() != space {
             self.camera.start_over();
@@ -153,6 +157,7 @@ impl Page for LifeTab {
                 Panel::bottom("plot").resizable(true).default_size(170.0).size_range(100.0..=320.0);
             panel.show(ui, |ui| plot::show(ui, self.populations()));
         }
+        self.show_identity(ui, orders);
         CentralPanel::no_frame().show(ui, |ui| self.show_view(ui, orders));
         self.pen.flush(&mut self.worker);
         self.focus = None;
@@ -182,7 +187,7 @@ impl Page for LifeTab {
         self.paste_cells(text);
     }
 
-    fn file_settings(&mut self, ui: &mut Ui, purpose: Purpose) {
+    fn file_settings(&mut self, ui: &mut Ui, purpose: Purpose, _: &str) {
         self.export.show(ui, purpose);
     }
 
@@ -205,7 +210,7 @@ impl Page for LifeTab {
     }
 
     fn activity(&self) -> Option<&Activity> {
-        self.worker.activity()
+        self.worker.activity().or(self.identity.activity())
     }
 
     fn is_moving(&self) -> bool {

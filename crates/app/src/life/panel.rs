@@ -11,18 +11,15 @@ use super::commands::{MOVES, TURNS};
 use super::pen::lone;
 use crate::command::Command;
 use crate::page::{Orders, Page};
-use crate::widgets::{Field, choice, command_button, counted, row, section, speed_slider};
+use crate::widgets::{
+    Field, choice, command_button, counted, optional, row, section, speed_slider,
+};
 
 const BOUNDARIES: [(Boundary, &str); 3] = [
     (Boundary::Sterile, "Sterile surface"),
     (Boundary::Torus, "Torus"),
     (Boundary::None, "Unbounded"),
 ];
-
-/// An empty field is a value too.
-fn optional<T>(parse: fn(&str) -> values::Parsed<T>) -> impl Fn(&str) -> values::Parsed<Option<T>> {
-    move |text| if text.trim().is_empty() { Ok(None) } else { parse(text).map(Some) }
-}
 
 impl LifeTab {
     pub(super) fn show_settings(&mut self, ui: &mut Ui, orders: &mut Orders) {

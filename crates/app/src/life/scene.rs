@@ -32,6 +32,7 @@ struct Frame {
     shot: Shot,
     surface: Surface,
     pixels: [u32; 2],
+    has_missed_cells: bool,
     image: ColorImage,
 }
 
@@ -46,6 +47,8 @@ pub struct Sight {
 pub struct Scene {
     artist: Latest<Order, Frame>,
     asked: Option<Order>,
+    /// Whether the picture shows none of the cells that there are.
+    pub has_missed_cells: bool,
     shown: Option<(Shot, Surface, [u32; 2], TextureHandle)>,
 }
 
@@ -72,6 +75,7 @@ impl Artist {
                 shot: shot.clone(),
                 surface: surface.clone(),
                 pixels: *pixels,
+                has_missed_cells: !picture.shows_cells() && shot.universe.bounds().is_some(),
                 image: image_of(&picture),
             });
         };
@@ -110,7 +114,7 @@ impl Scene {
         let artist = Latest::new(&desk.ctx, move |order, reply| {
             own_desk.report(artist.draw(order, reply));
         })?;
-        Ok(Self { artist, asked: None, shown: None })
+        Ok(Self { artist, asked: None, has_missed_cells: false, shown: None })
     }
 
     /// Asks for a picture, and paints the latest that there is.
@@ -124,7 +128,8 @@ impl Scene {
         if self.asked.as_ref() != Some(&order) {
             self.artist.ask(self.asked.insert(order).clone());
         }
-        if let Some(Frame { shot, surface, pixels, image }) = self.artist.take() {
+        if let Some(Frame { shot, surface, pixels, has_missed_cells, image }) = self.artist.take() {
+            self.has_missed_cells = has_missed_cells;
             self.shown = Some((
                 shot,
                 surface,

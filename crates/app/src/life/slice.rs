@@ -3,8 +3,8 @@
 use cellwright_life::internal::{add, centred, habitat};
 use cellwright_life::{Bounds, Point, Result, Space, Universe};
 use egui::{
-    Color32, ColorImage, CursorIcon, PointerButton, Pos2, Slider, SliderClamping, Stroke,
-    StrokeKind, Ui,
+    Color32, ColorImage, CursorIcon, Label, PointerButton, Pos2, RichText, Slider, SliderClamping,
+    Stroke, StrokeKind, Ui,
 };
 
 use super::LifeTab;
@@ -228,7 +228,9 @@ impl LifeTab {
                     .accessible_name(format!("Across {name}"));
                 slice.is_fitted &= !button.changed();
             }
-            ui.weak(["z right, y up", "x right, z down", "x right, y up"][slice.axis]);
+            let ways =
+                RichText::new(["z right, y up", "x right, z down", "x right, y up"][slice.axis]);
+            ui.add(Label::new(ways.weak()).truncate());
         });
         let (axis, name) = (slice.axis, AXES[slice.axis]);
         ui.horizontal(|ui| {

@@ -22,18 +22,15 @@ impl LifeTab {
 
     pub(crate) fn empty(desk: &Desk) -> Result<Self> {
         let seed = Universe::new(Rule::default(), Space::Sterile([32; 3]), &desk.resources)?;
-        let mut tab = Self::new(seed.into(), Filing::untouched("Universe"), desk)?;
+        let mut tab =
+            Self::new(seed.into(), Filing::untouched(&desk.fresh_title("Universe")), desk)?;
         tab.slice.is_open = true;
         Ok(tab)
     }
 
-    pub(crate) fn of_pattern(name: &str, desk: &Desk) -> Result<Self> {
-        let seed = Universe::from_pattern(
-            &Pattern::named(name)?,
-            &Setup::default(),
-            &desk.resources,
-            &mut Vec::new(),
-        )?;
+    pub(crate) fn of_pattern(name: &str, pattern: &Pattern, desk: &Desk) -> Result<Self> {
+        let seed =
+            Universe::from_pattern(pattern, &Setup::default(), &desk.resources, &mut Vec::new())?;
         Self::new(seed.into(), Filing::untouched(name), desk)
     }
 

@@ -1,5 +1,6 @@
 //! The 3D view: what the mouse does in it, and what is drawn over the picture.
 
+use cellwright_life::internal::habitat;
 use cellwright_life::{Bounds, Point};
 use cellwright_render::Background;
 use cellwright_render::internal::{Surface, colour};
@@ -185,7 +186,10 @@ impl LifeTab {
             sight.draw_box(painter, bounds, Stroke::new(1.5, SELECTED));
         }
         if let Some(at) = pointer.filter(|_| self.tool != Tool::Look) {
-            self.pointed_at = self.target(sight, at).map(|(cell, _)| cell);
+            self.pointed_at = self
+                .target(sight, at)
+                .map(|(cell, _)| cell)
+                .filter(|&cell| habitat(self.shown().space()).contains(cell));
         }
         if let Some(cell) = self.pointed_at {
             sight.draw_box(painter, lone(cell), Stroke::new(1.5, self.ink_colour()));
@@ -210,6 +214,7 @@ impl LifeTab {
             ),
         };
         let hint = match self.tool {
+            _ if self.scene.has_missed_cells => "No cell is in view. Try Fit (F)",
             _ if self.is_running() => "Click to stop",
             Tool::Look if now.bounds.is_none() => {
                 "There are no cells. Try Random, Edit slices or Draw"
@@ -227,6 +232,9 @@ impl LifeTab {
             FontId::proportional(20.0),
             ink,
         );
+        if rect.size().min_elem() < 260.0 {
+            return;
+        }
         painter.text(
             title.left_bottom(),
             Align2::LEFT_TOP,

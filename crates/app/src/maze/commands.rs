@@ -11,7 +11,7 @@ use crate::page::{Offer, Page};
 #[rustfmt::skip]
 pub const MENUS: &[Menu] = &[
     ("File", &[
-        Item(NewUniverse), Item(NewMaze), Item(Open), Item(Patterns), Line,
+        Item(NewUniverse), Item(NewMaze), Item(Open), Item(Patterns), Item(Census), Line,
         Item(Save), Item(SaveAs), Item(Restore), Line,
         Item(SaveFilled), Item(SavePath), Line,
         Item(Quit),
@@ -65,7 +65,7 @@ impl MazeTab {
     pub(super) fn obey(&mut self, command: Command) -> Option<Purpose> {
         let (iterations, speed, openness) = (self.iterations, self.speed, self.openness);
         match command {
-            Save => match self.filing().home() {
+            Save => match self.filing().home(&self.desk) {
                 Some(path) => self.save(path),
                 None => return Some(Purpose::Maze),
             },

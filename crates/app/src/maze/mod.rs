@@ -76,7 +76,7 @@ impl MazeTab {
     pub(crate) fn filled([width, height]: [u64; 2], desk: &Desk) -> Result<Self> {
         Self::new(
             Maze::new(width, height, &desk.resources)?.into(),
-            Filing::untouched("Maze"),
+            Filing::untouched(&desk.fresh_title("Maze")),
             desk,
         )
     }
@@ -148,8 +148,8 @@ impl Page for MazeTab {
         Command::Save
     }
 
-    fn file_settings(&mut self, ui: &mut Ui, purpose: Purpose) {
-        self.show_picture_scale(ui, purpose);
+    fn file_settings(&mut self, ui: &mut Ui, _: Purpose, extension: &str) {
+        self.show_picture_scale(ui, extension);
     }
 
     fn write(&mut self, purpose: Purpose, path: PathBuf) -> Option<Task<()>> {
@@ -188,7 +188,7 @@ impl Page for MazeTab {
         parts.push(format!(
             "{} filled{}",
             grouped(now.filled_blocks),
-            if now.is_finished { ", and no more can" } else { "" }
+            if now.is_finished { ", which is all that can be" } else { "" }
         ));
         parts.extend(now.answer.as_ref().map(|answer| match answer {
             Answer::Path(route, _) => {

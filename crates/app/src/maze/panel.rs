@@ -48,7 +48,12 @@ impl MazeTab {
     fn show_drawing(&mut self, ui: &mut Ui) {
         let (tip, scales) = (Command::Size.tooltip(ui.ctx()), self.sheet.scales.clone());
         let pixels = |text: &str| {
-            let number = text.trim().trim_end_matches("px").trim().replace(',', ".").parse().ok();
+            let number = text
+                .trim()
+                .trim_end_matches(|letter: char| letter.is_alphabetic() || letter == ' ')
+                .replace(',', ".")
+                .parse()
+                .ok();
             number.filter(|number| scales.contains(number)).ok_or_else(|| {
                 format!(
                     "give the pixels a block, from {} to {}",
@@ -61,13 +66,13 @@ impl MazeTab {
         let field = Field::new(
             "Size",
             &tip,
-            format!("{} px", (self.sheet.scale() * digits).round() / digits),
+            format!("{} px a block", (self.sheet.scale() * digits).round() / digits),
         );
         if let Some(scale) = field.focus(self.focus == Some(Command::Size)).show(ui, pixels) {
             self.sheet.set_scale(scale);
         }
         let field = Field::new(
-            "Open share",
+            "Random aisle",
             "The chance that Random makes a block an aisle, such as 0.7 or 70%",
             self.openness,
         );

@@ -12,9 +12,9 @@ use crate::widgets::Field;
 use crate::work::{Activity, Task};
 
 impl MazeTab {
-    pub(super) fn show_picture_scale(&mut self, ui: &mut Ui, purpose: Purpose) {
-        if purpose != Purpose::Path {
-            let field = Field::new("Scale", "Pixels a block in a .png or .pbm", self.picture_scale);
+    pub(super) fn show_picture_scale(&mut self, ui: &mut Ui, extension: &str) {
+        if matches!(extension, "png" | "pbm") {
+            let field = Field::new("Scale", "Pixels a block", self.picture_scale);
             self.picture_scale =
                 field.live().show(ui, values::positive).unwrap_or(self.picture_scale);
         }

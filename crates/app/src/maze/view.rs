@@ -68,6 +68,9 @@ impl MazeTab {
 
         let painter = ui.painter_at(canvas.rect);
         painter.rect_filled(canvas.rect, 0, BACKDROP);
+        // The edge shows a maze that is thinner than a pixel.
+        let edge = (1.0, Color32::from_gray(0x90));
+        painter.rect_stroke(self.sheet.rect_of(self.corners()), 0, edge, StrokeKind::Outside);
         self.draw_blocks(&painter);
         self.draw_ends(&painter);
         self.pointed_at = canvas

@@ -1,75 +1,148 @@
 //! The built-in patterns and named rules, each a click from a tab.
 
-use cellwright_life::{NamedRule, Pattern};
-use egui::{Align2, ScrollArea, TextEdit, Ui, Window};
+use cellwright_life::{Entry, NamedRule, Pattern};
+use egui::{Id, Key, Modal, ScrollArea, TextEdit, Ui};
 
 use super::Workbench;
 use crate::life::LifeTab;
+use crate::widgets::{THUMBNAIL, Thumbnails, counted};
+
+#[derive(Clone, Copy)]
+enum Item {
+    Rule(&'static NamedRule),
+    Object(&'static Entry),
+}
 
 #[derive(Default)]
 pub struct Browser {
-    is_open: bool,
     search: String,
+    /// What the search finds, once it has been made.
+    found: Option<Vec<Item>>,
+    thumbnails: Thumbnails,
+    has_had_focus: bool,
+    /// Enter was pressed in the search, in this frame.
+    is_entered: bool,
+}
+
+impl Item {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Rule(rule) => rule.name(),
+            Self::Object(entry) => entry.name(),
+        }
+    }
+
+    fn about(self) -> String {
+        match self {
+            Self::Rule(rule) => format!("A named rule. {}", rule.summary()),
+            Self::Object(entry) => {
+                let (object, credit) =
+                    (entry.object(), entry.credit().map(|credit| format!(". {credit}")));
+                format!(
+                    "{}, {}, in {}{}",
+                    object.summary(),
+                    counted(object.population(), "cell"),
+                    object.rule(),
+                    credit.unwrap_or_default()
+                )
+            }
+        }
+    }
+}
+
+/// Named things come first.
+fn search(text: &str) -> Vec<Item> {
+    let (named, coded): (Vec<_>, Vec<_>) =
+        Entry::search(text).partition(|entry| !entry.name().contains('@'));
+    let words = text.to_lowercase();
+    let is_found = |item: &Item| {
+        let about = format!("{} {}", item.name(), item.about()).to_lowercase();
+        words.split_whitespace().all(|word| about.contains(word))
+    };
+    let rules = NamedRule::all().iter().map(Item::Rule).filter(is_found);
+    named
+        .into_iter()
+        .map(Item::Object)
+        .chain(rules)
+        .chain(coded.into_iter().map(Item::Object))
+        .collect()
 }
 
 impl Browser {
-    pub fn toggle(&mut self) {
-        self.is_open ^= true;
+    fn show_search(&mut self, ui: &mut Ui) -> Option<Item> {
+        let edit = TextEdit::singleline(&mut self.search)
+            .hint_text("Search: a name, a rule, or words such as c/4 diagonal");
+        let response = ui.add(edit.desired_width(f32::INFINITY)).accessible_name("Search");
+        if !ui.is_sizing_pass() && !std::mem::replace(&mut self.has_had_focus, true) {
+            response.request_focus();
+        }
+        self.found.take_if(|_| response.changed());
+        let found = self.found.get_or_insert_with(|| search(&self.search));
+        self.is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if self.is_entered {
+            response.request_focus();
+        }
+        found.first().copied().filter(|_| self.is_entered)
     }
 
-    fn finds(&self, text: &str) -> bool {
-        let text = text.to_lowercase();
-        self.search.to_lowercase().split_whitespace().all(|word| text.contains(word))
-    }
-
-    /// Returns whether it was clicked.
-    fn entry(&self, ui: &mut Ui, name: &str, about: &str) -> bool {
-        self.finds(&format!("{name} {about}"))
-            && ui
-                .horizontal(|ui| {
-                    let is_clicked =
-                        ui.button(name).on_hover_text("Open it in a new tab").clicked();
-                    ui.add(egui::Label::new(egui::RichText::new(about).weak()).truncate());
-                    is_clicked
-                })
-                .inner
+    fn show_list(&mut self, ui: &mut Ui, workbench: &Workbench) -> Option<Item> {
+        let (found, mut clicked) = (self.found.as_deref()?, None);
+        let height = (ui.ctx().content_rect().height() - 220.0).clamp(100.0, 560.0);
+        let area = ScrollArea::vertical()
+            .id_salt(&self.search)
+            .max_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink(false);
+        area.show_rows(ui, THUMBNAIL, found.len(), |ui, rows| {
+            for &item in &found[rows] {
+                let subject = match item {
+                    Item::Rule(rule) => rule.into(),
+                    Item::Object(entry) => entry.object().into(),
+                };
+                if self.thumbnails.row(ui, subject, [item.name(), &item.about()], &workbench.desk) {
+                    clicked = Some(item);
+                }
+            }
+        });
+        self.thumbnails.fetch();
+        clicked
     }
 }
 
 impl Workbench {
-    pub(super) fn show_browser(&mut self) {
-        let (ctx, mut is_open) = (self.desk.ctx.clone(), self.browser.is_open);
-        let window = Window::new("Patterns and named rules")
-            .open(&mut is_open)
-            .collapsible(false)
-            .default_size([480.0, 440.0]);
-        window
-            .pivot(Align2::RIGHT_TOP)
-            .default_pos(ctx.content_rect().right_top() + [-16.0, 110.0].into())
-            .show(&ctx, |ui| {
-                ui.add(
-                    TextEdit::singleline(&mut self.browser.search)
-                        .hint_text("Search")
-                        .desired_width(f32::INFINITY),
-                )
-                .accessible_name("Search");
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    for name in Pattern::names() {
-                        if self.browser.entry(ui, name, "Carter Bays' glider") {
-                            self.make_tabs("Opening", move |_, desk| {
-                                Ok(vec![LifeTab::of_pattern(name, desk)?.into()])
-                            });
-                        }
+    /// Returns whether it is over.
+    pub(super) fn show_browser(&mut self, browser: &mut Browser) -> bool {
+        let modal = Modal::new(Id::unique("patterns")).show(&self.desk.ctx, |ui| {
+            ui.set_width(600.0);
+            ui.heading("Patterns and named rules");
+            let chosen = browser.show_search(ui).or(browser.show_list(ui, self));
+            ui.separator();
+            ui.horizontal(|ui| {
+                if ui.button("Close").clicked() {
+                    ui.close();
+                }
+                ui.weak(match browser.found.as_ref().map_or(0, Vec::len) {
+                    0 if browser.search.contains('@') => {
+                        "It is not built in. Enter opens it from its name".into()
                     }
-                    for rule in NamedRule::all() {
-                        if self.browser.entry(ui, rule.name(), rule.summary()) {
-                            self.make_tabs("Opening", move |_, desk| {
-                                Ok(vec![LifeTab::of_rule(rule, desk)?.into()])
-                            });
-                        }
-                    }
+                    count => format!("{count} found"),
                 });
             });
-        self.browser.is_open = is_open;
+            chosen
+        });
+        let typed = browser.search.trim();
+        match modal.inner {
+            None if browser.is_entered && typed.contains('@') => {
+                self.open_pattern(typed.into(), Pattern::named(typed))
+            }
+            Some(Item::Rule(rule)) => self.make_tabs("Opening", move |_, desk| {
+                Ok(vec![LifeTab::of_rule(rule, desk)?.into()])
+            }),
+            Some(Item::Object(entry)) => {
+                self.open_pattern(entry.name().into(), Pattern::named(entry.name()))
+            }
+            None => return modal.should_close(),
+        }
+        true
     }
 }

@@ -72,9 +72,10 @@ impl Workbench {
             return;
         }
         self.switch_to(at_risk.unwrap_or(self.current));
-        let ctx = self.desk.ctx.clone();
+        let unsaved = self.tabs.iter().filter(|tab| closing.covers(tab) && is_at_risk(tab)).count();
+        let (ctx, all) = (self.desk.ctx.clone(), format!("Discard all {unsaved}"));
         Modal::new(Id::unique("closing")).show(&ctx, |ui| {
-            ui.set_width(400.0);
+            ui.set_width(440.0);
             match at_risk.map(|index| &mut self.tabs[index]) {
                 Some(tab) if tab.page.activity().is_none() => {
                     ui.heading("Save before closing?");
@@ -82,9 +83,13 @@ impl Workbench {
                         "{} has changes that are not saved.",
                         tab.page.filing().title
                     ));
-                    match choose(ui, &["Save changes", "Discard changes"]) {
+                    let labels = ["Save changes", "Discard changes", &all];
+                    match choose(ui, &labels[..if unsaved > 1 { 3 } else { 2 }]) {
                         Some(0) => orders.commands.push(tab.page.save_command()),
                         Some(1) => tab.is_abandoned = true,
+                        Some(2) if unsaved > 1 => {
+                            self.tabs.iter_mut().for_each(|tab| tab.is_abandoned = true)
+                        }
                         Some(_) => self.stop_closing(),
                         None => {}
                     }

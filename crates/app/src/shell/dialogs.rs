@@ -5,6 +5,7 @@ use cellwright_maze::Shade;
 use egui::{Grid, Id, Key, Modal, ScrollArea, Ui};
 
 use super::Workbench;
+use super::browser::Browser;
 use crate::files::{Answer, FileDialog, Purpose};
 use crate::maze::MazeTab;
 use crate::widgets::{Field, choice, has_bad_field};
@@ -16,6 +17,7 @@ pub enum Dialog {
         size: [u64; 2],
         is_new: bool,
     },
+    Patterns(Browser),
     Help,
 }
 
@@ -46,6 +48,7 @@ impl Workbench {
         let is_over = match &mut dialog {
             Dialog::File(dialog, tab) => self.show_file_dialog(dialog, *tab),
             Dialog::NewMaze { size, is_new } => self.show_new_maze(size, is_new),
+            Dialog::Patterns(browser) => self.show_browser(browser),
             Dialog::Help => self.show_help(),
         };
         if is_over {
@@ -58,8 +61,8 @@ impl Workbench {
         let (purpose, options) = (dialog.purpose, &mut self.read_options);
         let mut tab =
             self.tabs.iter_mut().find(|it| Some(it.id) == tab).filter(|_| purpose != Purpose::Open);
-        let answer = dialog.show(&self.desk, |ui| match &mut tab {
-            Some(tab) => tab.page.file_settings(ui, purpose),
+        let answer = dialog.show(&self.desk, |ui, format| match &mut tab {
+            Some(tab) => tab.page.file_settings(ui, purpose, format),
             None => {
                 let shades =
                     [(None, "Guess"), (Some(Shade::Dark), "Dark"), (Some(Shade::Light), "Light")];
@@ -123,16 +126,13 @@ impl Workbench {
 
     fn show_help(&self) -> bool {
         let table = |ui: &mut Ui, rows: Vec<[String; 2]>| {
-            Grid::new(rows.len()).striped(true).min_row_height(18.0).spacing([16.0, 2.0]).show(
-                ui,
-                |ui| {
-                    for [how, what] in rows {
-                        ui.strong(how);
-                        ui.label(what);
-                        ui.end_row();
-                    }
-                },
-            );
+            Grid::new(rows.len()).min_row_height(18.0).spacing([16.0, 2.0]).show(ui, |ui| {
+                for [how, what] in rows {
+                    ui.strong(how);
+                    ui.label(what);
+                    ui.end_row();
+                }
+            });
         };
         let ctx = &self.desk.ctx;
         let modal = Modal::new(Id::unique("help")).show(ctx, |ui| {

@@ -6,12 +6,43 @@ use super::Workbench;
 use crate::command::Command;
 use crate::page::Orders;
 
+/// A field takes this many frames to appear and get the focus.
+const FRAMES_TO_FOCUS: u32 = 2;
+
+/// What is typed after a shortcut, held until the field that it leads to can take it.
+#[derive(Default)]
+pub struct TypeAhead {
+    events: Vec<Event>,
+    frames: u32,
+}
+
+impl TypeAhead {
+    fn hold(&mut self, events: &mut Vec<Event>, from: usize) {
+        let is_typed = |event: &mut Event| {
+            matches!(event, Event::Key { .. } | Event::Text(_) | Event::Paste(_))
+        };
+        self.events.extend(events.extract_if(from.., is_typed));
+    }
+
+    /// Holds this frame's typing too, or gives it all back.
+    pub fn pass(&mut self, ctx: &egui::Context) {
+        if self.frames > 0 {
+            self.frames -= 1;
+            ctx.input_mut(|input| self.hold(&mut input.events, 0));
+            ctx.request_repaint();
+        } else if !self.events.is_empty() {
+            ctx.input_mut(|input| drop(input.events.splice(..0, self.events.drain(..))));
+        }
+    }
+}
+
 impl Workbench {
     pub(super) fn read_keys(&mut self, orders: &mut Orders) {
         let ctx = self.desk.ctx.clone();
         // A control that has the focus gets the plain keys, so the keyboard alone can work it.
         let (is_typing, has_focus) = (ctx.text_edit_focused(), ctx.egui_wants_keyboard_input());
-        for event in ctx.input(|input| input.events.clone()) {
+        let events = ctx.input(|input| input.events.clone());
+        for (nth, event) in events.iter().cloned().enumerate() {
             let command = match event {
                 Event::Cut if !is_typing => Some(Command::Cut),
                 Event::Copy if !is_typing => Some(Command::Copy),
@@ -33,11 +64,7 @@ impl Workbench {
                             true => !(is_typing && command.yields_to_typing()),
                             false => !has_focus && !orders.is_covered,
                         };
-                    let command = self.command_for(key, modifiers).filter(is_free);
-                    if command.is_some() {
-                        ctx.input_mut(|input| input.consume_key(modifiers, key));
-                    }
-                    command
+                    self.command_for(key, modifiers).filter(is_free)
                 }
                 _ => None,
             };
@@ -47,6 +74,13 @@ impl Workbench {
                     || !self.offer(*command).is_disabled
             };
             orders.commands.extend(command.filter(is_open));
+            if command.is_some_and(Command::leads_to_typing) {
+                // A plain key also types its letter.
+                let rest =
+                    nth + 1 + usize::from(matches!(events.get(nth + 1), Some(Event::Text(_))));
+                self.type_ahead.frames = FRAMES_TO_FOCUS;
+                return ctx.input_mut(|input| self.type_ahead.hold(&mut input.events, rest));
+            }
         }
     }
 

@@ -9,8 +9,10 @@ use crate::command::{Command, Menu};
 use crate::page::{Offer, Orders, Page};
 use crate::widgets::command_button;
 
-const WITH_NO_TAB: &[Menu] =
-    &[("File", &[Item(NewUniverse), Item(NewMaze), Item(Open), Item(Patterns), Line, Item(Quit)])];
+const WITH_NO_TAB: &[Menu] = &[(
+    "File",
+    &[Item(NewUniverse), Item(NewMaze), Item(Open), Item(Patterns), Item(Census), Line, Item(Quit)],
+)];
 const ALWAYS: &[Menu] =
     &[("Tabs", &[Item(NextTab), Item(PreviousTab), Item(CloseTab)]), ("Help", &[Item(Help)])];
 

@@ -39,7 +39,7 @@ pub struct Workbench {
     exporting: Vec<Task<()>>,
     dialog: Option<Dialog>,
     closing: Option<Closing>,
-    browser: browser::Browser,
+    type_ahead: keys::TypeAhead,
     /// Where the last file dialog ended.
     folder: PathBuf,
     read_options: ReadOptions,
@@ -63,7 +63,7 @@ impl Workbench {
             exporting: Vec::new(),
             dialog: None,
             closing: None,
-            browser: browser::Browser::default(),
+            type_ahead: keys::TypeAhead::default(),
             folder: std::env::current_dir().unwrap_or_default(),
             read_options: ReadOptions::default(),
             remark: String::new(),
@@ -104,11 +104,16 @@ impl Workbench {
 
     fn run(&mut self, command: Command) {
         self.remark.clear();
+        if command == Command::Undo {
+            // They were most likely about the step that is now taken back.
+            self.alerts.clear();
+        }
         let count = self.tabs.len().max(1);
         match command {
             Command::NewUniverse => self.new_universe(),
             Command::NewMaze => self.dialog = Some(Dialog::new_maze()),
-            Command::Patterns => self.browser.toggle(),
+            Command::Patterns => self.dialog = Some(Dialog::Patterns(Default::default())),
+            Command::Census => self.new_census(),
             Command::Load | Command::Open => self.ask_for_file(Purpose::Open),
             Command::CloseTab => {
                 self.closing = self.tabs.get(self.current).map(|tab| Closing::Tab(tab.id))
@@ -149,6 +154,7 @@ impl eframe::App for Workbench {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.type_ahead.pass(ui.ctx());
         let is_asking = self.dialog.is_some() || self.closing.is_some();
         let mut orders = Orders {
             is_covered: is_asking || egui::Popup::is_any_open(ui.ctx()),
@@ -171,13 +177,13 @@ impl eframe::App for Workbench {
             Some(tab) => drop(ui.push_id(tab.id, |ui| tab.page.show(ui, &mut orders))),
             None => self.show_emptiness(ui, &mut orders),
         });
-        self.show_browser();
         self.show_alerts();
         match self.dialog.take() {
             Some(dialog) => self.dialog = self.show_dialog(dialog),
             None => self.ask_before_closing(&mut orders),
         }
         orders.commands.into_iter().for_each(|command| self.run(command));
+        orders.patterns.into_iter().for_each(|(title, pattern)| self.open_pattern(title, pattern));
         self.retitle();
     }
 }

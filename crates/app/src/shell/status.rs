@@ -29,8 +29,9 @@ impl Workbench {
         for notice in self.desk.take_notices() {
             if notice.level == Level::Remark {
                 self.remark = notice.text;
-            } else if !self.alerts.contains(&notice) {
-                self.alerts.push(notice);
+            } else {
+                self.alerts.retain(|old| *old != notice);
+                self.alerts.insert(0, notice);
             }
         }
     }

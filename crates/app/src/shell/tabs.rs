@@ -4,11 +4,13 @@ use std::path::PathBuf;
 use std::task::Poll;
 
 use cellwright_base::{Control, Result};
+use cellwright_life::Pattern;
 use cellwright_maze::ReadOptions;
 use egui::{Button, RichText, ScrollArea, Ui};
 
 use super::closing::Closing;
 use super::{Workbench, theme};
+use crate::census::CensusTab;
 use crate::command::Command;
 use crate::desk::Desk;
 use crate::files::{self, Content, Filing, Keeper, Locker, file_name};
@@ -62,6 +64,7 @@ impl Tab {
 fn page_for(content: Content, filing: Filing, desk: &Desk) -> Result<Box<dyn Page>> {
     Ok(match content {
         Content::Universe(seed) => Box::new(LifeTab::new(seed, filing, desk)?),
+        Content::Census(census) => Box::new(CensusTab::new(census, filing, desk)?),
         Content::Maze(maze) => Box::new(MazeTab::new(maze, filing, desk)?),
     })
 }
@@ -122,6 +125,18 @@ impl Workbench {
 
     pub(super) fn new_universe(&mut self) {
         self.make_tabs("Making a universe", |_, desk| Ok(vec![LifeTab::empty(desk)?.into()]));
+    }
+
+    pub(super) fn open_pattern(&mut self, title: String, pattern: Result<Pattern>) {
+        self.make_tabs("Opening", move |_, desk| {
+            Ok(vec![LifeTab::of_pattern(&title, &pattern?, desk)?.into()])
+        });
+    }
+
+    /// Under the laws of the current universe, if there is one.
+    pub(super) fn new_census(&mut self) {
+        let rule = self.current::<LifeTab>().map(|tab| tab.seed().rule()).unwrap_or_default();
+        self.make_tabs("Opening", move |_, desk| Ok(vec![CensusTab::of_rule(rule, desk)?.into()]));
     }
 
     pub(super) fn take_arrivals(&mut self) {

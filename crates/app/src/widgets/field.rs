@@ -1,7 +1,8 @@
 //! A text field for a value, which is checked as it is typed.
 
+use cellwright_base::internal::values::Parsed;
 use egui::text::{CCursor, CCursorRange};
-use egui::{Key, RichText, TextEdit, Ui};
+use egui::{Area, Frame, Key, Label, Order, Response, RichText, TextEdit, Ui, vec2};
 
 use super::row;
 use crate::desk::without_flags;
@@ -78,11 +79,18 @@ impl<'a> Field<'a> {
         let parsed = parse(&typed);
         match &parsed {
             Ok(_) if is_left => return parsed.ok().filter(|_| has_focus || response.lost_focus()),
-            Ok(value) => drop(note(value).map(|note| ui.label(RichText::new(note).weak()))),
+            Ok(value) => {
+                note(value).into_iter().for_each(|note| say_beside(ui, &response, note.into()))
+            }
             Err(error) => {
-                ui.colored_label(ui.visuals().error_fg_color, without_flags(&error.to_string()));
+                let text = RichText::new(without_flags(&error.to_string()));
+                say_beside(ui, &response, text.color(ui.visuals().error_fg_color));
                 let pass = ui.ctx().cumulative_pass_nr();
                 ui.data_mut(|data| data.insert_temp(ui.layer_id().id.with("bad field"), pass));
+                // Otherwise the correction would be taken for shortcuts.
+                if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+                    response.request_focus();
+                }
             }
         }
         ui.data_mut(|data| data.insert_temp(id.with("typed"), [typed, self.shown]));
@@ -90,10 +98,26 @@ impl<'a> Field<'a> {
     }
 }
 
+/// It floats, so that no control moves or is covered.
+fn say_beside(ui: &Ui, field: &Response, text: RichText) {
+    let area = Area::new(field.id.with("note")).order(Order::Tooltip).interactable(false);
+    if ui.is_rect_visible(field.rect) {
+        area.fixed_pos(field.rect.right_top() + vec2(12.0, -2.0)).show(ui.ctx(), |ui| {
+            ui.set_max_width(300.0);
+            Frame::popup(ui.style()).show(ui, |ui| ui.add(Label::new(text).wrap()));
+        });
+    }
+}
+
 /// Whether a field in this dialog has just shown an error, so that the dialog must not go ahead.
 pub fn has_bad_field(ui: &Ui) -> bool {
     let shown_in: Option<u64> = ui.data(|data| data.get_temp(ui.layer_id().id.with("bad field")));
     shown_in == Some(ui.ctx().cumulative_pass_nr())
+}
+
+/// An empty field is a value too.
+pub fn optional<T>(parse: fn(&str) -> Parsed<T>) -> impl Fn(&str) -> Parsed<Option<T>> {
+    move |text| if text.trim().is_empty() { Ok(None) } else { parse(text).map(Some) }
 }
 
 /// So that typing replaces what a field holds.

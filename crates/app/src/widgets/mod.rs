@@ -3,21 +3,24 @@
 mod field;
 mod hand;
 mod sheet;
+mod thumbnails;
 mod tiles;
 
+pub use cellwright_base::internal::{counted, grouped};
 use egui::{
     Button, CollapsingHeader, Color32, ComboBox, Panel, Response, RichText, ScrollArea, Sense,
     Slider, StrokeKind, Ui,
 };
-pub use field::{Field, has_bad_field, select_all};
+pub use field::{Field, has_bad_field, optional, select_all};
 pub use hand::{Hand, Motion, Phase, canvas, zoom_asked};
 pub use sheet::{Sheet, blocks_entered};
+pub use thumbnails::{THUMBNAIL, Thumbnails};
 pub use tiles::{Tiles, Window};
 
 use crate::command::Command;
 use crate::page::{Offer, Orders};
 
-const LABEL_WIDTH: f32 = 78.0;
+const LABEL_WIDTH: f32 = 82.0;
 const SIDE_PANEL_WIDTH: f32 = 286.0;
 pub const ACCENT: Color32 = Color32::from_rgb(0x5A, 0xB8, 0xFF);
 
@@ -151,17 +154,4 @@ pub fn key(ui: &mut Ui, colour: Color32, meaning: &str) {
         ui.painter().rect(rect, 3, colour, (1.0, Color32::from_gray(0x70)), StrokeKind::Inside);
         ui.label(meaning);
     });
-}
-
-/// A count with its thousands apart.
-pub fn grouped(count: u64) -> String {
-    match count {
-        0..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
-    }
-}
-
-/// Such as "1 cell" or "1,200 cells".
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

@@ -108,7 +108,7 @@ impl Window {
     #[track_caller]
     pub fn until(&mut self, holds: impl Fn(&Self) -> bool) {
         let (began, mut streak) = (Instant::now(), 0);
-        while streak < 3 {
+        while streak < 5 {
             assert!(began.elapsed() < Duration::from_secs(120), "it never happened");
             self.frame();
             streak = if holds(self) { streak + 1 } else { 0 };

@@ -124,7 +124,7 @@ fn restore_goes_back_to_what_was_last_opened_or_saved() {
 #[test]
 fn random_changes_only_the_selected_maze() {
     let mut window = blank("101x101");
-    window.enter("Open share", "30%");
+    window.enter("Random aisle", "30%");
     window.press("Random");
     let first = window.maze().drawn().clone();
     assert!((2700..3200).contains(&first.aisle_count()), "{}", first.aisle_count());

@@ -1,6 +1,6 @@
 //! Nothing is lost, and nothing freezes.
 
-use egui::{Key, ViewportEvent, ViewportId};
+use egui::{Event, Key, Modifiers, ViewportEvent, ViewportId};
 
 use crate::driver::{GLIDER, MAZE, Window, cells, glider_at, universe};
 use crate::maze::maze;
@@ -175,4 +175,50 @@ fn a_window_at_rest_asks_for_no_more_frames() {
         window.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay,
         std::time::Duration::MAX
     );
+}
+
+#[test]
+fn a_file_that_changed_on_disk_is_not_saved_over_without_asking() {
+    let mut window = Window::glider();
+    window.press("Random");
+    std::fs::write(window.path("glider.life3"), "1 2 3\n").unwrap();
+    window.press("Store seed");
+    window.press("Save file");
+    assert!(window.says("has changed on disk") && window.says("exists already"));
+    assert_eq!(window.read("glider.life3"), b"1 2 3\n");
+}
+
+#[test]
+fn typing_is_never_taken_for_shortcuts_or_lost() {
+    let press = |key: Key, modifiers| Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    };
+    let typing = |text: &str| {
+        let letter = |letter: char| {
+            let key = Key::from_name(&letter.to_string()).unwrap();
+            [press(key, Modifiers::NONE), Event::Text(letter.into())]
+        };
+        text.chars().flat_map(letter).collect::<Vec<_>>()
+    };
+    let mut window = Window::glider();
+    // Each burst comes between two frames.
+    let enter = || vec![press(Key::Enter, Modifiers::NONE)];
+    for burst in [[typing("lcor"), enter()], [typing("al"), enter()]] {
+        window.harness.input_mut().events.extend(burst.concat());
+        window.harness.run_steps(5);
+        window.rest();
+    }
+    assert_eq!(
+        (window.life().seed().rule(), cells(window.life().seed())),
+        ("coral".parse().unwrap(), glider_at(0))
+    );
+
+    let new_maze = vec![press(Key::N, Modifiers::COMMAND | Modifiers::SHIFT)];
+    window.harness.input_mut().events.extend([new_maze, typing("123x45"), enter()].concat());
+    window.until(|it| it.app().titles().len() == 2);
+    assert_eq!((window.maze().drawn().width(), window.maze().drawn().height()), (123, 45));
 }

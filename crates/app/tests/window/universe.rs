@@ -306,6 +306,7 @@ fn built_in_patterns_and_named_rules_open_in_tabs() {
         (window.life().seed().rule().to_string(), window.life().seed().population()),
         ("3D5..7/6".into(), 10)
     );
+    window.ctrl(Key::B);
     window.type_in("Search", "SNOWFLAKE");
     window.press("crystal-growth-1");
     assert_eq!(window.life().seed().rule().to_string(), "3D0..6/1,3F");
@@ -320,5 +321,6 @@ fn every_control_has_a_name_for_screen_readers() {
     for key in [Key::A, Key::B, Key::PageDown, Key::S] {
         window.ctrl(key);
         window.harness.check_accessibility();
+        window.key(Key::Escape);
     }
 }

@@ -1,8 +1,13 @@
 //! `cellwright life ...`
 
+mod census;
 mod filming;
+mod identify;
+mod patterns;
+mod reports;
 mod rules;
 mod run;
+mod scan;
 mod start;
 mod stats;
 mod targets;
@@ -17,6 +22,14 @@ use crate::{Shared, Status};
 pub enum Command {
     /// Run a file, a built-in pattern or a random soup, and save what it becomes
     Run(Box<run::Run>),
+    /// Say whether a pattern is a still life, an oscillator or a spaceship, or what becomes of it
+    Identify(Box<identify::Identify>),
+    /// Count the objects that random soups leave
+    Census(Box<census::CensusCommand>),
+    /// Look for spaceships under each of many rules
+    Scan(Box<scan::ScanCommand>),
+    /// List the built-in patterns
+    Patterns(patterns::Patterns),
     /// List the rules that have names
     Rules,
 }
@@ -25,6 +38,10 @@ impl Command {
     pub fn run(self, shared: &Shared) -> Result<Status> {
         match self {
             Self::Run(command) => command.run(shared),
+            Self::Identify(command) => command.run(shared),
+            Self::Census(command) => command.run(shared),
+            Self::Scan(command) => command.run(shared),
+            Self::Patterns(command) => command.run(shared),
             Self::Rules => rules::list(shared),
         }
     }

@@ -5,25 +5,38 @@ use std::path::PathBuf;
 use cellwright_base::internal::seed_from_clock;
 use cellwright_life::{
     Boundary, Error, NamedRule, Pattern, Point, Resources, Result, Rule, Setup, Size, Soup,
-    Universe,
+    Symmetry, Universe,
 };
 use clap::{ArgGroup, Args};
 
+use super::census::soups;
 use crate::{files, terminal, values};
 
 #[derive(Args)]
 #[command(next_help_heading = "Start")]
-#[command(group(ArgGroup::new("source").args(["file", "pattern", "random"])))]
+#[command(group(ArgGroup::new("source").args(["file", "pattern", "random", "soup"])))]
 pub struct Start {
     /// A .life3, .csv, .rle3, .vox or .npy file, or - for standard input
     pub file: Option<PathBuf>,
-    /// A built-in pattern: glider-4555 (or just glider), glider-5766
+    /// A name from `life patterns`, such as glider-5766 or just glider, or an object's code
     #[arg(long, value_name = "NAME")]
     pattern: Option<String>,
     /// Random cells, each live with this chance
     #[arg(long, value_name = "DENSITY", value_parser = values::density, allow_negative_numbers = true)]
     random: Option<f64>,
-    /// The box round the origin that --random fills [default: the whole universe]
+    /// The soup of this number from a census; give that census's --rule, --seed and other flags
+    #[arg(long, value_name = "K", value_parser = values::count, allow_negative_numbers = true)]
+    #[arg(requires = "rule", conflicts_with = "classic")]
+    soup: Option<u64>,
+    /// The census's density, for --soup [default: 0.25]
+    #[arg(long, value_name = "P", value_parser = values::density, requires = "soup")]
+    #[arg(conflicts_with_all = ["file", "pattern", "random"])]
+    density: Option<f64>,
+    /// The census's symmetry, for --soup [default: none]
+    #[arg(long, value_name = "NAME", requires = "soup")]
+    #[arg(conflicts_with_all = ["file", "pattern", "random"])]
+    symmetry: Option<Symmetry>,
+    /// The box round the origin that --random fills [default: the whole universe; 10 for --soup]
     #[arg(long, value_name = "SIZE", value_parser = values::size, allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["file", "pattern"])]
     region: Option<Size>,
@@ -50,7 +63,10 @@ pub struct Start {
 
 impl Start {
     fn has_source(&self) -> bool {
-        self.file.is_some() || self.pattern.is_some() || self.random.is_some()
+        self.file.is_some()
+            || self.pattern.is_some()
+            || self.random.is_some()
+            || self.soup.is_some()
     }
 
     /// The named rule whose own start is to be used.
@@ -89,6 +105,20 @@ impl Start {
                 let fill = || Universe::from_soup(&soup, &setup, resources);
                 return Ok((terminal::with_spinner(None, "filling", fill)?, Some(soup.seed)));
             }
+            if let (Some(number), Some(rule)) = (self.soup, setup.rule) {
+                let seed = seed.ok_or_else(|| {
+                    Error::input(
+                        "a soup's number means nothing without its census's seed",
+                        "add --seed",
+                    )
+                })?;
+                let pattern = soups(rule, seed, self.region, self.density, self.symmetry, warnings)
+                    .pattern(number)?;
+                return Ok((
+                    Universe::from_pattern(&pattern, &setup, resources, warnings)?,
+                    Some(seed),
+                ));
+            }
             let pattern = match &self.file {
                 Some(path) => {
                     let (bytes, name) = files::read(path, resources)?;
@@ -96,6 +126,14 @@ impl Start {
                 }
                 None => Pattern::named(self.pattern.as_deref().unwrap_or_default())?,
             };
+            if let Some(code) =
+                self.pattern.as_ref().filter(|_| pattern.rule().or(setup.rule).is_none())
+            {
+                return Err(Error::input(
+                    format!("the code {code} does not say its rule"),
+                    "add --rule, or write CODE@RULE",
+                ));
+            }
             Ok((Universe::from_pattern(&pattern, &setup, resources, warnings)?, None))
         })
     }

@@ -4,6 +4,7 @@
 
 mod dense;
 mod kernel;
+mod patch;
 mod sparse;
 #[cfg(test)]
 mod tests;
@@ -13,6 +14,7 @@ use cellwright_base::internal::{Budget, Crew};
 use cellwright_base::{Control, Error, Resources, Result};
 use dense::{Dense, Layout, PANEL_WORDS};
 use kernel::Kernel;
+pub(crate) use patch::{MAX_PATCH_SIDE, Patch, PatchStepper};
 use sparse::{Halt, Sparse};
 pub(crate) use word::{Strip, Word, low_bits, set_bits};
 

@@ -202,7 +202,9 @@ impl LifeDocument {
     /// or copied from the selection go back where they were. Returns the rule that the text states.
     pub fn paste(&mut self, text: &str, origin: Point, control: &Control) -> Result<Option<Rule>> {
         let pattern =
-            Pattern::read(text.as_bytes(), "the clipboard", &self.resources, &mut Vec::new())?;
+            Pattern::read(text.as_bytes(), "the clipboard", &self.resources, &mut Vec::new());
+        let pattern =
+            pattern.map_err(|error| error.within("this is not RLE3 or a list of cells"))?;
         let states = pattern.rule().unwrap_or(self.now.shown.rule()).states();
         let mut setup = Setup::default();
         (setup.rule, setup.boundary) =

@@ -1,0 +1,192 @@
+//! A tab that holds a census, which fills in as it runs.
+
+mod searcher;
+mod view;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::task::Poll;
+
+use cellwright_life::{Census, Result, Rule, Soups, Symmetry};
+use cellwright_render::{Report, ReportFormat};
+use egui::{CentralPanel, Ui};
+use searcher::Searcher;
+
+use crate::command::Command::{
+    self, NewMaze, NewUniverse, Open, Patterns, Quit, SaveCensus, Search,
+};
+use crate::command::Entry::{Item, Line};
+use crate::command::Menu;
+use crate::desk::Desk;
+use crate::files::{self, Content, Filing, Purpose, file_name};
+use crate::page::{Offer, Orders, Page};
+use crate::widgets::{Thumbnails, counted, grouped, side_panel, toolbar};
+use crate::work::{Activity, Task};
+
+const MENUS: &[Menu] = &[
+    (
+        "File",
+        &[
+            Item(NewUniverse),
+            Item(NewMaze),
+            Item(Open),
+            Item(Patterns),
+            Line,
+            Item(SaveCensus),
+            Line,
+            Item(Quit),
+        ],
+    ),
+    ("Discover", &[Item(Search), Item(Command::Census), Item(Patterns)]),
+];
+
+/// A census, and the means to take it further.
+pub struct CensusTab {
+    desk: Desk,
+    searcher: Searcher,
+    filing: Filing,
+    /// The filing that will hold once the file is written.
+    saving: Option<Task<Option<Filing>>>,
+    /// The settings, which are fixed once there is a count.
+    soups: Soups,
+    /// How many soups to reach, if there is an end.
+    target: Option<u64>,
+    only_spaceships: bool,
+    thumbnails: Thumbnails,
+}
+
+impl CensusTab {
+    pub(crate) fn new(census: Arc<Census>, mut filing: Filing, desk: &Desk) -> Result<Self> {
+        // The count of soups serves as the revision.
+        filing.saved = filing.saved.map(|_| census.soups());
+        Ok(Self {
+            desk: desk.clone(),
+            soups: *census.source(),
+            target: Some(census.soups().saturating_add(1_000_000)),
+            searcher: Searcher::new(census, desk)?,
+            filing,
+            saving: None,
+            only_spaceships: false,
+            thumbnails: Thumbnails::default(),
+        })
+    }
+
+    pub(crate) fn of_rule(rule: Rule, desk: &Desk) -> Result<Self> {
+        let mut soups = Soups::new(rule, desk.fresh_seed());
+        soups.symmetry = Symmetry::MIXED;
+        Self::new(Census::new(soups)?.into(), Filing::untouched(&desk.fresh_title("Census")), desk)
+    }
+
+    /// The count so far.
+    pub fn census(&self) -> &Census {
+        &self.searcher.count.census
+    }
+
+    fn search_or_stop(&mut self) {
+        if self.searcher.is_running() {
+            return self.searcher.stop();
+        }
+        let census = if self.census().soups() == 0 {
+            Census::new(self.soups)
+        } else {
+            Ok(self.census().clone())
+        };
+        if self.target.is_some_and(|target| target <= self.census().soups()) {
+            self.desk.remark("Every soup is counted. Raise Soups to go on");
+        } else if let Some(census) = self.desk.report(census) {
+            self.searcher.start(census, self.target);
+        }
+    }
+}
+
+impl Page for CensusTab {
+    fn poll(&mut self) {
+        self.searcher.poll();
+        if let Some(Poll::Ready(filing)) = self.saving.as_ref().map(Task::poll) {
+            self.saving = None;
+            filing.flatten().into_iter().for_each(|filing| self.filing = filing);
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, orders: &mut Orders) {
+        toolbar(ui, &[&[Search], &[SaveCensus]], |command| self.offer(command), orders);
+        side_panel(ui, |ui| self.show_settings(ui));
+        CentralPanel::default_margins().show(ui, |ui| self.show_objects(ui, orders));
+    }
+
+    fn menus(&self) -> &'static [Menu] {
+        MENUS
+    }
+
+    fn gestures(&self) -> &'static [[&'static str; 2]] {
+        &[["Click", "Open an object, or the soup that first left it"]]
+    }
+
+    fn offer(&self, command: Command) -> Offer {
+        match command {
+            Search => Offer::stoppable(self.searcher.is_running()),
+            SaveCensus => Offer::when(self.census().soups() > 0 && self.saving.is_none()),
+            _ => Offer::default(),
+        }
+    }
+
+    fn run(&mut self, command: Command) -> Option<Purpose> {
+        match command {
+            Search => self.search_or_stop(),
+            SaveCensus => self.searcher.stop(),
+            _ => {}
+        }
+        (command == SaveCensus).then_some(Purpose::Census)
+    }
+
+    fn save_command(&self) -> Command {
+        SaveCensus
+    }
+
+    fn file_settings(&mut self, _: &mut Ui, _: Purpose, _: &str) {}
+
+    fn write(&mut self, _: Purpose, path: PathBuf) -> Option<Task<()>> {
+        let (census, activity) = (
+            self.searcher.count.census.clone(),
+            Activity::new(format!("Saving {}", file_name(&path)), None),
+        );
+        self.saving = Some(Task::start(activity, &self.desk, move |control, desk| {
+            let format = ReportFormat::from_path(&path)?;
+            files::save("the census", &path, control, desk, |out, _| {
+                Report::of_census(&census).write(format, out, &desk.resources, control)
+            })?;
+            Ok((format == ReportFormat::Json).then(|| Filing::of(&path, false, census.soups())))
+        }));
+        None
+    }
+
+    fn filing(&self) -> &Filing {
+        &self.filing
+    }
+
+    fn unsaved(&self) -> Option<(Content, u64)> {
+        let revision = self.census().soups();
+        (self.filing.saved != Some(revision))
+            .then(|| (Content::Census(self.searcher.count.census.clone()), revision))
+    }
+
+    fn activity(&self) -> Option<&Activity> {
+        self.saving.as_ref().map(|task| &task.activity)
+    }
+
+    fn is_moving(&self) -> bool {
+        self.searcher.is_running()
+    }
+
+    fn summary(&self) -> String {
+        let (census, count) = (self.census(), &self.searcher.count);
+        let parts = [
+            counted(census.soups(), "soup"),
+            format!("{} died", grouped(census.died())),
+            format!("{} unsettled", grouped(census.unsettled())),
+            counted(count.tallies.len() as u64, "different object"),
+            counted(count.spaceships as u64, "spaceship"),
+        ];
+        parts.join("   ·   ")
+    }
+}

@@ -1,0 +1,130 @@
+//! Identify: what the cells on show are, in a window over the view.
+
+use std::task::Poll;
+
+use cellwright_life::internal::describe;
+use cellwright_life::{Identity, Space, Universe};
+use egui::{Align2, Grid, Label, ScrollArea, Ui, Window};
+
+use super::LifeTab;
+use crate::page::Orders;
+use crate::widgets::{THUMBNAIL, Thumbnails, counted, grouped};
+use crate::work::{Activity, Task};
+
+const MAX_PERIOD: u64 = 1000;
+
+#[derive(Default)]
+pub struct Inquiry {
+    /// What was asked about, in words.
+    subject: String,
+    task: Option<Task<Identity>>,
+    answer: Option<Identity>,
+    thumbnails: Thumbnails,
+}
+
+impl Inquiry {
+    pub fn activity(&self) -> Option<&Activity> {
+        self.task.as_ref().map(|task| &task.activity)
+    }
+
+    pub fn poll(&mut self) {
+        if let Some(Poll::Ready(answer)) = self.task.as_ref().map(Task::poll) {
+            (self.task, self.answer) = (None, answer);
+        }
+    }
+}
+
+impl LifeTab {
+    /// What Identify last found, while that is on show.
+    pub fn identity(&self) -> Option<&Identity> {
+        self.identity.answer.as_ref()
+    }
+
+    pub(super) fn identify(&mut self) {
+        let (shown, selected) = (self.now().shown.clone(), self.selected());
+        let inquiry = &mut self.identity;
+        inquiry.activity().into_iter().for_each(|earlier| earlier.control.cancel());
+        let which = if selected.is_some() { "The selection in generation" } else { "Generation" };
+        inquiry.subject = format!(
+            "{which} {}, in unbounded space under {}",
+            grouped(shown.generation()),
+            shown.rule()
+        );
+        inquiry.answer = None;
+        inquiry.task = Some(Task::start(
+            Activity::new("Identifying", Some(MAX_PERIOD)),
+            &self.desk,
+            move |control, desk| {
+                let Some(bounds) = selected else { return shown.identify(MAX_PERIOD, control) };
+                let mut part = Universe::new(shown.rule(), Space::Unbounded, &desk.resources)?;
+                shown
+                    .cells()
+                    .filter(|cell| bounds.contains(cell.at))
+                    .try_for_each(|cell| part.set_state(cell.at, cell.state))?;
+                part.identify(MAX_PERIOD, control)
+            },
+        ));
+    }
+
+    pub(super) fn show_identity(&mut self, ui: &Ui, orders: &mut Orders) {
+        let Inquiry { subject, answer: Some(identity), thumbnails, .. } = &mut self.identity else {
+            return;
+        };
+        let ((lines, objects), mut is_open) = (describe(identity), true);
+        let corner = ui.available_rect_before_wrap().right_top() + [-10.0, 10.0].into();
+        let window = Window::new("Identity")
+            .id(ui.make_persistent_id("identity"))
+            .collapsible(false)
+            .resizable(false);
+        window.pivot(Align2::RIGHT_TOP).default_pos(corner).open(&mut is_open).show(
+            ui.ctx(),
+            |ui| {
+                ui.set_width(360.0);
+                ui.weak(&*subject);
+                Grid::new("facts").num_columns(2).min_row_height(16.0).show(ui, |ui| {
+                    for (label, value) in lines.iter().filter(|(label, _)| *label != "name") {
+                        ui.weak(*label);
+                        let text = Label::new(value).selectable(true);
+                        ui.add(if *label == "code" { text.truncate() } else { text.wrap() });
+                        ui.end_row();
+                    }
+                });
+                if let Identity::Recurs(it) = &*identity
+                    && ui
+                        .button("Copy its name")
+                        .on_hover_text(
+                            "The code and the rule as one word, which Patterns and --pattern take",
+                        )
+                        .clicked()
+                {
+                    ui.ctx().copy_text(it.object.name());
+                }
+                ScrollArea::vertical().max_height(240.0).show_rows(
+                    ui,
+                    THUMBNAIL,
+                    objects.len(),
+                    |ui, rows| {
+                        for (object, count) in &objects[rows] {
+                            let about = format!(
+                                "{} x {}, {}",
+                                grouped(*count),
+                                object.summary(),
+                                counted(object.population(), "cell")
+                            );
+                            if thumbnails.row(
+                                ui,
+                                object.into(),
+                                [object.code(), &about],
+                                &self.desk,
+                            ) {
+                                orders.patterns.push((object.code().into(), object.pattern()));
+                            }
+                        }
+                    },
+                );
+                thumbnails.fetch();
+            },
+        );
+        self.identity.answer.take_if(|_| !is_open);
+    }
+}

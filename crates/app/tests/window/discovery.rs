@@ -1,0 +1,73 @@
+//! Identify, the census and the library.
+
+use cellwright_app::internal::CensusTab;
+use cellwright_life::{Census, Control, Identity, Resources, Soups, Symmetry};
+use egui::Key;
+
+use crate::driver::{GLIDER, Window};
+
+fn census(window: &Window) -> &Census {
+    window.app().current::<CensusTab>().expect("the current tab is a census").census()
+}
+
+#[test]
+fn identify_names_the_cells_or_the_selection_and_a_click_opens_a_part() {
+    let cube = "5 5 5\n5 5 6\n5 6 5\n5 6 6\n6 5 5\n6 6 6\n";
+    let mut window = Window::with(&[("two.life3", &format!("{GLIDER}{cube}"))]);
+    window.ctrl(Key::A);
+    window.enter("From", "12,12,12");
+    window.press("Identify");
+    assert!(
+        matches!(window.life().identity(), Some(Identity::Recurs(it)) if it.displacement.map(i64::abs) == [1, 0, 1])
+    );
+    window.press("Copy its name");
+    assert!(window.says("c/4 diagonal spaceship") && window.clipboard == "q4_4x3_pkpc@3D4,5/5");
+
+    window.key(Key::Escape);
+    window.key(Key::I);
+    assert!(window.says("settles into 2 objects"));
+    window.press("q4_4x3_pkpc");
+    assert_eq!((window.app().titles().len(), window.life().seed().population()), (2, 10));
+}
+
+#[test]
+fn a_census_fills_in_stops_goes_on_and_opens_its_objects() {
+    let mut window = Window::glider();
+    window.choose("Discover", "Census");
+    window.enter("Soup seed", "5");
+    window.enter("Soups", "");
+    window.press("Search");
+    window.until(|it| census(it).objects().len() > 3);
+    window.press("Stop");
+    window.rest();
+    let target = census(&window).soups() + 3000;
+    window.enter("Soups", &target.to_string());
+    window.press("Search");
+    window.rest();
+
+    let mut soups = Soups::new("4555".parse().unwrap(), 5);
+    soups.symmetry = Symmetry::MIXED;
+    let mut expected = Census::new(soups).unwrap();
+    expected.run(0..target, &Resources::default(), &Control::new(), |_| Ok(())).unwrap();
+    assert_eq!(*census(&window), expected);
+
+    window.press("Save census…");
+    window.name_file("count");
+    assert_eq!(window.app().titles()[1], ("count.json", false));
+    assert_eq!(*census(&Window::in_folder(window.folder.clone(), &["count.json"])), expected);
+    window.press("q4_4x3_pkpc");
+    assert_eq!(window.life().seed().population(), 10);
+}
+
+#[test]
+fn the_library_is_searched_and_any_name_opens() {
+    let mut window = Window::glider();
+    window.ctrl(Key::B);
+    window.type_in("Search", "5766 still 8 cells");
+    assert!(!window.says("spaceship"));
+    window.press("s8_2x2_v7@3D5..7/6");
+    assert_eq!(window.life().seed().population(), 8);
+    window.ctrl(Key::B);
+    window.enter("Search", "s8_2x2_v7@3D7/26");
+    assert_eq!(window.life().seed().rule().to_string(), "3D7/26");
+}

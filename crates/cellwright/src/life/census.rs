@@ -1,0 +1,245 @@
+//! `cellwright life census`
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use cellwright_base::internal::{grouped, seed_from_clock};
+use cellwright_life::internal::{census_json, soup_difference, soup_flags};
+use cellwright_life::{Census, Error, Kind, Resources, Result, Rule, Size, Soups, Symmetry, Tally};
+use cellwright_render::Report;
+use clap::Args;
+use serde_json::Value;
+
+use super::reports::{Earlier, ReportFlags, Reports};
+use crate::interrupt::Interrupt;
+use crate::{Shared, Status, files, terminal, values};
+
+#[derive(Args)]
+#[command(after_help = symmetries())]
+pub struct CensusCommand {
+    /// Such as 4555, 3D4..7/6..8 or B5/S45
+    #[arg(long, required_unless_present = "merge")]
+    rule: Option<String>,
+    /// How many soups to run
+    #[arg(long, value_name = "N", value_parser = values::count, allow_negative_numbers = true, required_unless_present = "merge")]
+    soups: Option<u64>,
+    /// The number of the first soup, to make shards [default: 0]
+    #[arg(long, value_name = "K", value_parser = values::count, allow_negative_numbers = true)]
+    first: Option<u64>,
+    /// The box that each soup fills, as N or XxYxZ [default: 10]
+    #[arg(long, value_name = "SIZE", value_parser = values::size, allow_hyphen_values = true)]
+    region: Option<Size>,
+    /// The chance that a cell is live [default: 0.25]
+    #[arg(long, value_name = "P", value_parser = values::density, allow_negative_numbers = true)]
+    density: Option<f64>,
+    /// One of those listed below; mixed finds the most spaceships [default: none]
+    #[arg(long, value_name = "NAME")]
+    symmetry: Option<Symmetry>,
+    /// Count a soup as unsettled after this many generations [default: 1000]
+    #[arg(long, value_name = "N", value_parser = values::positive, allow_negative_numbers = true)]
+    max_generations: Option<u64>,
+    /// Add up shards, from the .json files that they wrote
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(conflicts_with_all = ["rule", "soups", "first", "region", "density", "symmetry", "max_generations"])]
+    merge: Vec<PathBuf>,
+    /// How many still lifes and oscillators the table shows; it shows every spaceship
+    #[arg(long, value_name = "N", default_value = "15", value_parser = values::count, allow_negative_numbers = true)]
+    top: u64,
+    #[command(flatten)]
+    reports: ReportFlags,
+}
+
+fn symmetries() -> String {
+    let lines = Symmetry::all().map(|symmetry| format!("  {symmetry:<17}{}\n", symmetry.summary()));
+    format!(
+        "Symmetries (an odd side puts a mirror through cells, an even one between them):\n{}",
+        lines.collect::<String>()
+    )
+}
+
+/// The soups that some flags give.
+pub fn soups(
+    rule: Rule,
+    seed: u64,
+    region: Option<Size>,
+    density: Option<f64>,
+    symmetry: Option<Symmetry>,
+    warnings: &mut Vec<String>,
+) -> Soups {
+    let mut soups = Soups::new(rule, seed);
+    soups.symmetry = symmetry.unwrap_or_default();
+    if soups.symmetry != Symmetry::MIXED {
+        (soups.region, soups.density) =
+            (region.unwrap_or(soups.region), density.unwrap_or(soups.density));
+    } else if region.is_some() || density.is_some() {
+        warnings.push(
+            "--symmetry mixed picks each soup's region and density, so those flags do nothing"
+                .into(),
+        );
+    }
+    soups
+}
+
+fn to_json(census: &Census, is_complete: bool) -> Value {
+    let mut json = census_json(census);
+    json["complete"] = is_complete.into();
+    json
+}
+
+impl CensusCommand {
+    pub fn run(self, shared: &Shared) -> Result<Status> {
+        let (resources, interrupt) = (shared.resources()?, Interrupt::install());
+        let plan = self.rule.as_deref().map(|rule| self.plan(rule, shared.seed)).transpose()?;
+        let mut reports = self.reports.prepare(None)?;
+        let (census, is_complete, pace) = match plan {
+            Some((soups, numbers)) => {
+                search(soups, numbers, shared.seed.is_some(), &mut reports, &resources, &interrupt)?
+            }
+            None => (merge(&self.merge, &resources)?, true, None),
+        };
+        interrupt.defer();
+        let (json, advice) = (to_json(&census, is_complete), reports.advice());
+        reports.finish(&json, Report::of_census(&census), &resources, &interrupt.writing)?;
+        if !is_complete {
+            terminal::say(format!("interrupted after {} soups{advice}", grouped(census.soups())));
+        }
+        report(shared.json, &json, &census, self.top, pace)?;
+        Ok(if is_complete { Status::Done } else { Status::Interrupted })
+    }
+
+    fn plan(&self, rule: &str, seed: Option<u64>) -> Result<(Soups, Range<u64>)> {
+        terminal::noting("warning", |warnings| {
+            let (rule, seed) = (Rule::parse(rule, warnings)?, seed.unwrap_or_else(seed_from_clock));
+            let mut soups = soups(rule, seed, self.region, self.density, self.symmetry, warnings);
+            soups.max_generations = self.max_generations.unwrap_or(soups.max_generations);
+            let first = self.first.unwrap_or(0);
+            Ok((soups, first..first.saturating_add(self.soups.unwrap_or(0))))
+        })
+    }
+}
+
+/// Returns the census, whether it is complete, and the soups that it ran a second.
+fn search(
+    soups: Soups,
+    numbers: Range<u64>,
+    is_seed_given: bool,
+    reports: &mut Reports,
+    resources: &Resources,
+    interrupt: &Interrupt,
+) -> Result<(Census, bool, Option<f64>)> {
+    let mut census = Census::new(soups)?;
+    if let Some(earlier) = reports.earlier(resources)? {
+        match resumable(&earlier, soups, &numbers, is_seed_given, resources) {
+            Ok(so_far) if earlier.is_unfinished || is_seed_given => {
+                terminal::say(format!(
+                    "resuming from {}, which has {} soups",
+                    earlier.name,
+                    grouped(so_far.soups())
+                ));
+                census = so_far;
+            }
+            Err(problem) if earlier.is_unfinished => return Err(earlier.clash(problem)),
+            _ => {}
+        }
+    }
+    interrupt.defer();
+    let (control, total, began) = (&interrupt.work, numbers.end - numbers.start, Instant::now());
+    terminal::with_progress(control, total - census.soups(), "soups", || {
+        census.run(numbers, resources, control, |so_far| reports.keep(|| to_json(so_far, false)))
+    })?;
+    let (is_complete, pace) =
+        (census.soups() == total, control.done() as f64 / began.elapsed().as_secs_f64());
+    Ok((census, is_complete, (control.done() > 0).then_some(pace)))
+}
+
+/// The earlier census if it is a part of this one, or else why it is not.
+fn resumable(
+    earlier: &Earlier,
+    mut soups: Soups,
+    numbers: &Range<u64>,
+    is_seed_given: bool,
+    resources: &Resources,
+) -> Result<Census, String> {
+    let census = Census::read(&earlier.bytes, "it", resources)
+        .map_err(|error| format!("cannot be resumed ({error})"))?;
+    soups.seed = if is_seed_given { soups.seed } else { census.source().seed };
+    if let Some((flag, ours, theirs)) = soup_difference(&soups, census.source()) {
+        return Err(format!("its {flag} is {theirs}, not {ours}"));
+    }
+    match census
+        .ranges()
+        .iter()
+        .find(|range| range.start < numbers.start || range.end > numbers.end)
+    {
+        Some(range) => Err(format!(
+            "its soups {} to {} are not all within --first and --soups",
+            range.start,
+            range.end - 1
+        )),
+        None => Ok(census),
+    }
+}
+
+fn merge(paths: &[PathBuf], resources: &Resources) -> Result<Census> {
+    let mut all: Option<Census> = None;
+    for path in paths {
+        let (bytes, name) = files::read(path, resources)?;
+        let shard = Census::read(&bytes, &name, resources)?;
+        if Earlier::is_unfinished(&bytes) {
+            terminal::say(format!(
+                "warning: {name} is unfinished, and has only {} soups",
+                grouped(shard.soups())
+            ));
+        }
+        match &mut all {
+            Some(all) => all.merge(&shard).map_err(|error| error.in_file(&name))?,
+            None => all = Some(shard),
+        }
+    }
+    all.ok_or_else(|| Error::input("there is nothing to merge", "give --merge some files"))
+}
+
+fn report(as_json: bool, json: &Value, census: &Census, top: u64, pace: Option<f64>) -> Result<()> {
+    let (ships, others): (Vec<&Tally>, Vec<&Tally>) =
+        census.objects().into_iter().partition(|tally| tally.object.kind() == Kind::Spaceship);
+    let mut lines = vec![
+        ("rule", census.source().rule.to_string()),
+        ("seed", census.source().seed.to_string()),
+        ("soups", grouped(census.soups())),
+        ("died", grouped(census.died())),
+        ("unsettled", grouped(census.unsettled())),
+        (
+            "objects",
+            format!(
+                "{} different, of which {} spaceships",
+                grouped((ships.len() + others.len()) as u64),
+                ships.len()
+            ),
+        ),
+    ];
+    lines.extend(pace.map(|pace| ("speed", format!("{} soups a second", grouped(pace as u64)))));
+    let row = |Tally { object, count, first_soup, .. }: &Tally| {
+        [
+            grouped(*count),
+            object.summary(),
+            object.population().to_string(),
+            first_soup.to_string(),
+            object.code().into(),
+        ]
+    };
+    let shown = others.iter().take(usize::try_from(top).unwrap_or(usize::MAX)).chain(&ships);
+    let mut table = terminal::table(
+        ["count", "object", "cells", "first soup", "code"],
+        shown.map(|tally| row(tally)),
+    );
+    if let Some(Tally { object, first_soup, .. }) = ships.last() {
+        let flags = soup_flags(census.source());
+        table += &format!(
+            "\nTo watch the last:  cellwright life run --pattern {} --steps 40 -o ship.gif\n\
+             And its soup:       cellwright life run {flags} --soup {first_soup} --steps 60 -o soup.gif\n",
+            object.name()
+        );
+    }
+    terminal::report_with(as_json, json, &lines, &table)
+}

@@ -1,0 +1,280 @@
+//! A small pattern in a box that fits it exactly, as a census steps millions of times.
+//!
+//! A row is one word. For a step the rows are laid out with a margin all round, plane after plane,
+//! as one long column, so that a single call of the kernel does the whole box. The rows that the
+//! kernel takes for neighbours across the end of a plane are margins, which are empty.
+
+use cellwright_base::Backend;
+
+use super::kernel::{Columns, Kernel, MAX_LANES, Sums, Target};
+use super::word::{Word, set_bits, set_layers};
+use crate::space::{add, subtract};
+use crate::{Bounds, Cell, Point, Rule};
+
+/// The longest side that can be stepped: with its margin, it fills a word.
+pub(crate) const MAX_PATCH_SIDE: usize = 62;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Patch {
+    corner: Point,
+    size: [usize; 3],
+    /// For each axis, a bit for each layer across it that has a cell.
+    shadows: [u64; 3],
+    /// By bit layer, then z, then y.
+    words: Vec<u64>,
+}
+
+/// Rows in a box that may be larger than their cells.
+struct Loose<'a> {
+    words: &'a [u64],
+    corner: Point,
+    rows: usize,
+    planes: usize,
+    layers: usize,
+    /// The words from one bit layer to the next.
+    stride: usize,
+}
+
+pub(crate) struct PatchStepper {
+    kernel: Kernel,
+    words: Vec<u64>,
+    zeros: Vec<u64>,
+    spread: [Vec<u64>; 3],
+    sums: Box<Sums>,
+}
+
+impl Patch {
+    /// Live cells from rows of a box at 0,0,0, by z and then y.
+    pub fn of_rows(words: &[u64], rows: usize, layers: usize) -> Self {
+        let mut patch = Self::default();
+        patch.fit(&Loose {
+            words,
+            corner: [0; 3],
+            rows,
+            planes: words.len() / rows,
+            layers: 1,
+            stride: 0,
+        });
+        patch.words.resize(patch.words.len() * layers, 0);
+        patch
+    }
+
+    /// Unless the cells are too far apart.
+    pub fn of_cells(cells: &[Cell], layers: usize) -> Option<Self> {
+        let bounds =
+            cells.iter().map(|cell| Bounds { min: cell.at, max: cell.at }).reduce(Bounds::union)?;
+        Self::build(bounds, layers, |words, rows, stride| {
+            for cell in cells {
+                let [x, y, z] = subtract(cell.at, bounds.min).map(|n| n as usize);
+                set_layers(words[z * rows + y..].iter_mut().step_by(stride), 1 << x, cell.state);
+            }
+        })
+    }
+
+    /// The cells of some patches that lie in a box, unless that is too large.
+    pub fn gather(bounds: Bounds, sources: &[&Self]) -> Option<Self> {
+        let inside = !0 >> 64u64.checked_sub(bounds.size()[0])?;
+        Self::build(bounds, sources.first()?.layers(), |words, rows, stride| {
+            for source in sources {
+                let Some(Bounds { min, max }) = source.bounds().intersection(bounds) else {
+                    continue;
+                };
+                let shift = source.corner[0] - bounds.min[0];
+                for (layer, from) in source.words.chunks(source.area()).enumerate() {
+                    for (y, z) in
+                        (min[2]..=max[2]).flat_map(|z| (min[1]..=max[1]).map(move |y| (y, z)))
+                    {
+                        let index = |corner: Point, rows: usize| {
+                            (z - corner[2]) as usize * rows + (y - corner[1]) as usize
+                        };
+                        let word = from[index(source.corner, source.size[1])];
+                        let moved = if shift < 0 { word >> -shift } else { word << shift };
+                        words[layer * stride + index(bounds.min, rows)] |= moved & inside;
+                    }
+                }
+            }
+        })
+    }
+
+    /// `fill` is given empty words, the rows in a plane, and the words in a bit layer.
+    fn build(
+        bounds: Bounds,
+        layers: usize,
+        fill: impl FnOnce(&mut [u64], usize, usize),
+    ) -> Option<Self> {
+        let [_, rows, planes] = Some(bounds.size())
+            .filter(|size| size.iter().all(|&side| side <= 64))?
+            .map(|side| side as usize);
+        let (mut words, mut patch) = (vec![0; layers * rows * planes], Self::default());
+        fill(&mut words, rows, rows * planes);
+        patch.fit(&Loose {
+            words: &words,
+            corner: bounds.min,
+            rows,
+            planes,
+            layers,
+            stride: rows * planes,
+        });
+        Some(patch)
+    }
+
+    /// Takes its cells from `loose`, in the smallest box that holds them.
+    #[inline]
+    fn fit(&mut self, loose: &Loose<'_>) {
+        let &Loose { words, rows, planes, layers, stride, .. } = loose;
+        let (mut by_row, mut shadows) = ([0; 64], [0u64; 3]);
+        for layer in 0..layers {
+            for (z, plane) in
+                words[layer * stride..][..rows * planes].chunks_exact(rows).enumerate()
+            {
+                let mut any = 0;
+                for (seen, &word) in by_row.iter_mut().zip(plane) {
+                    (*seen, any) = (*seen | word, any | word);
+                }
+                shadows[2] |= u64::from(any != 0) << z;
+            }
+        }
+        for (y, &seen) in by_row[..rows].iter().enumerate() {
+            (shadows[0], shadows[1]) = (shadows[0] | seen, shadows[1] | u64::from(seen != 0) << y);
+        }
+        self.words.clear();
+        if shadows[0] == 0 {
+            (self.size, self.shadows) = ([0; 3], [0; 3]);
+            return;
+        }
+        let low = shadows.map(|shadow| shadow.trailing_zeros() as usize);
+        self.shadows = [0, 1, 2].map(|axis| shadows[axis] >> low[axis]);
+        self.size = self.shadows.map(|shadow| 64 - shadow.leading_zeros() as usize);
+        self.corner = add(loose.corner, low.map(|n| n as i64));
+        for layer in 0..layers {
+            for z in low[2]..low[2] + self.size[2] {
+                let kept = &words[layer * stride + z * rows + low[1]..][..self.size[1]];
+                self.words.extend(kept.iter().map(|word| word >> low[0]));
+            }
+        }
+    }
+
+    fn area(&self) -> usize {
+        self.size[1] * self.size[2]
+    }
+
+    fn layers(&self) -> usize {
+        self.words.len() / self.area().max(1)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    pub fn longest_side(&self) -> usize {
+        self.size[0].max(self.size[1]).max(self.size[2])
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds { min: self.corner, max: add(self.corner, self.size.map(|side| side as i64 - 1)) }
+    }
+
+    pub fn population(&self) -> u64 {
+        self.words[..self.area()].iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// Whether it has the same cells, wherever they are.
+    #[inline]
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.shadows == other.shadows && self.words == other.words
+    }
+
+    /// Becomes a copy, in the memory that it has.
+    pub fn copy_from(&mut self, other: &Self) {
+        (self.corner, self.size, self.shadows) = (other.corner, other.size, other.shadows);
+        self.words.clone_from(&other.words);
+    }
+
+    /// The two sides of a gap of at least so many empty layers, if it has one.
+    #[inline]
+    pub fn split(&self, gap: usize) -> Option<[Self; 2]> {
+        let (axis, starts) =
+            (0..3).filter(|&axis| self.size[axis] >= gap + 2).find_map(|axis| {
+                let empty = !self.shadows[axis] & !0 >> (64 - self.size[axis]);
+                Some((axis, (1..gap).fold(empty, |starts, further| starts & empty >> further)))
+                    .filter(|&(_, starts)| starts != 0)
+            })?;
+        let (mut low, mut high) = (self.bounds(), self.bounds());
+        high.min[axis] += i64::from(starts.trailing_zeros());
+        low.max[axis] = high.min[axis];
+        Some([Self::gather(low, &[self])?, Self::gather(high, &[self])?])
+    }
+
+    /// By z, then y, then x.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        let rows = (0..self.area()).map(|index| {
+            let mut word = Word::default();
+            word.0
+                .iter_mut()
+                .zip(self.words[index..].iter().step_by(self.area()))
+                .for_each(|(to, from)| *to = *from);
+            (index, word)
+        });
+        rows.filter(|(_, word)| word.occupied() != 0).flat_map(move |(index, word)| {
+            let (y, z) = ((index % self.size[1]) as i64, (index / self.size[1]) as i64);
+            set_bits(word.occupied())
+                .map(move |x| Cell { at: add(self.corner, [x.into(), y, z]), state: word.state(x) })
+        })
+    }
+}
+
+impl PatchStepper {
+    /// The rule must not have birth on 0.
+    pub fn new(rule: &Rule, backend: Backend) -> Self {
+        let longest = 66 * 64 + 2 + 3 * MAX_LANES;
+        let (kernel, blank) = (Kernel::new(rule, backend), || vec![0; longest]);
+        Self {
+            kernel,
+            words: Vec::new(),
+            zeros: blank(),
+            spread: [blank(), blank(), blank()],
+            sums: Box::default(),
+        }
+    }
+
+    pub fn layers(&self) -> usize {
+        self.kernel.layers()
+    }
+
+    /// The patch must not be empty, nor have a side over [`MAX_PATCH_SIDE`].
+    pub fn step(&mut self, patch: &mut Patch) {
+        let (rows, planes, layers) = (patch.size[1] + 2, patch.size[2] + 2, self.layers());
+        // Before and after the box: the plane and the row that its margin has for neighbours.
+        let (len, lead) = (rows * planes, rows + 1);
+        let stride = len + 2 * lead + 2 * MAX_LANES;
+        self.words.clear();
+        self.words.resize(layers * stride, 0);
+        for (layer, from) in patch.words.chunks_exact(patch.area()).enumerate() {
+            let to = self.words[layer * stride + 2 * lead..].chunks_mut(rows);
+            for (to, from) in to.zip(from.chunks_exact(patch.size[1])) {
+                to.iter_mut().zip(from).for_each(|(to, from)| *to = from << 1);
+            }
+        }
+        let columns = Columns {
+            west: &self.zeros,
+            centre: &self.words,
+            east: &self.zeros,
+            west_width: 64,
+            width: 64,
+        };
+        self.kernel.spread(
+            columns,
+            len + 2 * lead,
+            self.spread.each_mut().map(|part| &mut part[..]),
+        );
+        let spread =
+            [0, rows, 2 * rows].map(|start| self.spread.each_ref().map(|part| &part[start..]));
+        self.kernel.advance(
+            spread,
+            Target { words: &mut self.words[lead..], len, stride },
+            &mut self.sums,
+        );
+        let corner = add(patch.corner, [-1; 3]);
+        patch.fit(&Loose { words: &self.words[lead..], corner, rows, planes, layers, stride });
+    }
+}

@@ -1,0 +1,162 @@
+//! The patterns that are built in: what `scripts/search-library` found, and Bays' two gliders by name.
+
+use std::sync::LazyLock;
+
+use cellwright_base::internal::quote;
+use cellwright_base::{Error, Resources, Result};
+use rustc_hash::FxHashSet;
+
+use crate::search::code;
+use crate::{Object, Pattern, Point, Rule, Setup, Universe};
+
+/// A line for each object: its code, its rule and its displacement.
+const OBJECTS: &str = include_str!("objects.txt");
+/// The codes of those that others had found before.
+const KNOWN: &str = include_str!("known.txt");
+
+/// Carter Bays' gliders, as `.life3` text.
+const PATTERNS: [(&str, &str); 2] = [
+    (
+        "glider-4555",
+        "laws 4555\n(0,0,0) (0,0,1) (0,1,2) (0,2,2) (0,3,0) (0,3,1) (1,1,0) (1,1,1) (1,2,0) (1,2,1)",
+    ),
+    (
+        "glider-5766",
+        "laws 5766\n(1,0,0) (2,1,0) (0,2,0) (1,2,0) (2,2,0) (1,0,1) (2,1,1) (0,2,1) (1,2,1) (2,2,1)",
+    ),
+];
+
+/// A built-in pattern.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    name: String,
+    object: Object,
+    credit: Option<&'static str>,
+    /// What a search looks in.
+    words: String,
+}
+
+fn read_glider(name: &str, text: &str) -> Result<Pattern> {
+    let mut pattern = Pattern::read(text.as_bytes(), name, &Resources::default(), &mut Vec::new())?;
+    pattern.forget_lines();
+    Ok(pattern)
+}
+
+/// A test checks that no line is lost here.
+fn read_object(line: &str) -> Option<Object> {
+    let [code, rule, moves] = line.split(' ').collect::<Vec<_>>()[..] else { return None };
+    let (_, period, cells) = code::decode(code)?;
+    let moves: Point =
+        moves.split(',').map(|n| n.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()?;
+    Some(Object::new(rule.parse().ok()?, period, moves, cells))
+}
+
+fn load() -> Vec<Entry> {
+    let glider = |&(name, text): &(&str, &str)| {
+        let universe = Universe::from_pattern(
+            &read_glider(name, text).ok()?,
+            &Setup::default(),
+            &Resources::default(),
+            &mut Vec::new(),
+        )
+        .ok()?;
+        let object = Object::of_cells(&universe.cells().collect::<Vec<_>>(), universe.rule(), 4)?;
+        Some(Entry::new(name.into(), object, Some("Found by Carter Bays")))
+    };
+    let mut entries: Vec<Entry> = PATTERNS.iter().filter_map(glider).collect();
+    let known: FxHashSet<&str> = KNOWN.lines().collect();
+    for object in OBJECTS.lines().filter_map(read_object) {
+        if !entries.iter().take(PATTERNS.len()).any(|named| named.object == object) {
+            let credit = known
+                .contains(object.code())
+                .then_some("Known from Carter Bays' work or xlockmore's collection");
+            entries.push(Entry::new(object.name(), object, credit));
+        }
+    }
+    entries
+}
+
+impl Entry {
+    fn new(name: String, object: Object, credit: Option<&'static str>) -> Self {
+        let words = format!(
+            "{name} {} {}, {} cells, {}",
+            object.name(),
+            object.summary(),
+            object.population(),
+            credit.unwrap_or_default()
+        );
+        Self { words: words.to_lowercase(), name, object, credit }
+    }
+
+    /// Every built-in pattern.
+    pub fn all() -> &'static [Self] {
+        static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(load);
+        &ENTRIES
+    }
+
+    /// Those that fit every word of `text`: a rule in any notation, or a part of a name, a
+    /// summary or a credit.
+    pub fn search(text: &str) -> impl Iterator<Item = &'static Self> + use<> {
+        let as_rule = |word: &str| word.parse::<Rule>().ok();
+        let words: Vec<(String, Option<Rule>)> = match as_rule(text) {
+            Some(rule) => vec![(text.trim().to_lowercase(), Some(rule))],
+            None => {
+                text.split_whitespace().map(|word| (word.to_lowercase(), as_rule(word))).collect()
+            }
+        };
+        Self::all().iter().filter(move |entry| {
+            words.iter().all(|(word, rule)| {
+                rule.map_or_else(|| entry.has(word), |rule| rule == entry.object.rule())
+            })
+        })
+    }
+
+    /// A number, or a speed such as `c/4`, must stand whole.
+    fn has(&self, word: &str) -> bool {
+        match word.ends_with(|last: char| last.is_ascii_digit()) && !word.contains(['_', '-']) {
+            true => self.words.split([' ', ',']).any(|own| own == word),
+            false => self.words.contains(word),
+        }
+    }
+
+    /// The name that [`Pattern::named`] takes: `CODE@RULE`, unless it has a name of its own.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What it is. A glider that has a name of its own opens in another phase or orientation.
+    pub fn object(&self) -> &Object {
+        &self.object
+    }
+
+    /// Who had it before, where that is known. Having no credit does not make it new.
+    pub fn credit(&self) -> Option<&'static str> {
+        self.credit
+    }
+}
+
+impl Pattern {
+    /// The built-in patterns that have names of their own. [`Entry::all`] has the rest too.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        PATTERNS.iter().map(|&(name, _)| name)
+    }
+
+    /// A built-in pattern with its rule, or any object by its code. `CODE@RULE` has a rule too.
+    /// `glider` is short for `glider-4555`.
+    pub fn named(name: &str) -> Result<Self> {
+        if let Some(pattern) = Self::of_code(name) {
+            return pattern;
+        }
+        let wanted = match name.trim().to_ascii_lowercase().replace([' ', '_'], "-").as_str() {
+            "glider" => "glider-4555".to_string(),
+            other => other.to_string(),
+        };
+        let Some((name, text)) = PATTERNS.iter().find(|(known, _)| *known == wanted) else {
+            return Err(Error::input(
+                format!("there is no built-in pattern {}", quote(name)),
+                "give --pattern glider-4555, glider-5766, a code, or a name from `cellwright life patterns`",
+            ));
+        };
+        read_glider(name, text)
+    }
+}

@@ -1,0 +1,464 @@
+//! Identifying, censuses, scans and the library, against the plain census.
+
+mod naive;
+mod plain;
+
+use std::collections::{BTreeMap, HashSet};
+
+use cellwright_life::*;
+use plain::{Cells, cells_of};
+use proptest::prelude::*;
+
+fn rule(text: &str) -> Rule {
+    text.parse().unwrap()
+}
+
+fn universe(cells: &Cells, rule: Rule) -> Universe {
+    let mut universe = Universe::new(rule, Space::Unbounded, &Resources::default()).unwrap();
+    cells.iter().for_each(|(&at, &state)| universe.set_state(at, state).unwrap());
+    universe
+}
+
+fn cells(pattern: &Pattern) -> Cells {
+    let mut setup = Setup::default();
+    setup.rule = pattern.rule().or(Some(rule("//256/M")));
+    let universe =
+        Universe::from_pattern(pattern, &setup, &Resources::default(), &mut Vec::new()).unwrap();
+    universe.cells().map(|cell| (cell.at, cell.state)).collect()
+}
+
+fn named(name: &str) -> Cells {
+    cells(&Pattern::named(name).unwrap())
+}
+
+fn mapped(cells: &Cells, map: impl Fn(Point) -> Point) -> Cells {
+    cells.iter().map(|(&at, &state)| (map(at), state)).collect()
+}
+
+fn identify(cells: &Cells, rule: Rule) -> Identity {
+    universe(cells, rule).identify(200, &Control::new()).unwrap()
+}
+
+fn recurrence(cells: &Cells, rule: Rule) -> Recurrence {
+    match identify(cells, rule) {
+        Identity::Recurs(recurrence) => recurrence,
+        other => panic!("{other:?}"),
+    }
+}
+
+fn soups(text: &str, symmetry: &str) -> Soups {
+    let mut soups = Soups::new(rule(text), 7);
+    soups.symmetry = symmetry.parse().unwrap();
+    soups
+}
+
+fn census_with(soups: Soups, numbers: std::ops::Range<u64>, resources: &Resources) -> Census {
+    let mut census = Census::new(soups).unwrap();
+    census.run(numbers, resources, &Control::new(), |_| Ok(())).unwrap();
+    census
+}
+
+fn census(soups: Soups, numbers: std::ops::Range<u64>) -> Census {
+    census_with(soups, numbers, &Resources::default())
+}
+
+#[test]
+fn bays_glider_is_described_in_full() {
+    let it = recurrence(&named("glider-4555"), rule("4555"));
+    assert_eq!(
+        (it.object.code(), it.object.kind(), it.object.period()),
+        ("q4_4x3_pkpc", Kind::Spaceship, 4)
+    );
+    assert_eq!((it.object.speed().unwrap().as_str(), it.symmetry), ("c/4 diagonal", "Cs"));
+    assert_eq!((it.displacement, it.populations, it.parts), ([1, 0, 1], vec![10; 4], vec![]));
+}
+
+#[test]
+fn an_object_is_the_same_in_just_the_rules_from_its_least_to_its_greatest() {
+    for (name, text) in [("glider-4555", "4555"), ("glider-5766", "5766")] {
+        let (glider, own) = (named(name), rule(text));
+        let (it, phases) = (recurrence(&glider, own), plain::cycle(&glider, &own, 4));
+        for (is_birth, count) in (0..=26).flat_map(|count| [(false, count), (true, count.max(1))]) {
+            let survive = (0..=26).filter(|&n| own.survives(n) != (!is_birth && n == count));
+            let birth = (0..=26).filter(|&n| own.is_born(n) != (is_birth && n == count));
+            let other = Rule::new(survive, birth, 2, Neighbourhood::Moore).unwrap();
+            let has =
+                |rule: Rule| if is_birth { rule.is_born(count) } else { rule.survives(count) };
+            assert_eq!(
+                plain::cycle(&glider, &other, 4) == phases,
+                has(it.least_rule) != has(it.greatest_rule),
+                "{other}"
+            );
+        }
+    }
+}
+
+#[test]
+fn symmetries_have_their_names() {
+    let frozen = rule("3D0..26/");
+    let cube = (0..8).map(|n| [n & 1, n >> 1 & 1, n >> 2]).collect();
+    let cases: [(Vec<Point>, &str); 8] = [
+        (cube, "Oh"),
+        (vec![[0, 0, 0], [1, 0, 0]], "D4h"),
+        (vec![[0, 0, 0], [1, 1, 0]], "D2h"),
+        (vec![[0, 0, 0], [1, 1, 1]], "D3d"),
+        (vec![[0, 0, 0], [1, 2, 3]], "Ci"),
+        (vec![[0, 0, 0], [1, 0, 0], [0, 1, 0]], "C2v"),
+        (vec![[0, 0, 0], [1, 1, 0], [1, 0, 1], [0, 1, 1]], "Td"),
+        (vec![[2, 1, 0], [-1, 2, 0], [-2, -1, 0], [1, -2, 0], [0, 0, 1]], "C4"),
+    ];
+    for (points, name) in cases {
+        assert_eq!(
+            recurrence(&points.into_iter().map(|at| (at, 1)).collect(), frozen).symmetry,
+            name
+        );
+    }
+}
+
+#[test]
+fn what_does_not_recur_dies_settles_or_grows() {
+    let lone: Cells = [([0; 3], 1)].into();
+    assert_eq!(
+        [identify(&Cells::new(), rule("4555")), identify(&lone, rule("4/4/5/M"))],
+        [Identity::Dies(0), Identity::Dies(4)]
+    );
+    assert!(matches!(identify(&lone, rule("3D0..26/1..26")), Identity::Other(Outcome::Grows(23))));
+    let mut flawed = named("glider-5766");
+    flawed.insert([500, 0, 0], 1);
+    let Identity::Other(Outcome::Settles(_, objects)) = identify(&flawed, rule("5766")) else {
+        panic!()
+    };
+    assert_eq!(
+        objects.iter().map(|(object, count)| (object.code(), *count)).collect::<Vec<_>>(),
+        [("q4_3x3_fk72", 1)]
+    );
+}
+
+#[test]
+fn objects_that_sit_or_fly_side_by_side_are_two() {
+    for (name, by) in
+        [("s8_2x2_v7", [3, 0, 0]), ("glider-5766", [0, 0, 4]), ("glider-5766", [90, 0, 0])]
+    {
+        let one = named(name);
+        let pair: Cells = mapped(&one, |[x, y, z]| [x + by[0], y + by[1], z + by[2]])
+            .into_iter()
+            .chain(one.clone())
+            .collect();
+        assert_eq!(
+            recurrence(&pair, rule("5766")).parts,
+            [(recurrence(&one, rule("5766")).object, 2)],
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn pieces_that_need_each_other_are_one() {
+    let ship = named("q5_5x5_l0h0l4ere4");
+    assert!(plain::groups(&ship, |gap| gap.iter().all(|n| n.abs() < 2)).len() > 1);
+    assert_eq!(recurrence(&ship, rule("3D4,7/5")).parts, []);
+}
+
+#[test]
+fn gliders_that_will_collide_long_after_each_recurs_are_not_counted_as_settled() {
+    let (glider, laws) = (named("glider-4555"), rule("4555"));
+    let facing: Cells =
+        mapped(&glider, |[x, y, z]| [30 - x, y, 30 - z]).into_iter().chain(glider).collect();
+    let crashed = (0..120).fold(facing.clone(), |cells, _| plain::step(&cells, &laws));
+    assert_ne!(crashed.len(), 20);
+    let left = match universe(&facing, laws).identify(1, &Control::new()).unwrap() {
+        Identity::Other(Outcome::Settles(_, objects)) => {
+            objects.iter().map(|(_, count)| count).sum()
+        }
+        other => u64::from(!matches!(other, Identity::Dies(_))) * 99,
+    };
+    assert_eq!(left, plain::objects(&crashed, &laws, 0).unwrap().len() as u64);
+}
+
+/// Returns how many of the soups were compared, and how many spaceships they left.
+fn compare_with_plain(soups: Soups, numbers: impl Iterator<Item = u64>) -> [u64; 2] {
+    let mut compared = [0; 2];
+    for number in numbers {
+        let ours =
+            census_with(soups, number..number + 1, &Resources::default().with_threads(1).unwrap());
+        let soup = cells(&soups.pattern(number).unwrap());
+        let Some(objects) = plain::objects(&soup, &soups.rule, 150) else { continue };
+        let mut theirs = BTreeMap::new();
+        objects.iter().for_each(|cells| {
+            *theirs.entry(recurrence(cells, soups.rule).object.code().to_string()).or_default() += 1
+        });
+        let counts: BTreeMap<String, u64> =
+            ours.objects().iter().map(|it| (it.object.code().into(), it.count)).collect();
+        assert_eq!((&counts, ours.unsettled()), (&theirs, 0), "soup {number} of {soups:?}");
+        compared[0] += 1;
+        compared[1] += counts
+            .iter()
+            .filter(|(code, _)| code.starts_with('q'))
+            .map(|(_, count)| count)
+            .sum::<u64>();
+    }
+    compared
+}
+
+#[test]
+fn the_census_equals_the_plain_one() {
+    let kinds = [
+        ("4555", "none"),
+        ("5766", "none"),
+        ("4555", "mixed"),
+        ("3D3,6/5", "mixed"),
+        ("3D5,8/5,8", "mixed"),
+        ("3D3/3H", "mixed"),
+        ("4/4/5/M", "mixed"),
+        ("3D2,3/3E", "mixed"),
+    ];
+    let mut spaceships = 0;
+    for (text, symmetry) in kinds {
+        let soups = soups(text, symmetry);
+        // The first soups, and those that first left something rare.
+        let found = census(soups, 0..if text.ends_with(['H', 'M', 'E']) { 100 } else { 6000 });
+        let rare = found.objects().into_iter().rev().take(8).map(|it| it.first_soup);
+        let ships = found
+            .objects()
+            .into_iter()
+            .filter(|it| it.object.kind() == Kind::Spaceship)
+            .take(4)
+            .map(|it| it.first_soup);
+        let [compared, ships] = compare_with_plain(soups, (0..40).chain(rare).chain(ships));
+        assert!(compared >= 10, "{text}: {compared}");
+        spaceships += ships;
+    }
+    assert!(spaceships >= 10, "{spaceships}");
+}
+
+#[test]
+fn the_usual_soups_give_the_usual_objects_and_gliders() {
+    for (text, commonest, gliders) in [("4555", 6, 25), ("5766", 8, 200)] {
+        let census = census(soups(text, "none"), 0..300_000);
+        let objects = census.objects();
+        assert_eq!(
+            (objects[0].object.kind(), objects[0].object.population()),
+            (Kind::Still, commonest)
+        );
+        let glider = objects
+            .iter()
+            .find(|it| (it.object.kind(), it.object.population()) == (Kind::Spaceship, 10));
+        assert!(glider.unwrap().count >= gliders);
+    }
+}
+
+#[test]
+fn threads_back_ends_and_shards_change_nothing() {
+    for soups in [soups("3D3,6/5", "mixed"), soups("3D5,8/5,8", "mixed")] {
+        let whole = census(soups, 0..3000);
+        for (backend, threads) in Backend::available().into_iter().zip([1, 3, 5]) {
+            let resources =
+                Resources::default().with_backend(backend).unwrap().with_threads(threads).unwrap();
+            let mut merged = census_with(soups, 2000..3000, &resources);
+            merged.merge(&census_with(soups, 0..777, &resources)).unwrap();
+            merged.run(0..3000, &resources, &Control::new(), |_| Ok(())).unwrap();
+            assert_eq!(merged, whole);
+        }
+    }
+}
+
+#[test]
+fn shards_that_overlap_or_differ_are_refused_and_change_nothing() {
+    let mut first = census(soups("4555", "none"), 0..100);
+    let before = first.clone();
+    for (other, words) in [
+        (census(soups("4555", "none"), 90..200), "soups 90 to 99"),
+        (census(soups("4555", "mirror"), 100..200), "--symmetry is mirror"),
+    ] {
+        assert!(first.merge(&other).unwrap_err().to_string().contains(words));
+    }
+    assert_eq!(first, before);
+}
+
+#[test]
+fn soups_have_their_symmetry_and_density_with_odd_and_even_sides() {
+    let orders = [1, 2, 4, 8, 2, 4, 4, 2, 3, 4, 2, 6, 8, 16, 48, 2];
+    let names = [
+        "C1", "Cs", "C2v", "D2h", "Cs", "C2v", "C2v", "C2", "C3", "C4", "C2", "C3v", "C4v", "D4h",
+        "Oh", "Ci",
+    ];
+    for ((symmetry, name), order) in Symmetry::all().zip(names).zip(orders) {
+        for side in [15u64, 16] {
+            let mut soups = soups("3D0..26/", symmetry.name());
+            soups.region = [side; 3];
+            let soup = cells(&soups.pattern(3).unwrap());
+            assert_eq!(recurrence(&soup, soups.rule).symmetry, name, "{symmetry}");
+            let (expected, spread) =
+                (side.pow(3) as f64 / 4.0, 4.0 * (f64::from(order) * 768.0).sqrt());
+            assert!((soup.len() as f64 - expected).abs() < spread, "{symmetry}: {}", soup.len());
+        }
+    }
+}
+
+#[test]
+fn what_a_seed_gives_never_changes() {
+    let summary = |symmetry: &str| {
+        let census = census(soups("4555", symmetry), 0..2000);
+        (census.died(), census.objects().len(), census.objects()[0].count)
+    };
+    assert_eq!([summary("none"), summary("mixed")], [(1708, 17, 147), (1830, 28, 93)]);
+}
+
+#[test]
+fn version_1_of_a_census_and_a_scan_still_opens() {
+    let ship = r#"{"code":"q4_4x3_pkpc","displacement":[0,-1,1],"count":2,"first_soup":11}"#;
+    let census = format!(
+        r#"{{"format":"cellwright census","version":1,"rule":"3D4,5/5","seed":3,"region":[10,10,10],"density":0.25,"symmetry":"none",
+        "max_generations":1000,"ranges":[{{"first":10,"soups":5}}],"soups":5,"died":3,"unsettled":1,"objects":[{ship}]}}"#
+    );
+    let read = |text: &str| Census::read(text.as_bytes(), "a.json", &Resources::default());
+    let old = read(&census).unwrap();
+    assert_eq!(
+        (old.source(), old.soups(), old.objects()[0].object.population()),
+        (&Soups::new(rule("4555"), 3), 5, 10)
+    );
+    for (good, bad, words) in [
+        ("\"version\":1", "\"version\":2", "later Cellwright"),
+        ("pkpc", "pk!c", "\"code\" cannot be"),
+        ("\"died\":3", "\"died\":9", "\"died\""),
+        ("]}", "]", "not whole JSON"),
+    ] {
+        assert!(
+            read(&census.replace(good, bad)).unwrap_err().to_string().contains(words),
+            "{words}"
+        );
+    }
+    let scan = format!(
+        r#"{{"format":"cellwright scan","version":1,"seed":3,"soups":50,"waiting":["3D5..7/6"],"current":null,
+        "rules":[{{"rule":"3D4,5/5","behaviour":"settling","soups":50,"unsettled":0,"spaceships":[{ship}]}}]}}"#
+    );
+    let old = Scan::read(scan.as_bytes(), "a.json", &Resources::default()).unwrap();
+    assert_eq!(
+        (old.rules(), old.surveys()[0].spaceships[0].count),
+        (&[rule("4555"), rule("5766")][..], 2)
+    );
+}
+
+#[test]
+fn a_scan_classes_rules_spends_little_on_explosive_ones_and_can_be_taken_up_again() {
+    let rules: Vec<Rule> = ["3D/20", "4555", "3D2..6/3", "3D4/0"].map(rule).into();
+    let (resources, mut whole) = (Resources::default(), Scan::new(rules.clone(), 5000, 1));
+    whole.run(&resources, &Control::new(), |_| Ok(())).unwrap();
+    let found: Vec<_> = whole
+        .surveys()
+        .iter()
+        .map(|it| (it.behaviour, it.soups, !it.spaceships.is_empty()))
+        .collect();
+    assert_eq!(
+        found,
+        [
+            (Behaviour::Dying, 5000, false),
+            (Behaviour::Settling, 5000, true),
+            (Behaviour::Growing, 32, false),
+            (Behaviour::Growing, 0, false)
+        ]
+    );
+
+    let mut scan = Scan::new(rules, 5000, 1);
+    while !scan.is_complete() {
+        let (control, mut bytes) = (Control::new(), Vec::new());
+        scan.run(&resources, &control, |_| {
+            control.cancel();
+            Ok(())
+        })
+        .unwrap();
+        scan.write(&mut bytes).unwrap();
+        scan = Scan::read(&bytes, "scan", &resources).unwrap();
+    }
+    assert_eq!(scan, whole);
+}
+
+#[test]
+fn families_and_lists_of_rules() {
+    let names = |rules: Vec<Rule>| rules.iter().map(Rule::to_string).collect::<Vec<_>>().join(" ");
+    assert_eq!(
+        names(rule_family("4..5,4-5, 5 5..6").unwrap()),
+        "3D4/5 3D4/5,6 3D4,5/5 3D4,5/5,6 3D5/5 3D5/5,6"
+    );
+    assert_eq!(names(rule_family("3D4/5:3D4,7/5,8").unwrap()), "3D4/5 3D4,7/5 3D4/5,8 3D4,7/5,8");
+    assert!(
+        ["4 5 5", "5 4 5 5", "4555:5766", "3D/:3D0..26/1", "1..99 5 5 5"]
+            .iter()
+            .all(|text| rule_family(text).is_err())
+    );
+    let family = rule_family("3D/5:3D2..9/5").unwrap();
+    assert!(sample_rules(family.clone(), 20, 1).starts_with(&sample_rules(family, 5, 1)));
+
+    let read = |text: &str| {
+        read_rules(text.as_bytes(), "rules.txt", &Resources::default(), &mut Vec::new())
+    };
+    assert_eq!(
+        names(read("\u{FEFF}Rule\r\n4555 # Bays\r\n\r\n\"3D4,5/5\",,\r\n5 7 6 6\r\n").unwrap()),
+        "3D4,5/5 3D5..7/6"
+    );
+    assert!(read("4555\n45x5\n").unwrap_err().to_string().starts_with("rules.txt, line 2"));
+}
+
+#[test]
+fn every_library_entry_replays_under_the_naive_reference_and_is_one_object() {
+    let lines = include_str!("../src/library/objects.txt").lines().count();
+    assert_eq!(Entry::all().len(), lines, "the two gliders stand for their own lines");
+    for entry in Entry::all() {
+        let (object, name) = (entry.object(), entry.name());
+        let (phases, displacement) =
+            plain::cycle(&cells_of(object), &object.rule(), object.period()).expect(name);
+        assert_eq!(
+            (phases.len() as u64, displacement),
+            (object.period(), object.displacement()),
+            "{name}"
+        );
+        assert_eq!(plain::halves(&phases[..], &object.rule(), 3), None, "{name}");
+        let again = recurrence(&named(name), object.rule());
+        assert_eq!((&again.object, again.parts), (object, vec![]));
+    }
+    let ships =
+        Entry::all().iter().map(Entry::object).filter(|object| object.kind() == Kind::Spaceship);
+    assert!(ships.map(Object::code).collect::<HashSet<_>>().len() >= 500);
+}
+
+proptest! {
+    #![proptest_config(naive::seeded(200))]
+
+    #[test]
+    fn a_code_is_the_same_in_any_phase_place_and_orientation(
+        nth in 0..10_000usize, steps in 0..7u64, axes in Just([0, 1, 2]).prop_shuffle(), flips in any::<[bool; 3]>(), far in -1i64 << 40..1 << 40,
+    ) {
+        let object = Entry::all()[nth % Entry::all().len()].object();
+        let phase = (0..steps).fold(cells_of(object), |cells, _| plain::step(&cells, &object.rule()));
+        let turned = mapped(&phase, |at| [0, 1, 2].map(|axis: usize| far + if flips[axis] { -at[axes[axis]] } else { at[axes[axis]] }));
+        prop_assert_eq!(&recurrence(&turned, object.rule()).object, object);
+    }
+
+    #[test]
+    fn a_code_holds_its_cells_and_mirrors_count_only_where_the_neighbourhood_has_them(
+        points in prop::collection::btree_set(prop::array::uniform3(0..6i64), 1..12), stretch in prop::sample::select(vec![1, 1, 7, 1_000_000]),
+    ) {
+        let shape: Cells = points.into_iter().map(|[x, y, z]| ([x * stretch, y, z * stretch], 1)).collect();
+        for text in ["3D0..26/", "3D0..12/H"] {
+            let object = recurrence(&shape, rule(text)).object;
+            prop_assert_eq!(named(object.code()), cells_of(&object));
+            let inverted = recurrence(&mapped(&shape, |[x, y, z]| [-y, -z, -x]), rule(text)).object;
+            prop_assert_eq!(inverted, object);
+        }
+        let (along, against): (Cells, Cells) = ([([0; 3], 1), ([1, 1, 0], 1)].into(), [([0; 3], 1), ([1, -1, 0], 1)].into());
+        prop_assert_ne!(recurrence(&along, rule("3D0..12/H")).object, recurrence(&against, rule("3D0..12/H")).object);
+    }
+
+    #[test]
+    fn any_rule_settles_a_small_soup_into_what_the_plain_census_finds(rule in naive::any_rule(false), number in 0..1000u64) {
+        // There cells that meet at an edge do not touch, and a chequered patch parts in several ways.
+        prop_assume!(!(rule.neighbourhood() == Neighbourhood::Faces && rule.is_born(2)));
+        let mut soups = Soups::new(rule, 1);
+        (soups.region, soups.density) = ([4, 3, 5], 0.3);
+        // A short trial keeps to rules that the plain census can afford.
+        soups.max_generations = 40;
+        if census(soups, number..number + 1).unsettled() == 0 {
+            compare_with_plain(soups, number..number + 1);
+        }
+    }
+}

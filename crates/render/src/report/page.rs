@@ -1,0 +1,156 @@
+//! A report as one HTML page, with no script and nothing to fetch.
+
+use std::io::Write;
+
+use cellwright_base::internal::{Crew, counted, grouped};
+use cellwright_base::{Control, Resources, Result};
+use cellwright_life::internal::soup_flags;
+use cellwright_life::{Census, Kind, Scan, Tally};
+
+use super::{Subject, failure, portrait};
+
+/// Objects after so many get a still, which is a tenth of the size and the time.
+const MOST_ANIMATED: usize = 400;
+/// Pictures are drawn this many at a time, and then written.
+const BATCH: usize = 64;
+
+struct Page<'a> {
+    out: &'a mut dyn Write,
+    /// For one picture. The threads share out the pictures.
+    resources: Resources,
+    control: &'a Control,
+    crew: Crew,
+    drawn: usize,
+}
+
+fn escaped(text: &str) -> String {
+    let replacements =
+        [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
+    replacements
+        .into_iter()
+        .fold(text.into(), |text: String, (sign, entity)| text.replace(sign, entity))
+}
+
+pub(super) fn write(
+    subject: Subject<'_>,
+    title: Option<&str>,
+    out: &mut dyn Write,
+    resources: &Resources,
+    control: &Control,
+) -> Result<()> {
+    let mut page = Page {
+        out,
+        resources: resources.with_threads(1)?,
+        control,
+        crew: Crew::new(resources.threads()),
+        drawn: 0,
+    };
+    let usual = match subject {
+        Subject::Census(census) => format!("A census of {}", census.source().rule),
+        Subject::Scan(scan) => format!("A scan of {}", counted(scan.rules().len() as u64, "rule")),
+    };
+    let (title, style) = (escaped(title.unwrap_or(&usual)), include_str!("page.css"));
+    page.add(format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <title>{title}</title>\n<style>\n{style}</style>\n<h1>{title}</h1>"
+    ))?;
+    match subject {
+        Subject::Census(census) => page.census(census),
+        Subject::Scan(scan) => page.scan(scan),
+    }?;
+    page.add("</html>".into())
+}
+
+impl Page<'_> {
+    fn add(&mut self, html: String) -> Result<()> {
+        writeln!(self.out, "{html}").map_err(failure)
+    }
+
+    fn how_to_open(&mut self, soup_flags: &str) -> Result<()> {
+        self.add(format!(
+            "<p>Run an object by its name: <code>cellwright life run --pattern NAME --steps 40 -o it.gif</code><br>\n\
+             Open a soup by its number: <code>cellwright life run {} --soup NUMBER --steps 0 -o soup.life3</code></p>",
+            escaped(soup_flags)
+        ))
+    }
+
+    fn census(&mut self, census: &Census) -> Result<()> {
+        let all = census.objects();
+        self.add(format!(
+            "<p>{} under {}: {} died, {} did not settle, and the rest left {}.</p>",
+            counted(census.soups(), "soup"),
+            census.source().rule,
+            grouped(census.died()),
+            grouped(census.unsettled()),
+            counted(all.len() as u64, "different object"),
+        ))?;
+        self.how_to_open(&soup_flags(census.source()))?;
+        for (kind, noun) in [
+            (Kind::Spaceship, "spaceship"),
+            (Kind::Oscillator, "oscillator"),
+            (Kind::Still, "still life"),
+        ] {
+            let tallies: Vec<&Tally> =
+                all.iter().copied().filter(|tally| tally.object.kind() == kind).collect();
+            self.add(format!("<h2>{}</h2>", counted(tallies.len() as u64, noun)))?;
+            self.objects(&tallies)?;
+        }
+        Ok(())
+    }
+
+    fn scan(&mut self, scan: &Scan) -> Result<()> {
+        let (done, soups) =
+            (counted(scan.surveys().len() as u64, "rule"), counted(scan.soups(), "mixed soup"));
+        self.add(format!("<p>{done} surveyed, with {soups} for each that does not grow.</p>"))?;
+        self.how_to_open(&format!("--rule RULE --seed {} --symmetry mixed", scan.seed()))?;
+        for (nth, survey) in
+            scan.surveys().iter().enumerate().filter(|(_, survey)| !survey.spaceships.is_empty())
+        {
+            self.add(format!("<h2 id=\"rule-{nth}\">{}</h2>", survey.rule))?;
+            self.objects(&survey.spaceships.iter().collect::<Vec<_>>())?;
+        }
+        self.add("<h2>Every rule</h2>\n<table>\n<tr><th>Rule<th>Behaviour<th>Soups<th>Unsettled<th>Spaceships".into())?;
+        for (nth, survey) in scan.surveys().iter().enumerate() {
+            let ships = match survey.spaceships.len() {
+                0 => "0".into(),
+                count => format!("<a href=\"#rule-{nth}\">{count}</a>"),
+            };
+            let (soups, unsettled) = (grouped(survey.soups), grouped(survey.unsettled));
+            self.add(format!(
+                "<tr><td>{}<td>{}<td>{soups}<td>{unsettled}<td>{ships}",
+                survey.rule, survey.behaviour
+            ))?;
+        }
+        self.add("</table>".into())
+    }
+
+    fn objects(&mut self, tallies: &[&Tally]) -> Result<()> {
+        self.add("<div class=\"objects\">".into())?;
+        for batch in tallies.chunks(BATCH) {
+            let mut pictures: Vec<_> = (self.drawn..)
+                .zip(batch)
+                .map(|(nth, tally)| (tally, nth < MOST_ANIMATED, Ok(String::new())))
+                .collect();
+            let (resources, rows) = (self.resources, self.control.sharing_cancellation());
+            self.crew.each(&mut pictures, |(tally, is_moving, address)| {
+                *address = portrait::draw(&tally.object, *is_moving, &resources, &rows)
+            });
+            for (Tally { object, count, first_soup, .. }, _, address) in pictures {
+                self.add(format!(
+                    "<figure><img src=\"{}\" width=\"{side}\" height=\"{side}\" alt=\"{summary}\">\
+                     <figcaption><b>{summary}</b>{}, seen {}, first in soup {first_soup}<code>{}</code></figcaption></figure>",
+                    address?,
+                    counted(object.population(), "cell"),
+                    counted(*count, "time"),
+                    escaped(&object.name()),
+                    side = portrait::SIDE,
+                    summary = object.summary(),
+                ))?;
+            }
+            self.drawn += batch.len();
+            self.control.advance(batch.len() as u64);
+        }
+        self.add("</div>".into())
+    }
+}
