@@ -74,6 +74,7 @@ pub enum Command {
     SaveAs,
     SaveFilled,
     SavePath,
+    Print,
     Restore,
     Scramble,
     Iterations,
@@ -126,7 +127,7 @@ impl Command {
     pub fn spec(self) -> Spec {
         let (label, modifiers, key, tip) = match self {
             Self::NewUniverse => ("New universe", CTRL, Key::N, "An empty 32 x 32 x 32 box with laws 4555, as in LIFE3"),
-            Self::NewMaze => ("New maze…", CTRL_SHIFT, Key::N, "A maze of the size that you ask for, all wall"),
+            Self::NewMaze => ("New maze…", CTRL_SHIFT, Key::N, "A maze of the size that you ask for: all wall, or made by a generator"),
             Self::Patterns => ("Patterns…", CTRL, Key::B, "Search the built-in spaceships, oscillators, still lifes and named rules"),
             Self::Census => ("Census", CTRL, Key::K, "Count what random soups leave under these laws, and find spaceships"),
             Self::CloseTab => ("Close tab", CTRL, Key::W, "Close this tab, asking first if it has unsaved work"),
@@ -186,6 +187,7 @@ impl Command {
             Self::SaveAs => ("Save As…", CTRL_SHIFT, Key::S, "Save the maze as it was drawn, under another name"),
             Self::SaveFilled => ("Save filled maze…", CTRL, Key::G, "Save what the filling has left, or a picture of it with the path"),
             Self::SavePath => ("Save path…", CTRL, Key::E, "Save the shortest path on show as CSV"),
+            Self::Print => ("Print to PDF…", CTRL, Key::P, "Save a page as PDF or SVG, with or without the answer"),
             Self::Restore => ("Restore", CTRL, Key::R, "Go back to what was last opened or saved"),
             Self::Scramble => ("Random", PLAIN, Key::R, "Change the blocks inside the border at random. There may be no solution"),
             Self::Iterations => ("Iterations", PLAIN, Key::I, "How many iterations a right click runs"),

@@ -14,7 +14,16 @@ use crate::work::lock;
 const MEMORY_SHARES: u64 = 6;
 
 /// The command line's flags, and what the window calls them.
-const CONTROLS: [(&str, &str); 13] = [
+const CONTROLS: [(&str, &str); 22] = [
+    ("--paper", "Paper"),
+    ("--margin", "Margin"),
+    ("--font", "Font"),
+    ("--braid", "Braid"),
+    ("--aisle", "Aisle"),
+    ("--mask", "Mask"),
+    ("--algorithm", "Generator"),
+    ("--grid", "Grid"),
+    ("--density", "Density"),
     ("--size", "Size"),
     ("--boundary", "Boundary"),
     ("--region", "Region"),

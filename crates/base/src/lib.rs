@@ -30,6 +30,7 @@ pub use resources::Resources;
 /// Helpers for the other Cellwright crates. They may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub mod npy;
     pub mod values;
 
     pub use crate::control::Watched;
@@ -39,5 +40,7 @@ pub mod internal {
     pub use crate::output::extension;
     pub use crate::random::{SplitMix, seed_from_clock};
     pub use crate::table::Splitter;
-    pub use crate::text::{counted, decode, foreign_format, grouped, lines, quote, whole_number};
+    pub use crate::text::{
+        choose, counted, decode, escape_markup, foreign_format, grouped, lines, quote, whole_number,
+    };
 }

@@ -20,6 +20,16 @@ impl SplitMix {
         mixed ^ mixed >> 31
     }
 
+    /// A number from 0 up to but not including `bound`. Its bias is under `bound` / 2^64.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.word()) * bound as u128) >> 64) as usize
+    }
+
+    /// True with this probability.
+    pub fn chance(&mut self, probability: f64) -> bool {
+        ((self.word() >> 11) as f64) < probability * (1u64 << 53) as f64
+    }
+
     /// Sixty-four bits, each set with the probability `chance` / 2^64.
     ///
     /// Each bit compares a random fraction with the chance, one binary place at a time. Half of

@@ -92,6 +92,27 @@ pub fn quote(text: &str) -> String {
     quoted
 }
 
+/// A user's text made safe for HTML and SVG.
+pub fn escape_markup(text: &str) -> String {
+    let replacements =
+        [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
+    replacements
+        .into_iter()
+        .fold(text.into(), |text: String, (sign, entity)| text.replace(sign, entity))
+}
+
+/// The choice that `text` names, in any letter case. `what` is such as "a palette".
+pub fn choose<T: Copy>(text: &str, what: &str, choices: &[(&str, T)]) -> Result<T> {
+    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
+    found.map(|&(_, choice)| choice).ok_or_else(|| {
+        let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
+        Error::input(
+            format!("{} is not {what}", quote(text)),
+            format!("use one of {}", names.join(", ")),
+        )
+    })
+}
+
 /// An integer as people and spreadsheets write one: `3`, `+3`, `−3`, `3.0`, `3,00` or `3e0`.
 ///
 /// `1.000` and `1,000` are refused, because they mean one in some places and a thousand in others.

@@ -10,7 +10,7 @@ mod window;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use cellwright_base::internal::values;
+use cellwright_base::internal::{seed_from_clock, values};
 use cellwright_base::{Backend, ErrorKind, Resources, Result};
 use clap::{Args, Parser, Subcommand};
 
@@ -36,6 +36,7 @@ Examples:
   cellwright life run --random 0.25 --steps 50 -o soup.life3
   cellwright life census --rule 4555 --soups 100000 --symmetry mixed -o found.html
   cellwright maze solve maze.png -o solved.png
+  cellwright maze generate --size 41x61 -o puzzle.pdf --style lines
 
 Exit status: 0 done, 1 the answer is no, 2 bad input or a failure, 130 interrupted.";
 
@@ -44,9 +45,9 @@ enum Command {
     /// Life in three dimensions
     #[command(subcommand)]
     Life(life::Command),
-    /// Block mazes
+    /// Mazes, flat and in three dimensions
     #[command(subcommand)]
-    Maze(maze::Command),
+    Maze(Box<maze::Command>),
 }
 
 #[derive(Args)]
@@ -70,6 +71,10 @@ struct Shared {
 }
 
 impl Shared {
+    fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(seed_from_clock)
+    }
+
     fn resources(&self) -> Result<Resources> {
         let usual = Resources::default();
         let threads = self.threads.map(|count| usize::try_from(count).unwrap_or(usize::MAX));

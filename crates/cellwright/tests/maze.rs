@@ -1,4 +1,4 @@
-//! `cellwright maze solve` and `convert`, as a user or a script sees them.
+//! `cellwright maze`, as a user or a script sees them.
 
 mod common;
 
@@ -81,4 +81,131 @@ fn bad_input_is_refused_and_changes_nothing() {
     }
     folder.run("maze convert fork.maz").assert_refused(&["--output"]);
     assert_eq!((folder.read("keep.maz"), folder.names().len()), ("precious".into(), 4));
+}
+
+#[test]
+fn no_solution_is_explained() {
+    let (folder, maze) = (Folder::new(), "S.#.#G\n######");
+    let report = folder.pipe(maze, "maze solve - --json -o a.png -o a.svg -o a.gif").json(1);
+    assert_eq!(
+        (&report["reachable"], &report["walls_to_remove"]),
+        (&json!(2), &json!([[2, 0], [4, 0]]))
+    );
+    assert!(folder.pipe(maze, "maze solve -").out.contains("remove 2 walls: 2,0 4,0"));
+}
+
+#[test]
+fn loops_can_be_pruned_and_every_shortest_path_kept() {
+    let left = |flags: &str| {
+        let folder = Folder::new();
+        folder
+            .pipe(
+                "S.....\n....#.\n##.#..\n#...#G\n#.#.##\n#...##\n",
+                &format!("maze solve - --json -o a.maz {flags}"),
+            )
+            .json(0);
+        folder.read("a.maz").replace('\n', " ")
+    };
+    assert!(
+        left("").ends_with("#...#G #.#.## #...## ")
+            && left("--prune-loops").ends_with("#####G ###### ###### ")
+    );
+    assert_eq!(left("--all-shortest --goal 2,2"), "S..### ...### ##G### ###### ###### ###### ");
+}
+
+#[test]
+fn info_counts_with_or_without_ends() {
+    let folder = Folder::new();
+    let expected = json!({
+        "width": 5, "height": 5, "start": [1, 0], "goals": [[1, 4]], "solvable": true, "length": 4, "aisles": 9,
+        "doors": 2, "dead_ends": 1, "junctions": 1, "loops": 0, "regions": 1, "perfect": true,
+    });
+    assert_eq!(folder.pipe(FORK, "maze info - --json").json(0), expected);
+    let report = folder.pipe("#####\n#...#\n#.#.#\n#...#\n#####", "maze info - --json").json(0);
+    assert_eq!(
+        json!([report["loops"], report["perfect"], report["solvable"]]),
+        json!([1, false, null])
+    );
+}
+
+#[test]
+fn a_generated_maze_has_one_length_in_every_format() {
+    let (folder, names) = (
+        Folder::new(),
+        [
+            "maz", "txt", "csv", "npy", "map", "plus", "mouse", "bin", "num", "png", "pbm", "gif",
+            "svg",
+        ],
+    );
+    let outputs = names.map(|name| format!("-o a.{name}")).join(" ");
+    let report = folder
+        .run(&format!("maze generate --size 33x33 --braid 20% --seed 4 --scale 3 --json {outputs}"))
+        .json(0);
+    assert_eq!(report, json!({"width": 33, "height": 33, "seed": 4}));
+    let lengths = names.map(|name| {
+        folder.run(&format!("maze solve a.{name} --json")).json(0)["length"].as_u64().unwrap()
+    });
+    assert_eq!(lengths, [lengths[0]; 13]);
+
+    folder.run("maze convert a.maz --format micromouse-binary -o b.maz -o b.png --json").json(0);
+    assert_eq!(
+        std::fs::read(folder.path("b.maz")).unwrap(),
+        std::fs::read(folder.path("a.bin")).unwrap()
+    );
+    assert_eq!(image::image_dimensions(folder.path("b.png")).unwrap(), (33, 33));
+    folder.run("maze solve a.png -o over.png --json").json(0);
+    assert_eq!(image::image_dimensions(folder.path("over.png")).unwrap(), (99, 99));
+}
+
+#[test]
+fn a_3d_maze_is_made_solved_and_drawn() {
+    let folder = Folder::new();
+    let report = folder
+        .run("maze generate --size 9x11x7 --seed 2 -o a.vox -o a.npy -o a.stl --json")
+        .json(0);
+    assert_eq!(report, json!({"width": 9, "height": 11, "depth": 7, "seed": 2}));
+    let report = folder
+        .run("maze solve a.vox -o b.npy -o b.png -o b.glb --image-size 200x200 --path p.csv --json")
+        .json(0);
+    assert_eq!(json!([report["start"], report["goals"]]), json!([[1, 0, 1], [[7, 10, 5]]]));
+    let length = report["length"].as_u64().unwrap();
+    assert!(
+        folder.read("p.csv").starts_with("x,y,z\n1,0,1\n1,1,1\n")
+            && folder.read("p.csv").lines().count() as u64 == length + 2
+    );
+    assert_eq!(
+        folder.run("maze solve a.npy --start 7,10,5 --goal 1,0,1 --json").json(0)["length"],
+        length
+    );
+    assert_eq!(folder.run("maze info b.npy --json").json(0)["aisles"], length + 1);
+    let picture = image::open(folder.path("b.png")).unwrap().to_rgb8();
+    let count =
+        |is_shown: fn([u8; 3]) -> bool| picture.pixels().filter(|pixel| is_shown(pixel.0)).count();
+    assert!(
+        count(|[red, _, blue]| red > 120 && blue < red / 2) > 500
+            && count(|[red, _, blue]| blue > 50 && blue > red) > 500
+    );
+
+    folder.run("maze solve a.vox --start 1,1").assert_refused(&["a.vox", "x,y,z"]);
+    folder.run("maze convert a.vox -o a.pdf").assert_refused(&["a.pdf", "3D", ".vox"]);
+}
+
+#[test]
+fn what_cannot_be_made_or_held_is_refused() {
+    let folder = Folder::new();
+    let cases: [(&str, &[&str]); 9] = [
+        ("--size 2x9", &["side of 2", "--size"]),
+        ("--size 9x9x9x9", &["41x31"]),
+        ("--size 900000x900000", &["cannot measure"]),
+        ("--size 9 --algorithm eller", &["wilson"]),
+        ("--size 9 --algorithm cave --braid 1", &["--braid"]),
+        ("--size 9 --mask none.png", &["none.png"]),
+        ("--size 9 -o a.bin", &["a.bin", "4x4"]),
+        ("--size 10 --aisle 2 -o a.plus", &["a.plus", "thin walls"]),
+        ("--size 9 -o a.vox", &["a.vox", "flat"]),
+    ];
+    cases.iter().for_each(|(flags, words)| {
+        folder.run(&format!("maze generate {flags} -o a.maz")).assert_refused(words)
+    });
+    assert!(folder.names().is_empty());
 }

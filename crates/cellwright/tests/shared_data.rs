@@ -130,14 +130,10 @@ fn mazes_agree_with_an_independent_implementation() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn public_mazes_are_solved_or_refused_but_never_misread() {
+fn every_public_maze_has_its_size_and_length() {
     let folder = Folder::new();
     for [file, flags, width, height, length] in table("maze/public/index.tsv") {
         let outcome = run(&folder, &format!("maze solve {flags}"), &format!("maze/public/{file}"));
-        if !file.starts_with("image-1px/") && !file.starts_with("csv/") {
-            outcome.assert_refused(&[&file]);
-            continue;
-        }
         let report = outcome.json(i32::from(length == "none"));
         let found = ["width", "height", "length"].map(|key| report[key].to_string());
         assert_eq!(found, [width, height, length.replace("none", "null")], "{file}");

@@ -4,7 +4,7 @@ use crate::engine::set_bits;
 pub use crate::search::describe::describe;
 pub use crate::search::json::{census_json, object_json, scan_json, write_json};
 pub use crate::space::{add, show_point, show_size, subtract};
-use crate::{Bounds, Control, Point, Result, Rule, Size, Soup, Soups, Space, Universe};
+use crate::{Bounds, Control, Pattern, Point, Result, Rule, Size, Soup, Soups, Space, Universe};
 
 /// Each word's live and dying cells along x, with the place of its bit 0, by z, y and x.
 pub fn occupied(universe: &Universe) -> impl Iterator<Item = (Point, u64)> + '_ {
@@ -98,4 +98,19 @@ pub fn soup_flags(soups: &Soups) -> String {
 /// The first flag in which two lists of soups differ, and its value in each.
 pub fn soup_difference(first: &Soups, second: &Soups) -> Option<(&'static str, String, String)> {
     first.difference(second)
+}
+
+/// The box that a file states, or the shape of its array.
+pub fn stated_size(pattern: &Pattern) -> Option<Size> {
+    pattern.shape.or(pattern.space.and_then(|space| space.size()))
+}
+
+/// A pattern's cells, whatever their states. Some may come twice.
+pub fn places(pattern: &Pattern) -> impl Iterator<Item = Point> + '_ {
+    pattern.pieces.iter().flat_map(|piece| {
+        let [_, y, z] = piece.first;
+        piece
+            .words()
+            .flat_map(move |(x, bits)| set_bits(bits).map(move |bit| [x + i64::from(bit), y, z]))
+    })
 }

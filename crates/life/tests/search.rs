@@ -154,9 +154,14 @@ fn objects_that_sit_or_fly_side_by_side_are_two() {
 
 #[test]
 fn pieces_that_need_each_other_are_one() {
-    let ship = named("q5_5x5_l0h0l4ere4");
-    assert!(plain::groups(&ship, |gap| gap.iter().all(|n| n.abs() < 2)).len() > 1);
-    assert_eq!(recurrence(&ship, rule("3D4,7/5")).parts, []);
+    let touches = |gap: Point| gap.iter().all(|n| n.abs() < 2);
+    let objects = Entry::all().iter().map(Entry::object);
+    let in_pieces: Vec<_> =
+        objects.filter(|it| plain::groups(&cells_of(it), touches).len() > 1).collect();
+    assert!(in_pieces.len() > 20);
+    for object in in_pieces {
+        assert_eq!(recurrence(&cells_of(object), object.rule()).parts, []);
+    }
 }
 
 #[test]

@@ -16,18 +16,7 @@ impl Maze {
     /// Doors that hold the start or a goal are left out. Of the rest, the first in reading order
     /// is the start, and the others are goals.
     pub fn find_ends(&mut self) -> Result<()> {
-        let taken: FxHashSet<Point> = self.ends().collect();
-        let all = self.doors();
-        let free = all.iter().filter(|door| !door.iter().any(|block| taken.contains(block)));
-        let middle = |door: &Vec<Point>| {
-            std::cmp::min_by_key(door[(door.len() - 1) / 2], door[door.len() / 2], reading_order)
-        };
-        let mut doors: Vec<Point> = free.map(middle).collect();
-        doors.sort_by_key(reading_order);
-
-        let mut doors = doors.into_iter();
-        let start = self.start.or_else(|| doors.next());
-        let goals = if self.goals.is_empty() { doors.collect() } else { self.goals.clone() };
+        let (start, goals) = self.ends_with_doors(self.start, &self.goals);
         let (missing, marks, flags) = match (start, goals.is_empty()) {
             (Some(_), false) => {
                 (self.start, self.goals) = (start, goals);
@@ -39,7 +28,7 @@ impl Maze {
             (None, false) => ("start", "S, ^, P, a lone A, 2 or a green spot", "--start X,Y"),
             (Some(_), true) => ("goal", "G, E, F, 3 or a red spot", "--goal X,Y"),
         };
-        let border = match all.len() {
+        let border = match self.doors().len() {
             0 => "no door".to_string(),
             count => format!("no door to spare ({count} in all)"),
         };
@@ -51,7 +40,28 @@ impl Maze {
         ))
     }
 
-    fn doors(&self) -> Vec<Vec<Point>> {
+    /// The start and the goals, with those that are not given taken from the doors.
+    pub(crate) fn ends_with_doors(
+        &self,
+        start: Option<Point>,
+        goals: &[Point],
+    ) -> (Option<Point>, Vec<Point>) {
+        let taken: FxHashSet<&Point> = start.iter().chain(goals).collect();
+        let all = self.doors();
+        let free = all.iter().filter(|door| !door.iter().any(|block| taken.contains(block)));
+        let middle = |door: &Vec<Point>| {
+            std::cmp::min_by_key(door[(door.len() - 1) / 2], door[door.len() / 2], reading_order)
+        };
+        let mut doors: Vec<Point> = free.map(middle).collect();
+        doors.sort_by_key(reading_order);
+        let mut doors = doors.into_iter();
+        (
+            start.or_else(|| doors.next()),
+            if goals.is_empty() { doors.collect() } else { goals.to_vec() },
+        )
+    }
+
+    pub(crate) fn doors(&self) -> Vec<Vec<Point>> {
         let (right, bottom) = (self.width() as i64 - 1, self.height() as i64 - 1);
         let mut border: Vec<Point> = (0..=right).map(|x| [x, 0]).collect();
         border.extend((1..=bottom).map(|y| [right, y]));

@@ -45,6 +45,38 @@ impl Grid {
         Self::new(self.width as u64, self.height as u64, budget)
     }
 
+    pub fn copy(&self, budget: &mut Budget) -> Result<Self> {
+        let mut copy = self.blank(budget)?;
+        copy.words.copy_from_slice(&self.words);
+        Ok(copy)
+    }
+
+    /// Flips every bit inside the frame.
+    pub fn inverse(&self, budget: &mut Budget) -> Result<Self> {
+        let mut inverse = self.blank(budget)?;
+        (0..self.height).for_each(|y| inverse.set_row(y, self.row(y).iter().map(|word| !word)));
+        Ok(inverse)
+    }
+
+    /// Replaces each word with `join` of it and the same word of `other`.
+    pub fn combine(&mut self, other: &Self, join: impl Fn(u64, u64) -> u64) {
+        self.words.iter_mut().zip(&other.words).for_each(|(own, &other)| *own = join(*own, other));
+    }
+
+    /// The rectangle between two corners, which are both in it.
+    pub fn crop(&self, [min, max]: [Point; 2], budget: &mut Budget) -> Result<Self> {
+        let [width, height] = [0, 1].map(|axis| (max[axis] - min[axis] + 1) as u64);
+        let mut cropped = Self::new(width, height, budget)?;
+        for y in 0..cropped.height {
+            let first = self.position([min[0], min[1] + y as i64]);
+            let pairs = self.words[first / 64..].windows(2);
+            let join =
+                |pair: &[u64]| (u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (first % 64);
+            cropped.set_row(y, pairs.map(|pair| join(pair) as u64));
+        }
+        Ok(cropped)
+    }
+
     pub fn bytes(&self) -> u64 {
         size_of_val(&self.words[..]) as u64
     }
@@ -73,6 +105,21 @@ impl Grid {
         64 * self.row_range(y as usize).start + x as usize
     }
 
+    pub fn point(&self, position: usize) -> Point {
+        let (row, place) =
+            ((position - 64) / (64 * self.stride), (position - 64) % (64 * self.stride));
+        [place as i64, row as i64 - 1]
+    }
+
+    /// The positions that are set, in reading order.
+    pub fn positions(&self) -> impl Iterator<Item = usize> + '_ {
+        self.words.iter().enumerate().flat_map(|(index, &word)| {
+            let rest = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
+            rest.take_while(|&word| word != 0)
+                .map(move |word| 64 * index + word.trailing_zeros() as usize)
+        })
+    }
+
     /// What to add to a position, wrapping, to go north, east, south and west.
     pub fn moves(&self) -> [usize; 4] {
         [(64 * self.stride).wrapping_neg(), 1, 64 * self.stride, usize::MAX]
@@ -88,7 +135,11 @@ impl Grid {
     }
 
     pub fn set(&mut self, point: Point, value: bool) {
-        let position = self.position(point);
+        self.set_bit(self.position(point), value);
+    }
+
+    #[inline]
+    pub fn set_bit(&mut self, position: usize, value: bool) {
         let word = &mut self.words[position / 64];
         *word = *word & !(1 << (position % 64)) | u64::from(value) << (position % 64);
     }

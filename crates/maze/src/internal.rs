@@ -2,6 +2,7 @@
 
 use cellwright_base::internal::SplitMix;
 
+pub use crate::format::svg::write_metadata;
 use crate::{Control, Maze, Result};
 
 /// A row's aisles, 64 blocks to a word, with the leftmost in bit 0.

@@ -15,15 +15,21 @@
 mod doors;
 mod fill;
 mod format;
+mod generate;
 mod grid;
 mod maze;
 mod route;
+mod search;
+mod solid;
 
 pub use cellwright_base::{Control, Error, ErrorKind, Resources, Result};
 pub use fill::{Filling, Rules};
-pub use format::{Drawing, Format, ReadOptions, Shade};
+pub use format::{Backdrop, Drawing, Format, Mask, PictureGrid, ReadOptions, Shade};
+pub use generate::{Algorithm, Recipe};
 pub use maze::{Maze, Point};
 pub use route::Route;
+pub use search::{Breach, Survey};
+pub use solid::{Maze3, Point3};
 
 #[doc(hidden)]
 pub mod internal;

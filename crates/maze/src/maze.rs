@@ -24,6 +24,11 @@ impl Maze {
         Self { aisles, start: None, goals: Vec::new() }
     }
 
+    /// Other blocks, with the same start and goals.
+    pub(crate) fn with_aisles(&self, aisles: Grid) -> Self {
+        Self { aisles, start: self.start, goals: self.goals.clone() }
+    }
+
     /// The blocks in a row.
     pub fn width(&self) -> u64 {
         self.aisles.width as u64
@@ -95,15 +100,19 @@ impl Maze {
         ))
     }
 
+    /// The nearest aisle within two blocks.
+    pub(crate) fn aisle_near(&self, [x, y]: Point) -> Option<Point> {
+        let near = (-2..=2).flat_map(|dy| (-2..=2).map(move |dx| [x + dx, y + dy]));
+        near.filter(|&at| self.is_aisle(at)).min_by_key(|at| (at[0] - x).abs() + (at[1] - y).abs())
+    }
+
     fn check_open(&self, [x, y]: Point, role: &str) -> Result<()> {
         self.check_inside([x, y], role, &format!("give --{role} a point"))?;
         if self.is_aisle([x, y]) {
             return Ok(());
         }
-        let near = (-2..=2).flat_map(|dy| (-2..=2).map(move |dx| [x + dx, y + dy]));
-        let nearest = near.filter(|&at| self.is_aisle(at));
-        let nearest = nearest.min_by_key(|at| (at[0] - x).abs() + (at[1] - y).abs());
-        let example = nearest.map_or(String::new(), |[x, y]| format!(", such as {x},{y}"));
+        let example =
+            self.aisle_near([x, y]).map_or(String::new(), |[x, y]| format!(", such as {x},{y}"));
         Err(Error::input(
             format!("the {role} {x},{y} is in a wall"),
             format!("give --{role} an aisle{example} (x runs right and y down, from 0)"),

@@ -1,10 +1,12 @@
 //! Pictures: other people's, Cellwright's own, and damaged ones.
 
+mod common;
 mod naive;
 
 use std::io::Cursor;
 
 use cellwright_maze::*;
+use common::*;
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 use proptest::prelude::*;
 
@@ -13,23 +15,8 @@ const SAMPLE: &str =
 const BLACK: [u8; 4] = [0, 0, 0, 255];
 const WHITE: [u8; 4] = [255; 4];
 
-fn read_with(bytes: &[u8], options: &ReadOptions) -> Result<(Maze, Vec<String>)> {
-    let (resources, mut notes) = (Resources::default().with_max_memory(1 << 26), Vec::new());
-    Ok((Maze::read(bytes, "in", options, &resources, &mut notes)?, notes))
-}
-
-fn read(bytes: &[u8]) -> Maze {
-    read_with(bytes, &ReadOptions::default()).unwrap().0
-}
-
-fn write(drawing: Drawing, format: Format) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    drawing.write(format, &mut bytes, &Resources::default(), &mut Vec::new()).unwrap();
-    bytes
-}
-
 fn paint(wall: [u8; 4], aisle: [u8; 4], margin: u32) -> RgbaImage {
-    let maze = read(SAMPLE.as_bytes());
+    let maze = read(SAMPLE);
     RgbaImage::from_fn(9 + 2 * margin, 7 + 2 * margin, |x, y| {
         let [x, y] = [x, y].map(|n| i64::from(n) - i64::from(margin));
         let is_inside = (0..9).contains(&x) && (0..7).contains(&y);
@@ -72,7 +59,7 @@ fn pictures_of_every_kind_give_the_same_maze() {
     for (index, file) in files.iter().enumerate() {
         let mut maze = read(file);
         maze.find_ends().unwrap();
-        assert_eq!(maze, read(SAMPLE.as_bytes()), "file {index}");
+        assert_eq!(maze, read(SAMPLE), "file {index}");
     }
 }
 
@@ -88,7 +75,7 @@ fn guesses_are_reported_and_can_be_overruled() {
     options.walls = Some(Shade::Light);
     let file = encode(paint(WHITE, BLACK, 2), ImageFormat::Png);
     let maze = read_with(&file, &options).unwrap().0;
-    assert_eq!(naive::aisles(&maze), naive::aisles(&read(SAMPLE.as_bytes())));
+    assert_eq!(naive::aisles(&maze), naive::aisles(&read(SAMPLE)));
 }
 
 #[test]
@@ -170,7 +157,7 @@ proptest! {
 
     #[test]
     fn damaged_pictures_are_read_or_refused_by_name(kind in 0..5usize, at: prop::sample::Index, byte: u8) {
-        let (maze, rgb) = (read(SAMPLE.as_bytes()), DynamicImage::from(paint(BLACK, WHITE, 0)).to_rgb8());
+        let (maze, rgb) = (read(SAMPLE), DynamicImage::from(paint(BLACK, WHITE, 0)).to_rgb8());
         let mut file = match kind {
             0 | 1 => write(Drawing::new(&maze), [Format::Png, Format::Pbm][kind]),
             _ => encode(rgb, [ImageFormat::Bmp, ImageFormat::Gif, ImageFormat::Jpeg][kind - 2]),

@@ -1,26 +1,14 @@
 //! Block text, grids of numbers, marks and doors.
 
+mod common;
 mod naive;
 
 use cellwright_maze::*;
+use common::*;
 use proptest::prelude::*;
 
-fn read_with(text: &str, options: &ReadOptions) -> Result<Maze> {
-    Maze::read(text.as_bytes(), "in", options, &Resources::default(), &mut Vec::new())
-}
-
-fn read(text: &str) -> Maze {
-    read_with(text, &ReadOptions::default()).unwrap_or_else(|error| panic!("{text:?}: {error}"))
-}
-
-fn native(maze: &Maze) -> String {
-    let mut bytes = Vec::new();
-    Drawing::new(maze).write(Format::Text, &mut bytes, &Resources::default(), &mut vec![]).unwrap();
-    String::from_utf8(bytes).unwrap()
-}
-
 fn ends(text: &str, options: &ReadOptions) -> Result<(Point, Vec<Point>)> {
-    let mut maze = read_with(text, options)?;
+    let mut maze = read_with(text, options)?.0;
     maze.find_ends()?;
     Ok((maze.start().unwrap(), maze.goals().to_vec()))
 }
@@ -91,8 +79,6 @@ fn errors_name_the_place_and_the_cause() {
         ("1,1,1\n0,,0", "line 2: this row has 2 numbers"),
         ("S.\n.S", "line 2: there are two starts, at 0,0 and 1,1"),
         ("Dear diary", "line 1: `Dear diary`"),
-        ("+--+\n|  |\n+--+", "thin walls"),
-        ("0 0 0 0 1 1\n0 1 1 0 0 1\n1 0 0 1 1 0\n1 1 1 1 0 0", ".num"),
         ("###\n#.#\n###", "--start X,Y and --goal X,Y"),
         ("###\n#S#\n###", "give --goal X,Y"),
     ];
@@ -113,9 +99,9 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_a_maze_or_is_refused_by_name(text in "[#. \n\nSGAP%01,;\t\"'\\[é]{0,30}") {
+    fn any_text_is_a_maze_or_is_refused_by_name(text in "[#. \n\nSGAP%01,;\t\"'\\[é+o|-]{0,30}") {
         match read_with(&text, &ReadOptions::default()) {
-            Ok(maze) => prop_assert!(maze.start().iter().chain(maze.goals()).all(|&at| maze.is_aisle(at))),
+            Ok((maze, _)) => prop_assert!(maze.start().iter().chain(maze.goals()).all(|&at| maze.is_aisle(at))),
             Err(error) => prop_assert!(error.to_string().starts_with("in"), "{error}"),
         }
     }

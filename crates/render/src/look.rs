@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use cellwright_base::internal::{quote, whole_number};
+use cellwright_base::internal::{choose, quote, whole_number};
 use cellwright_base::{Error, Result};
 use cellwright_life::NamedRule;
 
@@ -117,17 +117,6 @@ impl Look {
         let cuts = (0..3).filter(|_| is_cut).map(|axis| Cut { axis, layer: None }).collect();
         Self { colouring: Some(colouring), palette, cuts, ..Self::default() }
     }
-}
-
-fn choose<T: Copy>(text: &str, what: &str, choices: &[(&str, T)]) -> Result<T> {
-    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-    found.map(|&(_, choice)| choice).ok_or_else(|| {
-        let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-        Error::input(
-            format!("{} is not {what}", quote(text)),
-            format!("use one of {}", names.join(", ")),
-        )
-    })
 }
 
 impl FromStr for Colouring {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use cellwright_base::internal::{extension, foreign_format, read_file, read_stream};
+use cellwright_base::internal::{extension, foreign_format, npy, read_file, read_stream};
 use cellwright_base::{Error, ErrorKind, Resources, Result};
 use cellwright_life::{Census, Format, Pattern, Setup, Universe};
 use cellwright_maze::{Maze, ReadOptions};
@@ -21,16 +21,16 @@ pub fn open(path: &Path, options: &ReadOptions, desk: &Desk) -> Result<(Content,
         false => (read_file(path, resources)?, path.display().to_string()),
     };
     let universe = || read_universe(&bytes, &name, resources);
-    let maze = || read_maze(&bytes, &name, options, resources);
+    let maze = || read_maze(&bytes, &name, &options.beside(path), resources);
     let is_picture = foreign_format(&bytes).is_some_and(|kind| kind.ends_with("picture"));
     let extension = extension(path);
     // Some text can be read both ways, and then the extension breaks the tie.
     let (content, notes) = match extension.as_str() {
-        _ if is_picture => maze(),
+        _ if is_picture || npy::axes(&bytes) == Some(2) => maze(),
         _ if bytes.trim_ascii_start().starts_with(b"{") && extension != "life3" => {
             read_census(&bytes, &name, resources).or_else(|error| universe().or(Err(error)))
         }
-        "maz" | "map" | "pbm" | "pgm" => {
+        "maz" | "map" | "pbm" | "pgm" | "plus" | "mouse" | "num" | "yaml" | "yml" | "svg" => {
             maze().or_else(|error| universe().ok().filter(is_telling).ok_or(error))
         }
         _ => match universe() {
@@ -50,7 +50,9 @@ pub fn open(path: &Path, options: &ReadOptions, desk: &Desk) -> Result<(Content,
         Content::Maze(_) => {
             !is_picture
                 && bytes.iter().all(|byte| b"#.SG\r\n".contains(byte))
-                && !matches!(extension.as_str(), "png" | "pbm")
+                && cellwright_maze::Format::from_path(path)
+                    .ok()
+                    .is_none_or(|it| it == cellwright_maze::Format::Text)
         }
     };
     Ok((content, if path == "-" { Filing::untouched(&name) } else { Filing::of(path, is_ours, 0) }))

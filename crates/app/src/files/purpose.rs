@@ -15,6 +15,7 @@ pub enum Purpose {
     Maze,
     Filled,
     Path,
+    Print,
     Census,
 }
 
@@ -28,11 +29,20 @@ const CELLS: &[Kind] = &[
     ("npy", ".npy: a NumPy array"),
     ("csv", ".csv: the cells alone"),
 ];
+/// A maze that has not been filled has nothing to animate, so it lacks the last.
 const MAZES: &[Kind] = &[
     ("maz", ".maz: text"),
     ("txt", ".txt: text"),
     ("png", ".png: a picture"),
     ("pbm", ".pbm: a picture in black and white"),
+    ("csv", ".csv: a grid of numbers"),
+    ("npy", ".npy: a NumPy array"),
+    ("map", ".map: Moving AI"),
+    ("plus", ".plus: a +--+ drawing"),
+    ("mouse", ".mouse: micromouse text"),
+    ("bin", ".bin: micromouse binary"),
+    ("num", ".num: a micromouse list"),
+    ("gif", ".gif: the filling, animated"),
 ];
 
 /// Extensions that promise a format. Our own text must not be saved under one of these.
@@ -51,6 +61,7 @@ impl Purpose {
             Self::Filled => "Save the filled maze",
             Self::Census => "Save the census",
             Self::Path => "Save the shortest path",
+            Self::Print => "Print the maze",
         }
     }
 
@@ -76,7 +87,9 @@ impl Purpose {
                 ("obj", ".obj: in colour"),
                 ("stl", ".stl: for printing"),
             ],
-            Self::Maze | Self::Filled => MAZES,
+            Self::Maze => &MAZES[..MAZES.len() - 1],
+            Self::Filled => MAZES,
+            Self::Print => &[("pdf", ".pdf"), ("svg", ".svg")],
             Self::Census => &[
                 ("json", ".json: to open, merge or go on with"),
                 ("html", ".html: a page with pictures"),

@@ -13,7 +13,7 @@ pub const MENUS: &[Menu] = &[
     ("File", &[
         Item(NewUniverse), Item(NewMaze), Item(Open), Item(Patterns), Item(Census), Line,
         Item(Save), Item(SaveAs), Item(Restore), Line,
-        Item(SaveFilled), Item(SavePath), Line,
+        Item(SaveFilled), Item(SavePath), Item(Print), Line,
         Item(Quit),
     ]),
     ("Edit", &[
@@ -71,6 +71,7 @@ impl MazeTab {
             },
             SaveAs => return Some(Purpose::Maze),
             SavePath => return Some(Purpose::Path),
+            Print => return Some(Purpose::Print),
             SaveFilled => {
                 self.tell(MazeDocument::stop);
                 return Some(Purpose::Filled);

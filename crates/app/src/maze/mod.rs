@@ -2,7 +2,9 @@
 
 mod commands;
 mod document;
+mod making;
 mod panel;
+mod printing;
 mod raster;
 mod saving;
 mod view;
@@ -10,9 +12,10 @@ mod view;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use cellwright_maze::{Maze, Point, ReadOptions, Resources, Result, Route};
+use cellwright_maze::{Maze, Point, ReadOptions, Result, Route};
 use document::{Answer, MazeDocument, Moment};
 use egui::{CentralPanel, Ui};
+pub use making::Making;
 
 use crate::command::{Command, MazeTool, Menu};
 use crate::desk::Desk;
@@ -39,6 +42,7 @@ pub struct MazeTab {
     openness: f64,
     /// Pixels a block in the pictures that are saved.
     picture_scale: u64,
+    printing: printing::Printing,
     /// The field that a command has asked to go to.
     focus: Option<Command>,
     pointed_at: Option<Point>,
@@ -61,6 +65,7 @@ impl MazeTab {
             speed: (side as f64 / 2.0).clamp(5.0, 5000.0).round(),
             openness: 0.68,
             picture_scale: (800 / side).clamp(1, 16),
+            printing: printing::Printing::default(),
             focus: None,
             pointed_at: None,
         })
@@ -70,25 +75,6 @@ impl MazeTab {
         let (text, options) = (include_bytes!("courtyards.maz"), ReadOptions::default());
         let maze = Maze::read(text, "the sample", &options, &desk.resources, &mut Vec::new())?;
         Self::new(maze.into(), Filing::untouched("Courtyards"), desk)
-    }
-
-    /// CA Maze's New.
-    pub(crate) fn filled([width, height]: [u64; 2], desk: &Desk) -> Result<Self> {
-        Self::new(
-            Maze::new(width, height, &desk.resources)?.into(),
-            Filing::untouched(&desk.fresh_title("Maze")),
-            desk,
-        )
-    }
-
-    /// Refuses sides that no amount of memory would allow.
-    pub(crate) fn check_size([width, height]: [u64; 2]) -> Result<[u64; 2], String> {
-        match Maze::new(width, height, &Resources::default().with_max_memory(0)) {
-            Err(error) if error.kind() == cellwright_maze::ErrorKind::Input => {
-                Err(error.to_string())
-            }
-            _ => Ok([width, height]),
-        }
     }
 
     fn now(&self) -> &Moment {
@@ -148,8 +134,11 @@ impl Page for MazeTab {
         Command::Save
     }
 
-    fn file_settings(&mut self, ui: &mut Ui, _: Purpose, extension: &str) {
-        self.show_picture_scale(ui, extension);
+    fn file_settings(&mut self, ui: &mut Ui, purpose: Purpose, extension: &str) {
+        match purpose {
+            Purpose::Print => self.printing.show(ui, extension),
+            _ => self.show_picture_scale(ui, extension),
+        }
     }
 
     fn write(&mut self, purpose: Purpose, path: PathBuf) -> Option<Task<()>> {

@@ -13,7 +13,7 @@ use crate::work::{Activity, Task};
 
 impl MazeTab {
     pub(super) fn show_picture_scale(&mut self, ui: &mut Ui, extension: &str) {
-        if matches!(extension, "png" | "pbm") {
+        if matches!(extension, "png" | "pbm" | "gif") {
             let field = Field::new("Scale", "Pixels a block", self.picture_scale);
             self.picture_scale =
                 field.live().show(ui, values::positive).unwrap_or(self.picture_scale);
@@ -25,10 +25,15 @@ impl MazeTab {
             (Format::from_path(&path).unwrap_or(Format::Text), self.picture_scale);
         self.worker.send("Saving", move |it, control, desk| {
             let drawing = Drawing::new(&it.now.drawn).with_scale(scale);
-            files::save("the maze", &path, control, desk, |out, warnings| {
+            let is_whole = files::save("the maze", &path, control, desk, |out, warnings| {
                 drawing.write(format, out, &desk.resources, warnings)
             })?;
-            it.file(Filing::of(&path, true, it.now.revision));
+            // These formats have no marks at all, so the work is not yet safe.
+            if is_whole
+                || !matches!(format, Format::MovingAi | Format::MouseBinary | Format::MouseNum)
+            {
+                it.file(Filing::of(&path, true, it.now.revision));
+            }
             Ok(())
         });
     }
@@ -36,22 +41,27 @@ impl MazeTab {
     pub(super) fn export(&self, purpose: Purpose, path: PathBuf) -> Task<()> {
         let (format, scale) =
             (Format::from_path(&path).unwrap_or(Format::Text), self.picture_scale);
-        let (now, activity) =
-            (self.now().clone(), Activity::new(format!("Saving {}", file_name(&path)), None));
+        let (now, rules, printing) =
+            (self.now().clone(), self.worker.state.rules, self.printing.clone());
+        let activity = Activity::new(format!("Saving {}", file_name(&path)), None);
         Task::start(activity, &self.desk, move |control, desk| {
-            if purpose == Purpose::Path {
-                return files::save("the path", &path, control, desk, |out, _| {
+            let saved = match purpose {
+                Purpose::Print => printing.save(&now, &path, control, desk),
+                Purpose::Path => files::save("the path", &path, control, desk, |out, _| {
                     Route::write_csv(now.route(), out)
-                })
-                .map(drop);
-            }
-            let remains = now.remains()?;
-            let drawing =
-                Drawing::new(&now.drawn).with_solution(&remains, now.route()).with_scale(scale);
-            files::save("the filled maze", &path, control, desk, |out, warnings| {
-                drawing.write(format, out, &desk.resources, warnings)
-            })
-            .map(drop)
+                }),
+                _ => {
+                    let (marked, remains) = (now.marked()?, now.remains()?);
+                    let drawing = Drawing::new(&marked)
+                        .with_solution(&remains, now.route())
+                        .with_scale(scale)
+                        .with_rules(rules);
+                    files::save("the filled maze", &path, control, desk, |out, warnings| {
+                        drawing.write(format, out, &desk.resources, warnings)
+                    })
+                }
+            };
+            saved.map(drop)
         })
     }
 }

@@ -1,20 +1,17 @@
-//! Questions that must be answered before anything else: a file, a new maze's size, and help.
+//! Questions that must be answered before anything else: a file, a new maze, and help.
 
-use cellwright_base::internal::values;
-use cellwright_maze::Shade;
+use cellwright_maze::{PictureGrid, ReadOptions, Shade};
 use egui::{Grid, Id, Key, Modal, ScrollArea, Ui};
 
 use super::Workbench;
 use super::browser::Browser;
 use crate::files::{Answer, FileDialog, Purpose};
-use crate::maze::MazeTab;
 use crate::widgets::{Field, choice, has_bad_field};
 
 pub enum Dialog {
     /// With the id of the tab that the file is for.
     File(Box<FileDialog>, Option<u64>),
     NewMaze {
-        size: [u64; 2],
         is_new: bool,
     },
     Patterns(Browser),
@@ -23,7 +20,7 @@ pub enum Dialog {
 
 impl Dialog {
     pub fn new_maze() -> Self {
-        Self::NewMaze { size: [41, 31], is_new: true }
+        Self::NewMaze { is_new: true }
     }
 }
 
@@ -47,7 +44,7 @@ impl Workbench {
     pub(super) fn show_dialog(&mut self, mut dialog: Dialog) -> Option<Dialog> {
         let is_over = match &mut dialog {
             Dialog::File(dialog, tab) => self.show_file_dialog(dialog, *tab),
-            Dialog::NewMaze { size, is_new } => self.show_new_maze(size, is_new),
+            Dialog::NewMaze { is_new } => self.show_new_maze(is_new),
             Dialog::Patterns(browser) => self.show_browser(browser),
             Dialog::Help => self.show_help(),
         };
@@ -63,21 +60,7 @@ impl Workbench {
             self.tabs.iter_mut().find(|it| Some(it.id) == tab).filter(|_| purpose != Purpose::Open);
         let answer = dialog.show(&self.desk, |ui, format| match &mut tab {
             Some(tab) => tab.page.file_settings(ui, purpose, format),
-            None => {
-                let shades =
-                    [(None, "Guess"), (Some(Shade::Dark), "Dark"), (Some(Shade::Light), "Light")];
-                ui.collapsing("For a picture of a maze", |ui| {
-                    choice(
-                        ui,
-                        "Walls",
-                        "Which tone of the picture is wall",
-                        &mut options.walls,
-                        &shades,
-                    );
-                    ui.checkbox(&mut options.keep_margin, "Keep the margin")
-                        .on_hover_text("Do not crop the picture to its walls");
-                });
-            }
+            None => drop(ui.collapsing("For a picture of a maze", |ui| show_guesses(ui, options))),
         });
         match answer {
             Some(Answer::Chosen(path)) => {
@@ -95,17 +78,12 @@ impl Workbench {
         true
     }
 
-    fn show_new_maze(&mut self, size: &mut [u64; 2], is_new: &mut bool) -> bool {
+    fn show_new_maze(&mut self, is_new: &mut bool) -> bool {
         let ctx = self.desk.ctx.clone();
         let modal = Modal::new(Id::unique("new maze")).show(&ctx, |ui| {
             ui.set_width(320.0);
-            ui.heading("A new maze, all wall");
-            let field =
-                Field::new("Width x height", "In blocks", format!("{}x{}", size[0], size[1]));
-            let field = field.live().focus(!ui.is_sizing_pass() && std::mem::take(is_new));
-            *size = field
-                .show(ui, |text| MazeTab::check_size(values::rectangle(text)?))
-                .unwrap_or(*size);
+            ui.heading("A new maze");
+            self.making.show(ui, !ui.is_sizing_pass() && std::mem::take(is_new));
             ui.separator();
             let [creates, cancels] = ui
                 .horizontal(|ui| ["Create", "Cancel"].map(|label| ui.button(label).clicked()))
@@ -114,9 +92,9 @@ impl Workbench {
                 && !cancels
                 && !has_bad_field(ui);
             if creates {
-                let size = *size;
-                self.make_tabs("Making a maze", move |_, desk| {
-                    Ok(vec![MazeTab::filled(size, desk)?.into()])
+                let making = self.making.clone();
+                self.make_tabs("Making a maze", move |control, desk| {
+                    Ok(vec![making.make(control, desk)?.into()])
                 });
             }
             creates || cancels
@@ -155,4 +133,26 @@ impl Workbench {
         });
         modal.should_close() || modal.inner
     }
+}
+
+/// What overrules each guess about a picture.
+fn show_guesses(ui: &mut Ui, options: &mut ReadOptions) {
+    let shades = [(None, "Guess"), (Some(Shade::Dark), "Dark"), (Some(Shade::Light), "Light")];
+    choice(ui, "Walls", "Which tone of the picture is wall", &mut options.walls, &shades);
+    let grid = match options.grid {
+        Some(PictureGrid::Blocks([width, height])) => format!("{width}x{height}"),
+        grid => grid.map_or("", |_| "none").into(),
+    };
+    let parse =
+        |text: &str| (!text.trim().is_empty()).then(|| text.parse::<PictureGrid>()).transpose();
+    let field = Field::new(
+        "Grid",
+        "Its blocks across and down, counting thin walls; or none, for a block a pixel",
+        grid,
+    );
+    options.grid = field.hint("guess").live().show(ui, parse).unwrap_or(options.grid);
+    ui.checkbox(&mut options.keep_margin, "Keep the margin")
+        .on_hover_text("Do not crop the picture to its walls");
+    ui.checkbox(&mut options.no_marks, "No marks")
+        .on_hover_text("Take colours as merely dark or light, never as spots or a drawn path");
 }

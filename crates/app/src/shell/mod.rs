@@ -23,6 +23,7 @@ use crate::Launch;
 use crate::command::Command;
 use crate::desk::{Desk, Notice};
 use crate::files::Purpose;
+use crate::maze::Making;
 use crate::page::{Orders, Page};
 use crate::work::Task;
 
@@ -43,6 +44,8 @@ pub struct Workbench {
     /// Where the last file dialog ended.
     folder: PathBuf,
     read_options: ReadOptions,
+    /// What the last new maze was made with.
+    making: Making,
     remark: String,
     alerts: Vec<Notice>,
     title: String,
@@ -66,6 +69,7 @@ impl Workbench {
             type_ahead: keys::TypeAhead::default(),
             folder: std::env::current_dir().unwrap_or_default(),
             read_options: ReadOptions::default(),
+            making: Making::default(),
             remark: String::new(),
             alerts: Vec::new(),
             title: String::new(),

@@ -3,6 +3,7 @@
 mod discovery;
 mod driver;
 mod files;
+mod making;
 mod maze;
 mod safety;
 mod selection;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use cellwright_base::internal::{grouped, seed_from_clock};
+use cellwright_base::internal::grouped;
 use cellwright_life::internal::scan_json;
 use cellwright_life::{
     Behaviour, Resources, Result, Rule, Scan, Survey, read_rules, rule_family, sample_rules,
@@ -54,7 +54,7 @@ impl ScanCommand {
             Some(earlier) => {
                 resume(&earlier, |seed| plan(shared.seed.unwrap_or(seed)), &resources)?
             }
-            None => plan(shared.seed.unwrap_or_else(seed_from_clock)),
+            None => plan(shared.seed()),
         };
 
         interrupt.defer();

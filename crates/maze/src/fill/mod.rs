@@ -67,8 +67,7 @@ impl Filling {
     pub fn new(maze: &Maze, rules: Rules, resources: &Resources) -> Result<Self> {
         let mut budget = Budget::new(resources);
         budget.take(maze.aisles.bytes(), WHAT)?;
-        let mut aisles = maze.aisles.blank(&mut budget)?;
-        aisles.words.copy_from_slice(&maze.aisles.words);
+        let aisles = maze.aisles.copy(&mut budget)?;
         let mut flags: Vec<u8> = budget.zeroed(aisles.words.len() as u64, WHAT)?;
         let mut pins = FxHashMap::default();
         for position in maze.ends().map(|end| aisles.position(end)) {
@@ -79,7 +78,7 @@ impl Filling {
             let words = (0..aisles.height).flat_map(|y| aisles.row_range(y));
             words.filter(|&at| touches_square(&aisles, at)).for_each(|at| flags[at] |= SQUARE);
         }
-        let maze = Maze { aisles, start: maze.start, goals: maze.goals.clone() };
+        let maze = maze.with_aisles(aisles);
         let sweeps = if rules == Rules::Both { SWEEPS } else { 1 };
         Ok(Self { maze, sweeps, pins, flags, active: None, fills: Vec::new(), budget })
     }

@@ -1,20 +1,31 @@
 //! Reading and writing files.
 
+mod array;
+mod cells;
 mod drawing;
 mod label;
+mod micromouse;
+mod moving_ai;
+mod options;
 mod picture;
+mod posts;
+mod pyamaze;
+mod ros;
+pub(crate) mod svg;
 mod text;
 mod text_rows;
-mod unsupported;
 
 use std::path::Path;
 use std::str::FromStr;
 
-use cellwright_base::internal::{Budget, decode, extension, quote, read_file};
+use cells::Custom;
+use cellwright_base::internal::{Budget, choose, decode, extension, npy, read_file};
 use cellwright_base::{Error, Resources, Result};
 pub use drawing::Drawing;
+pub use options::{PictureGrid, ReadOptions, Shade};
+pub use picture::{Backdrop, Mask};
 
-use crate::{Maze, Point};
+use crate::Maze;
 
 /// A kind of file that a maze can be written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,58 +37,62 @@ pub enum Format {
     Png,
     /// `.pbm`, in black and white.
     Pbm,
+    /// `.gif`, which animates the filling if there is a solution.
+    Gif,
+    /// `.csv`: 1 for wall, 0 for aisle, 2 for the start and 3 for a goal.
+    Csv,
+    /// `.npy`: the same numbers as a NumPy array, indexed `[y, x]`.
+    Npy,
+    /// `.map`: a Moving AI map.
+    MovingAi,
+    /// `.plus`: a `+--+` drawing.
+    Plus,
+    /// `.mouse`: a micromouse's `o---o` drawing.
+    MouseText,
+    /// `.bin`: a micromouse's byte for each cell.
+    MouseBinary,
+    /// `.num`: a micromouse's line for each cell.
+    MouseNum,
 }
+
+/// Each format, with its name and its extension.
+const FORMATS: [(Format, &str, &str); 12] = [
+    (Format::Text, "native", "maz"),
+    (Format::Text, "text", "txt"),
+    (Format::Png, "png", "png"),
+    (Format::Pbm, "pbm", "pbm"),
+    (Format::Gif, "gif", "gif"),
+    (Format::Csv, "csv", "csv"),
+    (Format::Npy, "npy", "npy"),
+    (Format::MovingAi, "moving-ai", "map"),
+    (Format::Plus, "plus", "plus"),
+    (Format::MouseText, "micromouse-text", "mouse"),
+    (Format::MouseBinary, "micromouse-binary", "bin"),
+    (Format::MouseNum, "micromouse-num", "num"),
+];
 
 impl Format {
     /// The format that a file name's extension stands for.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
-        match extension(path.as_ref()).as_str() {
-            "maz" | "txt" => Ok(Self::Text),
-            "png" => Ok(Self::Png),
-            "pbm" => Ok(Self::Pbm),
-            _ => Err(Error::input(
-                "the extension names no format for a maze",
-                "end the name in .maz, .txt, .png or .pbm",
-            )
-            .in_file(path)),
-        }
+        let given = extension(path.as_ref());
+        FORMATS.iter().find(|it| it.2 == given).map(|it| it.0).ok_or_else(|| {
+            let remedy = format!("end the name in one of .{}", FORMATS.map(|it| it.2).join(", ."));
+            Error::input("the extension names no format for a maze", remedy).in_file(path)
+        })
+    }
+
+    /// Whether it has pixels, and so a scale.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Png | Self::Pbm | Self::Gif)
     }
 }
 
-/// Which of a picture's two tones is meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Shade {
-    /// The darker.
-    Dark,
-    /// The lighter.
-    Light,
-}
-
-impl FromStr for Shade {
+impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        match name.to_ascii_lowercase().as_str() {
-            "dark" | "black" => Ok(Self::Dark),
-            "light" | "white" => Ok(Self::Light),
-            _ => Err(Error::input(format!("{} is not a shade", quote(name)), "use dark or light")),
-        }
+        choose(name, "a format for a maze", &FORMATS.map(|(format, name, _)| (name, format)))
     }
-}
-
-/// What to take on trust instead of reading it from the file or guessing it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The start, in place of any that is marked.
-    pub start: Option<Point>,
-    /// The goals, in place of any that are marked.
-    pub goals: Vec<Point>,
-    /// The shade of a picture's walls.
-    pub walls: Option<Shade>,
-    /// Leave a picture's margin on, as aisle.
-    pub keep_margin: bool,
 }
 
 impl Maze {
@@ -88,13 +103,15 @@ impl Maze {
         resources: &Resources,
         notes: &mut Vec<String>,
     ) -> Result<Self> {
-        let bytes = read_file(path.as_ref(), resources)?;
-        Self::read(&bytes, &path.as_ref().display().to_string(), options, resources, notes)
+        let path = path.as_ref();
+        let bytes = read_file(path, resources)?;
+        Self::read(&bytes, &path.display().to_string(), &options.beside(path), resources, notes)
     }
 
     /// Reads a file's content, and adds to `notes` what it guessed. Messages call it `name`.
     ///
-    /// The start and goals are those marked or given. [`find_ends`](Self::find_ends) adds doors.
+    /// The start and goals are those given, marked, or customary in the format.
+    /// [`find_ends`](Self::find_ends) adds doors.
     pub fn read(
         bytes: &[u8],
         name: &str,
@@ -102,27 +119,82 @@ impl Maze {
         resources: &Resources,
         notes: &mut Vec<String>,
     ) -> Result<Self> {
+        Self::read_with_backdrop(bytes, name, options, resources, notes).map(|(maze, _)| maze)
+    }
+
+    /// Like [`read`](Self::read). It also keeps a picture whose pixels are not simply the blocks.
+    pub fn read_with_backdrop(
+        bytes: &[u8],
+        name: &str,
+        options: &ReadOptions,
+        resources: &Resources,
+        notes: &mut Vec<String>,
+    ) -> Result<(Self, Option<Backdrop>)> {
         let mut found = Vec::new();
-        let mut read = || -> Result<Self> {
+        let mut read = || {
             let mut budget = Budget::new(resources);
             budget.take(bytes.len() as u64, "reading it")?;
-            let mut maze = if let Some(format) = picture::format_of(bytes) {
-                picture::read(bytes, format, options, &mut budget, &mut found)?
-            } else {
-                unsupported::check_bytes(bytes)?;
-                let text = decode(bytes, &mut budget)?;
-                unsupported::check_text(&text)?;
-                text::read(&text, options, &mut budget, &mut found)?
+            let ((mut maze, backdrop), custom) = match picture::format_of(bytes) {
+                Some(format) => {
+                    (picture::read(bytes, format, options, &mut budget, &mut found)?, None)
+                }
+                None => read_other(bytes, options, resources, &mut budget, &mut found)
+                    .map(|(maze, custom)| ((maze, None), custom))?,
             };
             maze.set_start(options.start.or(maze.start))?;
             if !options.goals.is_empty() {
                 maze.set_goals(&options.goals)?;
             }
-            Ok(maze)
+            custom.into_iter().for_each(|custom| custom.complete(&mut maze));
+            Ok((maze, backdrop))
         };
-        let outcome = read().map_err(|error| error.in_file(name));
+        let outcome = read().map_err(|error: Error| error.in_file(name));
         // A guess may be what explains an error, such as a start that is off by a cropped margin.
         notes.extend(found.iter().map(|note| format!("{name}: {note}")));
         outcome
     }
+}
+
+/// Any format but a picture. Block text takes what no other claims.
+fn read_other(
+    bytes: &[u8],
+    options: &ReadOptions,
+    resources: &Resources,
+    budget: &mut Budget,
+    notes: &mut Vec<String>,
+) -> Result<(Maze, Option<Custom>)> {
+    if micromouse::is_binary(bytes) {
+        return Ok((micromouse::read_binary(bytes, budget)?, Some(Custom::Micromouse)));
+    } else if bytes.starts_with(npy::MAGIC) {
+        return Ok((array::read(bytes, options, budget)?, None));
+    }
+    let text = &*decode(bytes, budget)?;
+    Ok(if svg::recognise(text) {
+        (text::read(svg::blocks(text)?, options, budget, notes)?, None)
+    } else if ros::recognise(text) {
+        (ros::read(text, options, resources, budget, notes)?, None)
+    } else if moving_ai::recognise(text) {
+        (moving_ai::read(text, budget)?, None)
+    } else if pyamaze::recognise(text) {
+        (pyamaze::read(text, budget)?, Some(Custom::Pyamaze))
+    } else if posts::recognise(text) {
+        posts::read(text, options, budget, notes)?
+    } else if micromouse::is_list(text) {
+        (micromouse::read_list(text, budget)?, Some(Custom::Micromouse))
+    } else {
+        (text::read(text, options, budget, notes)?, None)
+    })
+}
+
+/// The lines that may be a file's heading, trimmed. A format is known by these.
+fn opening_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    // Rows of block text can be very long, and looking through them would slow every read.
+    let head = &text[..text.floor_char_boundary(1 << 16)];
+    filled_lines(head).take(60)
+}
+
+fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let trimmed =
+        cellwright_base::internal::lines(text).map(|(number, line)| (number, line.trim()));
+    trimmed.filter(|(_, line)| !line.chars().all(|c| c.is_whitespace() || ",;".contains(c)))
 }

@@ -1,5 +1,7 @@
 //! Block text and grids of numbers: one symbol for each block.
 
+use std::io::{self, Write};
+
 use cellwright_base::internal::{Budget, quote};
 use cellwright_base::{Error, Result};
 
@@ -189,8 +191,8 @@ pub(super) fn read(
             let block = [x as i64, y as i64];
             if survey.is_goal(symbol) {
                 budget.push(&mut maze.goals, block, "its goals")?;
-            } else if survey.is_start(symbol) && options.start.is_none() {
-                maze.start.replace(block).map_or(Ok(()), |first| Err(two_starts(first, block)))?;
+            } else if survey.is_start(symbol) {
+                mark_start(&mut maze, block, options)?;
             }
         }
         maze.aisles.set_row(y, words.iter().copied());
@@ -207,9 +209,55 @@ pub(super) fn read(
     Ok(maze)
 }
 
-pub(super) fn two_starts([x, y]: Point, [other_x, other_y]: Point) -> Error {
+fn two_starts([x, y]: Point, [other_x, other_y]: Point) -> Error {
     Error::input(
         format!("there are two starts, at {x},{y} and {other_x},{other_y}"),
         "remove one, or choose with --start",
     )
+}
+
+/// Takes a start that the file marks, unless one is given.
+pub(super) fn mark_start(maze: &mut Maze, block: Point, options: &ReadOptions) -> Result<()> {
+    match options.start.is_none().then(|| maze.start.replace(block)).flatten() {
+        Some(first) if first != block => Err(two_starts(first, block)),
+        _ => Ok(()),
+    }
+}
+
+/// Calls `visit` with each row, in the symbols for wall, aisle, the start and a goal.
+pub(super) fn each_row(
+    maze: &Maze,
+    [wall, aisle, start, goal]: [u8; 4],
+    mut visit: impl FnMut(&[u8]) -> io::Result<()>,
+) -> io::Result<()> {
+    let goals = maze.goals.iter().map(|&at| (at, goal));
+    let mut marks: Vec<_> = goals.chain(maze.start.map(|at| (at, start))).collect();
+    marks.sort_by_key(|&([_, y], _)| y);
+    let mut marks = marks.into_iter().peekable();
+    let mut row = vec![wall; maze.aisles.width];
+    for y in 0..maze.aisles.height {
+        for (blocks, word) in row.chunks_mut(64).zip(maze.aisles.row(y)) {
+            for (bit, block) in blocks.iter_mut().enumerate() {
+                *block = if word >> bit & 1 == 1 { aisle } else { wall };
+            }
+        }
+        while let Some(([x, _], mark)) = marks.next_if(|(at, _)| at[1] == y as i64) {
+            row[x as usize] = mark;
+        }
+        visit(&row)?;
+    }
+    Ok(())
+}
+
+pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+    each_row(maze, *b"#.SG", |row| out.write_all(row).and_then(|()| out.write_all(b"\n")))
+}
+
+pub(super) fn write_csv(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+    let mut line = vec![b','; 2 * maze.aisles.width];
+    line[2 * maze.aisles.width - 1] = b'\n';
+    each_row(maze, *b"1023", |row| {
+        line.iter_mut().step_by(2).zip(row).for_each(|(to, from)| *to = *from);
+        out.write_all(&line)
+    })
 }

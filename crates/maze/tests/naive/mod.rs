@@ -17,7 +17,7 @@ pub fn aisles(maze: &Maze) -> Vec<Point> {
     blocks(maze).filter(|&block| maze.is_aisle(block)).collect()
 }
 
-fn sides([x, y]: Point) -> [Point; 4] {
+pub fn sides([x, y]: Point) -> [Point; 4] {
     [[x, y - 1], [x + 1, y], [x, y + 1], [x - 1, y]]
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use cellwright_base::internal::{Crew, counted, grouped};
+use cellwright_base::internal::{Crew, counted, escape_markup, grouped};
 use cellwright_base::{Control, Resources, Result};
 use cellwright_life::internal::soup_flags;
 use cellwright_life::{Census, Kind, Scan, Tally};
@@ -23,14 +23,6 @@ struct Page<'a> {
     drawn: usize,
 }
 
-fn escaped(text: &str) -> String {
-    let replacements =
-        [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
-    replacements
-        .into_iter()
-        .fold(text.into(), |text: String, (sign, entity)| text.replace(sign, entity))
-}
-
 pub(super) fn write(
     subject: Subject<'_>,
     title: Option<&str>,
@@ -49,7 +41,7 @@ pub(super) fn write(
         Subject::Census(census) => format!("A census of {}", census.source().rule),
         Subject::Scan(scan) => format!("A scan of {}", counted(scan.rules().len() as u64, "rule")),
     };
-    let (title, style) = (escaped(title.unwrap_or(&usual)), include_str!("page.css"));
+    let (title, style) = (escape_markup(title.unwrap_or(&usual)), include_str!("page.css"));
     page.add(format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
@@ -71,7 +63,7 @@ impl Page<'_> {
         self.add(format!(
             "<p>Run an object by its name: <code>cellwright life run --pattern NAME --steps 40 -o it.gif</code><br>\n\
              Open a soup by its number: <code>cellwright life run {} --soup NUMBER --steps 0 -o soup.life3</code></p>",
-            escaped(soup_flags)
+            escape_markup(soup_flags)
         ))
     }
 
@@ -143,7 +135,7 @@ impl Page<'_> {
                     address?,
                     counted(object.population(), "cell"),
                     counted(*count, "time"),
-                    escaped(&object.name()),
+                    escape_markup(&object.name()),
                     side = portrait::SIDE,
                     summary = object.summary(),
                 ))?;

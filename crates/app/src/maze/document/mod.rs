@@ -104,15 +104,15 @@ impl Moment {
         }
     }
 
+    /// The drawing, with its ends marked.
+    pub fn marked(&self) -> Result<Maze> {
+        let mut marked = Maze::clone(&self.drawn);
+        self.ends.mark(&mut marked).map(|()| marked)
+    }
+
     /// What is left of it, with its ends marked.
     pub fn remains(&self) -> Result<Arc<Maze>> {
-        match &self.filled {
-            Some(filled) => Ok(filled.clone()),
-            None => {
-                let mut marked = Maze::clone(&self.drawn);
-                self.ends.mark(&mut marked).map(|()| marked.into())
-            }
-        }
+        self.filled.clone().map_or_else(|| self.marked().map(Arc::new), Ok)
     }
 
     pub fn route(&self) -> Option<&Route> {

@@ -10,18 +10,28 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 use crate::format::label::KEYWORD;
 use crate::grid::Grid;
 
-pub(super) type Rgb = [u8; 3];
+pub(in crate::format) type Rgb = [u8; 3];
 
 /// For the formats that are decoded whole.
-const MAX_PIXELS: u64 = 1 << 28;
+pub(super) const MAX_PIXELS: u64 = 1 << 28;
 /// No deflate stream expands by more than this.
 const MAX_EXPANSION: u64 = 1032;
 
 /// A row of a picture, laid over white.
-pub(super) enum Row<'a> {
+pub(in crate::format) enum Row<'a> {
     /// One bit a pixel, leftmost in the highest bit, and the colours of 0 and 1.
     Bits(&'a [u8], [Rgb; 2]),
     Pixels(&'a [Rgb]),
+}
+
+impl Row<'_> {
+    #[inline]
+    pub fn pixel(&self, x: usize) -> Rgb {
+        match self {
+            Self::Bits(bytes, colours) => colours[usize::from(bytes[x / 8] >> (7 - x % 8) & 1)],
+            Self::Pixels(pixels) => pixels[x],
+        }
+    }
 }
 
 enum Source<'a> {
@@ -30,7 +40,7 @@ enum Source<'a> {
     Whole(RgbaImage),
 }
 
-pub(super) struct Picture<'a> {
+pub(in crate::format) struct Picture<'a> {
     pub width: u64,
     pub height: u64,
     /// The text that Cellwright leaves in its own pictures.
@@ -91,6 +101,14 @@ fn over_white(colour: Rgb, alpha: u8) -> Rgb {
 }
 
 impl<'a> Picture<'a> {
+    /// For a file that can only be a picture.
+    pub fn expect(bytes: &'a [u8], budget: &mut Budget) -> Result<Self> {
+        let format = format_of(bytes).ok_or_else(|| {
+            Error::input("this is not a picture", "give a PNG, GIF, BMP, JPEG, PBM or PGM")
+        })?;
+        Self::open(bytes, format, budget)
+    }
+
     pub fn open(bytes: &'a [u8], format: ImageFormat, budget: &mut Budget) -> Result<Self> {
         let mut label = None;
         if format == ImageFormat::Png {

@@ -8,7 +8,7 @@ use crate::grid::Grid;
 pub(super) struct Frame {
     /// Whether that rectangle is the whole picture.
     pub is_whole: bool,
-    gaps: usize,
+    pub gaps: usize,
     /// The share of the edge that is wall, and of the rectangle.
     solidity: f64,
     density: f64,
@@ -33,8 +33,18 @@ impl Frame {
         })
     }
 
+    /// Whether it could be a maze's outer wall.
+    pub fn is_wall(&self) -> bool {
+        self.gaps <= 4 && self.solidity >= 0.85
+    }
+
+    /// The edge of a smoothed wall can be ragged.
+    pub fn is_mostly_wall(&self) -> bool {
+        self.solidity >= 0.7
+    }
+
     pub fn has_doors(&self) -> bool {
-        (1..=4).contains(&self.gaps) && self.solidity >= 0.85
+        self.gaps > 0 && self.is_wall()
     }
 }
 

@@ -1,23 +1,70 @@
-//! Pictures of mazes, at one pixel a block unless Cellwright drew them larger.
+//! Pictures of mazes.
 
 mod decode;
 mod frame;
+mod mask;
+mod polarity;
+mod profile;
+mod recovery;
+mod ruling;
+mod spots;
 mod tones;
+
+use std::fmt;
 
 use cellwright_base::Result;
 use cellwright_base::internal::Budget;
-use decode::Picture;
 pub(super) use decode::format_of;
-use frame::{Frame, has_light_walls, wall_bounds};
+use decode::{Picture, Rgb};
+use frame::wall_bounds;
 use image::ImageFormat;
-use rustc_hash::FxHashSet;
-use tones::{Blocks, Tones};
+pub use mask::Mask;
+use recovery::Reading;
+use tones::Tones;
 
-use super::label::Label;
-use super::text::two_starts;
-use super::{ReadOptions, Shade};
+use super::ReadOptions;
+use super::label::{Label, View};
+use super::text::mark_start;
 use crate::grid::Grid;
 use crate::{Maze, Point};
+
+/// For x and y: the pixels at which blocks begin, and the one at which the last ends.
+type Edges = [Vec<usize>; 2];
+
+/// The picture that a maze was read from, and where its blocks lie in it.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Backdrop {
+    file: Vec<u8>,
+    pub(super) edges: Edges,
+}
+
+impl fmt::Debug for Backdrop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Backdrop").field("blocks", &self.blocks()).finish_non_exhaustive()
+    }
+}
+
+impl Backdrop {
+    pub(super) fn blocks(&self) -> [u64; 2] {
+        self.edges.each_ref().map(|edges| edges.len() as u64 - 1)
+    }
+
+    pub(super) fn open(&self, budget: &mut Budget) -> Result<Picture<'_>> {
+        Picture::expect(&self.file, budget)
+    }
+}
+
+/// The pixel that stands for a block.
+pub(super) fn middle(from: usize, to: usize) -> usize {
+    (from + to - 1) / 2
+}
+
+/// A picture's aisles, starts and goals.
+struct Found {
+    aisles: Grid,
+    ends: [Vec<Point>; 2],
+    edges: Edges,
+}
 
 pub(super) fn read(
     bytes: &[u8],
@@ -25,146 +72,131 @@ pub(super) fn read(
     options: &ReadOptions,
     budget: &mut Budget,
     notes: &mut Vec<String>,
-) -> Result<Maze> {
+) -> Result<(Maze, Option<Backdrop>)> {
     let picture = Picture::open(bytes, format, budget)?;
-    let text = picture.label.as_deref().filter(|_| options.walls.is_none()).unwrap_or_default();
-    let (aisles, [starts, goals]) = match Label::parse(text, [picture.width, picture.height])? {
-        Some(label) => {
-            let blocks = Tones::own(label.is_marked).apply(&picture, label.scale, budget)?;
-            let listed = [label.start.into_iter().collect(), label.goals];
-            (blocks.light, if label.is_marked { blocks.marks } else { listed })
-        }
-        None => guess(
-            Tones::survey(&picture, notes)?.apply(&picture, 1, budget)?,
-            options,
-            budget,
-            notes,
-        )?,
-    };
-    if let ([first, second, ..], None) = (&starts[..], options.start) {
-        return Err(two_starts(*first, *second));
-    }
+    let is_overruled = options.walls.is_some() || options.grid.is_some();
+    let text = picture.label.as_deref().filter(|_| !is_overruled).unwrap_or_default();
+    let Found { aisles, ends: [starts, goals], edges } =
+        match Label::parse(text, [picture.width, picture.height])? {
+            Some(label) => own(&picture, label, budget)?,
+            None => guess(&picture, options, budget, notes)?,
+        };
     let mut maze = Maze::unmarked(aisles);
-    maze.set_start(starts.first().copied().filter(|_| options.start.is_none()))?;
+    starts.into_iter().try_for_each(|start| mark_start(&mut maze, start, options))?;
+    maze.set_start(maze.start)?;
     maze.set_goals(if options.goals.is_empty() { &goals } else { &[] })?;
-    Ok(maze)
+
+    // An overlay has 24 bits a pixel, which is too many for a vast picture.
+    let is_kept = [maze.width(), maze.height()] != [picture.width, picture.height]
+        && picture.width * picture.height <= decode::MAX_PIXELS
+        && budget.take(bytes.len() as u64, "").is_ok();
+    Ok((maze, is_kept.then(|| Backdrop { file: bytes.into(), edges })))
 }
 
-/// The aisles, starts and goals of someone else's picture.
+fn own(picture: &Picture<'_>, label: Label, budget: &mut Budget) -> Result<Found> {
+    let listed = [label.start.into_iter().collect(), label.goals];
+    if label.view == View::Overlay {
+        let middles = label
+            .edges
+            .each_ref()
+            .map(|edges| edges.array_windows().map(|&[from, to]| middle(from, to)).collect());
+        let aisles = sample(picture, &middles, |[.., blue]| blue % 2 == 1, budget)?;
+        return Ok(Found { aisles, ends: listed, edges: label.edges });
+    }
+    let blocks = Tones::own(label.view).apply(picture, label.scale, budget)?;
+    let edges =
+        label.size.map(|side| (0..=side).map(|block| (block * label.scale) as usize).collect());
+    Ok(Found {
+        aisles: blocks.light,
+        ends: if label.view == View::Marked { blocks.marks } else { listed },
+        edges,
+    })
+}
+
+/// Tests the pixels at these columns and rows, which are in order.
+fn sample(
+    picture: &Picture<'_>,
+    [columns, rows]: &[Vec<usize>; 2],
+    is_aisle: impl Fn(Rgb) -> bool,
+    budget: &mut Budget,
+) -> Result<Grid> {
+    let mut aisles = Grid::new(columns.len() as u64, rows.len() as u64, budget)?;
+    picture.rows(|line, row| {
+        if let Ok(y) = rows.binary_search(&line) {
+            let word = |columns: &[usize]| {
+                columns.iter().rfold(0, |word, &x| word << 1 | u64::from(is_aisle(row.pixel(x))))
+            };
+            aisles.set_row(y, columns.chunks(64).map(word));
+        }
+        Ok(())
+    })?;
+    Ok(aisles)
+}
+
+/// One block for each pixel, by the mean of its channels.
+pub(super) fn by_grey(
+    bytes: &[u8],
+    is_aisle: impl Fn(f64) -> bool,
+    budget: &mut Budget,
+) -> Result<Grid> {
+    let picture = Picture::expect(bytes, budget)?;
+    let all = [picture.width, picture.height].map(|side| (0..side as usize).collect());
+    sample(&picture, &all, |pixel| is_aisle(pixel.map(f64::from).iter().sum::<f64>() / 3.0), budget)
+}
+
+/// Reads someone else's picture.
 fn guess(
-    Blocks { light, marks }: Blocks,
+    picture: &Picture<'_>,
     options: &ReadOptions,
     budget: &mut Budget,
     notes: &mut Vec<String>,
-) -> Result<(Grid, [Vec<Point>; 2])> {
-    let mut aisles = match options.walls {
-        Some(Shade::Dark) => light,
-        Some(Shade::Light) => invert(&light, &marks, budget)?,
-        None => guess_aisles(light, &marks, options.start.is_some(), budget, notes)?,
+) -> Result<Found> {
+    let mut blocks = Tones::survey(picture, !options.no_marks, notes)?.apply(picture, 1, budget)?;
+    let marks = std::mem::take(&mut blocks.marks);
+    let has_ends = options.start.is_some() || marks.iter().any(|marks| !marks.is_empty());
+    let (pixels, reading) = polarity::settle(blocks, has_ends, options, budget, notes)?;
+    let (aisles, edges) = match reading {
+        Some(reading) => {
+            notes.push(reading.describe());
+            let Reading { aisles, edges, .. } =
+                if options.keep_margin { reading.with_margin(&pixels, budget)? } else { reading };
+            (aisles, edges)
+        }
+        None => pixel_by_pixel(pixels, options, budget, notes)?,
     };
-    if 2 * (1..aisles.height).filter(|&y| aisles.row(y) == aisles.row(y - 1)).count()
-        > aisles.height.max(40)
-    {
-        notes.push(
-            "each pixel was read as one block, though the drawing seems larger than that".into(),
-        );
-    }
-
+    let maze = Maze::unmarked(aisles);
     let mut ends = [Vec::new(), Vec::new()];
     for ((ends, pixels), colour) in ends.iter_mut().zip(&marks).zip(["green", "red"]) {
-        match spots(pixels) {
-            Some(spots) => *ends = spots,
-            None => notes.push(format!("the {colour} line was taken for a drawn path, not a mark")),
+        match spots::blocks(pixels, &edges) {
+            Some(blocks) => ends.extend(blocks.into_iter().map(|at| maze.aisle_near(at).unwrap_or(at))),
+            None => notes.push(format!("the {colour} line was taken for a drawn path, not for wall or a spot (--no-marks overrules that)")),
         }
     }
-
-    if let Some([min, max]) = wall_bounds(&aisles).filter(|_| !options.keep_margin) {
-        let [width, height] = [0, 1].map(|axis| (max[axis] - min[axis] + 1) as usize);
-        if (width, height) != (aisles.width, aisles.height) {
-            notes.push(format!(
-                "a margin was cropped, so block 0,0 is pixel {},{} (--keep-margin overrules that)",
-                min[0], min[1]
-            ));
-            aisles = crop(&aisles, min, [width, height], budget)?;
-            // A mark in the margin stands for the block that it is next to.
-            for end in ends.iter_mut().flatten() {
-                *end = [0, 1].map(|axis| end[axis].clamp(min[axis], max[axis]) - min[axis]);
-            }
-        }
-    }
-    Ok((aisles, ends))
+    Ok(Found { aisles: maze.aisles, ends, edges })
 }
 
-/// The aisles if the walls are light. Marks are aisle either way.
-fn invert(light: &Grid, marks: &[Vec<Point>; 2], budget: &mut Budget) -> Result<Grid> {
-    let mut inverted = light.blank(budget)?;
-    (0..light.height).for_each(|y| inverted.set_row(y, light.row(y).iter().map(|word| !word)));
-    marks.iter().flatten().for_each(|&mark| inverted.set(mark, true));
-    Ok(inverted)
-}
-
-/// The light blocks or the dark ones, whichever make the better maze.
-fn guess_aisles(
-    light: Grid,
-    marks: &[Vec<Point>; 2],
-    is_start_given: bool,
+fn pixel_by_pixel(
+    pixels: Grid,
+    options: &ReadOptions,
     budget: &mut Budget,
     notes: &mut Vec<String>,
-) -> Result<Grid> {
-    let dark = Frame::of(&light);
-    if dark.is_some_and(|frame| frame.is_whole && frame.has_doors()) {
-        return Ok(light);
+) -> Result<(Grid, Edges)> {
+    let repeats = || (1..pixels.height).filter(|&y| pixels.row(y) == pixels.row(y - 1)).count();
+    if options.grid.is_none() && 2 * repeats() > pixels.height.max(40) {
+        notes.push(
+            "no regular grid was found, so each pixel is one block (--grid overrules that)".into(),
+        );
     }
-    let inverted = invert(&light, marks, budget)?;
-    let has_ends = is_start_given || marks.iter().any(|marks| !marks.is_empty());
-    if has_light_walls(dark, Frame::of(&inverted), has_ends) {
-        notes.push("the walls were taken to be light (--walls dark overrules that)".into());
-        return Ok(inverted);
+    let whole = [[0, 0], [pixels.width as i64 - 1, pixels.height as i64 - 1]];
+    let bounds @ [min, max] =
+        wall_bounds(&pixels).filter(|_| !options.keep_margin).unwrap_or(whole);
+    let edges = [0, 1].map(|axis| (min[axis] as usize..max[axis] as usize + 2).collect());
+    if bounds == whole {
+        return Ok((pixels, edges));
     }
-    if !dark.is_some_and(|frame| frame.has_doors()) {
-        notes.push("the walls were taken to be dark (--walls light overrules that)".into());
-    }
-    Ok(light)
-}
-
-fn crop(
-    grid: &Grid,
-    [left, top]: Point,
-    [width, height]: [usize; 2],
-    budget: &mut Budget,
-) -> Result<Grid> {
-    let mut cropped = Grid::new(width as u64, height as u64, budget)?;
-    for y in 0..height {
-        let first = grid.position([left, top + y as i64]);
-        let pairs = grid.words[first / 64..].windows(2);
-        let join = |pair: &[u64]| (u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (first % 64);
-        cropped.set_row(y, pairs.map(|pair| join(pair) as u64));
-    }
-    Ok(cropped)
-}
-
-/// The middle of each patch of touching pixels, unless one of them is a line rather than a spot.
-fn spots(pixels: &[Point]) -> Option<Vec<Point>> {
-    let mut unvisited: FxHashSet<Point> = pixels.iter().copied().collect();
-    let mut middles = Vec::new();
-    for first in pixels {
-        let mut patch: Vec<Point> = unvisited.take(first).into_iter().collect();
-        let (mut min, mut max, mut done) = (*first, *first, 0);
-        while let Some(&[x, y]) = patch.get(done) {
-            (min, max) = ([min[0].min(x), min[1].min(y)], [max[0].max(x), max[1].max(y)]);
-            patch.extend((0..9).filter_map(|n| unvisited.take(&[x + n % 3 - 1, y + n / 3 - 1])));
-            done += 1;
-        }
-        let longest = (max[0] - min[0]).max(max[1] - min[1]) + 1;
-        let off_centre =
-            |at: &Point| [0, 1].map(|i| (2 * at[i] - min[i] - max[i]).pow(2)).iter().sum::<i64>();
-        if let Some(middle) = patch.iter().copied().min_by_key(|at| (off_centre(at), at[1], at[0]))
-        {
-            if 2 * (patch.len() as i64) < longest * longest {
-                return None;
-            }
-            middles.push(middle);
-        }
-    }
-    Some(middles)
+    notes.push(format!(
+        "a margin was cropped, so block 0,0 is pixel {},{} (--keep-margin overrules that)",
+        min[0], min[1]
+    ));
+    Ok((pixels.crop(bounds, budget)?, edges))
 }

@@ -1,10 +1,11 @@
-//! Sorting pixels into dark, light, green and red.
+//! Sorting pixels into dark, light, and colours that have been drawn on the maze.
 
 use cellwright_base::Result;
 use cellwright_base::internal::Budget;
 
 use super::decode::{Picture, Rgb, Row};
 use crate::Point;
+use crate::format::label::View;
 use crate::grid::Grid;
 
 /// More pixels of one colour than this are not spots, and are not listed.
@@ -14,16 +15,35 @@ const MAX_SPOT_PIXELS: u64 = 1 << 20;
 pub(super) enum Hue {
     Green,
     Red,
+    Other,
 }
 
 /// The hue of a pixel that has even a tinge of one, and whether it is strong enough for a mark.
 fn tinge(pixel: Rgb) -> Option<(Hue, bool)> {
     let [r, g, b] = pixel.map(i16::from);
+    let chroma = r.max(g).max(b) - r.min(g).min(b);
     if g > r.max(b) + 20 {
         Some((Hue::Green, g > r.max(b) + 50 && g >= 100))
+    } else if r > g.max(b) + 30 && (g - b).abs() < 80 {
+        Some((Hue::Red, r > g.max(b) + 80 && r >= 120))
     } else {
-        let is_strong = r > g.max(b) + 80 && r >= 120;
-        (r > g.max(b) + 30 && (g - b).abs() < 80).then_some((Hue::Red, is_strong))
+        (chroma > 40).then_some((Hue::Other, chroma > 100))
+    }
+}
+
+/// Which hues are the maze's own, among its dark pixels or its light ones.
+///
+/// A drawn solution can outweigh thin walls, so a modest share of grey makes grey the tone.
+fn own_hues(all: u64, [green, red, other]: [u64; 3]) -> [bool; 3] {
+    let (grey, is_much) = (all - green - red - other, |count: u64| 8 * count > all);
+    if is_much(grey) && grey >= other {
+        [false; 3]
+    } else if [green, red, other].into_iter().all(is_much) {
+        [true; 3]
+    } else if is_much(other) {
+        [false, false, true]
+    } else {
+        [is_much(green), !is_much(green) && is_much(red), false]
     }
 }
 
@@ -59,28 +79,35 @@ fn lightness(pixel: Rgb) -> u8 {
 pub(super) struct Tones {
     /// The least lightness that is light.
     threshold: u8,
-    /// For green and red: whether it is drawn on the maze, rather than being one of its two tones.
-    is_mark: [bool; 2],
-    /// For green and red: whether to list where it is.
-    is_listed: [bool; 2],
+    /// For each hue: whether it is drawn on the maze, rather than being one of its two tones.
+    is_mark: [bool; 3],
+    /// For each hue: whether to list where it is.
+    is_listed: [bool; 3],
 }
 
 /// A picture as blocks.
 pub(super) struct Blocks {
-    /// Green and red marks count as light.
+    /// Marks count as light.
     pub light: Grid,
+    /// All marks, if there are any.
+    pub drawn: Option<Grid>,
     /// The green blocks and the red ones, in reading order.
     pub marks: [Vec<Point>; 2],
 }
 
 impl Tones {
-    /// For Cellwright's own pictures, in which only walls are nearly black.
-    pub fn own(is_marked: bool) -> Self {
-        Self { threshold: 64, is_mark: [true; 2], is_listed: [is_marked; 2] }
+    /// For Cellwright's own pictures.
+    pub fn own(view: View) -> Self {
+        let is_marked = view == View::Marked;
+        Self {
+            threshold: if view == View::Blocked { 128 } else { 64 },
+            is_mark: [is_marked, is_marked, false],
+            is_listed: [is_marked; 3],
+        }
     }
 
-    pub fn survey(picture: &Picture<'_>, notes: &mut Vec<String>) -> Result<Self> {
-        let (mut all, mut tinged, mut strong) = ([0; 256], [[0; 256]; 2], [[0; 256]; 2]);
+    pub fn survey(picture: &Picture<'_>, has_marks: bool, notes: &mut Vec<String>) -> Result<Self> {
+        let (mut all, mut tinged, mut strong) = ([0; 256], [[0; 256]; 3], [[0; 256]; 3]);
         match picture.two_colours()? {
             Some(colours) => {
                 colours.into_iter().for_each(|it| all[usize::from(lightness(it))] += 1)
@@ -97,14 +124,12 @@ impl Tones {
                 Ok(())
             })?,
         }
-        // A hue is a tone if most dark or most light pixels have it, and they are too many to be marks.
-        let (middle, total) = (split(&all).unwrap_or(0), all.iter().sum::<u64>());
-        let is_mark = tinged.map(|tinged: Histogram| {
-            [0..middle, middle..256].into_iter().all(|levels| {
-                let count: u64 = tinged[levels.clone()].iter().sum();
-                2 * count <= all[levels].iter().sum() || 10 * count < total
-            })
+        let middle = split(&all).unwrap_or(0);
+        let [dark, light] = [0..middle, middle..256].map(|levels| {
+            let count = |histogram: &Histogram| histogram[levels.clone()].iter().sum();
+            own_hues(count(&all), tinged.each_ref().map(count))
         });
+        let is_mark = [0, 1, 2].map(|hue| has_marks && !dark[hue] && !light[hue]);
         for (marks, _) in strong.iter().zip(is_mark).filter(|&(_, is_mark)| is_mark) {
             all.iter_mut().zip(marks).for_each(|(count, marked)| *count -= marked);
         }
@@ -112,7 +137,11 @@ impl Tones {
             notes.push("the picture has only one tone, so walls cannot be told from aisles".into());
             128
         });
-        let is_listed = strong.map(|marks| marks.iter().sum::<u64>() <= MAX_SPOT_PIXELS);
+        let [green, red, _] = strong.map(|marks| marks.iter().sum::<u64>() <= MAX_SPOT_PIXELS);
+        if is_mark[2] && strong[2][..threshold].iter().any(|&count| count > 0) {
+            notes.push("a dark colour was taken for something drawn on the maze, not for wall (--no-marks overrules that)".into());
+        }
+        let is_listed = [green, red, false];
         Ok(Self { threshold: threshold as u8, is_mark, is_listed })
     }
 
@@ -120,7 +149,7 @@ impl Tones {
     pub fn apply(&self, picture: &Picture<'_>, scale: u64, budget: &mut Budget) -> Result<Blocks> {
         let mut light = Grid::new(picture.width / scale, picture.height / scale, budget)?;
         let (mut marks, scale, width) = ([Vec::new(), Vec::new()], scale as usize, light.width);
-        let mut words = vec![0; width.div_ceil(64)];
+        let (mut words, mut drawn) = (vec![0; width.div_ceil(64)], None);
         picture.rows(|line, row| {
             if line % scale != scale / 2 {
                 return Ok(());
@@ -140,16 +169,14 @@ impl Tones {
             }
             words.fill(0);
             for x in 0..width {
-                let at = x * scale + scale / 2;
-                let pixel = match row {
-                    Row::Bits(bytes, colours) => {
-                        colours[usize::from(bytes[at / 8] >> (7 - at % 8) & 1)]
-                    }
-                    Row::Pixels(pixels) => pixels[at],
-                };
+                let pixel = row.pixel(x * scale + scale / 2);
                 let mark = hue(pixel).map(|hue| hue as usize).filter(|&hue| self.is_mark[hue]);
                 if let Some(hue) = mark.filter(|&hue| self.is_listed[hue]) {
                     budget.push(&mut marks[hue], [x as i64, y as i64], "its marks")?;
+                }
+                if mark.is_some() {
+                    let grid = drawn.take().map_or_else(|| light.blank(budget), Ok)?;
+                    drawn.insert(grid).set([x as i64, y as i64], true);
                 }
                 let is_light = mark.is_some() || lightness(pixel) >= self.threshold;
                 words[x / 64] |= u64::from(is_light) << (x % 64);
@@ -157,6 +184,6 @@ impl Tones {
             light.set_row(y, words.iter().copied());
             Ok(())
         })?;
-        Ok(Blocks { light, marks })
+        Ok(Blocks { light, drawn, marks })
     }
 }

@@ -1,0 +1,94 @@
+//! `cellwright maze generate`
+
+use std::path::PathBuf;
+
+use cellwright_base::{Resources, Result};
+use cellwright_maze::{Algorithm, Mask, Recipe};
+use clap::Args;
+
+use super::{Outputs, Subject};
+use crate::interrupt::Interrupt;
+use crate::{Shared, Status, files, terminal, values};
+
+#[derive(Args)]
+pub struct Generate {
+    /// In blocks, walls included. N cells take 2N + 1
+    #[arg(long, value_name = "WxH[xD]", value_parser = size, allow_hyphen_values = true)]
+    size: Size,
+    #[command(flatten)]
+    making: Making,
+    #[command(flatten)]
+    outputs: Outputs,
+}
+
+#[derive(Clone, Copy)]
+enum Size {
+    Flat([u64; 2]),
+    Solid([u64; 3]),
+}
+
+fn size(text: &str) -> values::Parsed<Size> {
+    let either = values::rectangle(text).map(Size::Flat).or(values::size(text).map(Size::Solid));
+    either.map_err(|_| "give two sides or three, such as 41x31 or 21x21x21")
+}
+
+/// The flags of a recipe.
+#[derive(Args)]
+pub struct Making {
+    /// backtracker, wilson, kruskal, prim, division, cave, random or filled
+    #[arg(long, value_name = "NAME", default_value = "backtracker")]
+    algorithm: Algorithm,
+    /// The chance that each dead end is opened into a loop
+    #[arg(long, value_name = "P", default_value = "0", value_parser = values::density, allow_negative_numbers = true)]
+    braid: f64,
+    /// The width of the passages, in blocks
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive, allow_negative_numbers = true)]
+    aisle: u64,
+    /// The share of aisle in the noise of random and cave [default: 0.68 and 0.55]
+    #[arg(long, value_name = "P", value_parser = values::density, allow_negative_numbers = true)]
+    density: Option<f64>,
+    /// Keep the maze within the shape that a picture shows
+    #[arg(long, value_name = "PICTURE")]
+    mask: Option<PathBuf>,
+}
+
+impl Making {
+    pub fn recipe(&self, seed: u64, resources: &Resources) -> Result<Recipe> {
+        let mut recipe = Recipe::new(self.algorithm, seed);
+        (recipe.braid, recipe.aisle, recipe.density) = (self.braid, self.aisle, self.density);
+        if let Some(path) = &self.mask {
+            let (bytes, name) = files::read(path, resources)?;
+            recipe.mask = Some(Mask::read(&bytes, &name, resources)?);
+        }
+        Ok(recipe)
+    }
+}
+
+impl Generate {
+    pub fn run(self, shared: &Shared) -> Result<Status> {
+        let (resources, interrupt) = (&shared.resources()?, Interrupt::install());
+        let (targets, recipe) =
+            (self.outputs.prepare(resources)?, self.making.recipe(shared.seed(), resources)?);
+        interrupt.defer();
+        let control = &interrupt.work;
+        let subject = terminal::noting("note", |notes| {
+            terminal::with_spinner(None, "making it", || match self.size {
+                Size::Flat(size) => recipe
+                    .make(size, resources, control, notes)
+                    .map(|maze| Subject::Flat(maze, None)),
+                Size::Solid(size) => {
+                    recipe.make_3d(size, resources, control, notes).map(Subject::Solid)
+                }
+            })
+        })?;
+        targets.save_unsolved(&subject, resources, control)?;
+        let mut json = subject.size_json();
+        json.insert("seed".into(), recipe.seed.into());
+        terminal::report(
+            shared.json,
+            &json.into(),
+            &[subject.size_line(), ("seed", recipe.seed.to_string())],
+        )?;
+        Ok(Status::Done)
+    }
+}

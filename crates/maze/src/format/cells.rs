@@ -1,0 +1,121 @@
+//! What the formats of cells with thin walls share. W x H cells are (2W + 1) x (2H + 1) blocks.
+
+use cellwright_base::internal::Budget;
+use cellwright_base::{Error, Result};
+
+use crate::grid::Grid;
+use crate::{Maze, Point};
+
+/// From a cell's block to its walls: north, east, south and west.
+pub(super) const SIDES: [Point; 4] = [[0, -1], [1, 0], [0, 1], [-1, 0]];
+
+/// A cell as a file lists it.
+pub(super) struct Listed {
+    /// From 0, with y as the file counts it.
+    pub at: [u64; 2],
+    /// In the order of `SIDES`.
+    pub walls: [bool; 4],
+    pub line: usize,
+}
+
+/// Where a format's mazes begin and end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Custom {
+    Micromouse,
+    Pyamaze,
+}
+
+impl Custom {
+    /// Gives a maze those ends that neither its marks nor its doors give.
+    pub fn complete(self, maze: &mut Maze) {
+        let (start, goals) = maze.ends_with_doors(maze.start, &maze.goals);
+        let [width, height] = [maze.width(), maze.height()].map(|side| side as i64);
+        let middles = |side: i64| (side / 2 - 1..=side / 2 + 1).filter(|place| place % 2 == 1);
+        if start.is_none() {
+            maze.start = Some([if self == Self::Pyamaze { width - 2 } else { 1 }, height - 2]);
+        }
+        if goals.is_empty() {
+            maze.goals = match self {
+                Self::Pyamaze => vec![[1, 1]],
+                Self::Micromouse => {
+                    middles(height).flat_map(|y| middles(width).map(move |x| [x, y])).collect()
+                }
+            };
+        }
+    }
+}
+
+/// Cells with posts between them, and no walls yet.
+pub(super) fn unwalled(cells: [u64; 2], budget: &mut Budget) -> Result<Grid> {
+    let [width, height] = cells.map(|side| side.saturating_mul(2).saturating_add(1));
+    let mut grid = Grid::new(width, height, budget)?;
+    (0..grid.height)
+        .for_each(|y| grid.set_row(y, std::iter::repeat(if y % 2 == 0 { !0 / 3 * 2 } else { !0 })));
+    Ok(grid)
+}
+
+/// A wall stands if either cell says so. `name` shows a cell as the file would.
+pub(super) fn assemble(
+    mut cells: Vec<Listed>,
+    is_y_up: bool,
+    name: fn([u64; 2]) -> String,
+    budget: &mut Budget,
+) -> Result<Maze> {
+    cells.sort_by_key(|cell| cell.at);
+    if let Some([first, second]) =
+        cells.array_windows().find(|[a, b]| a.at == b.at && a.walls != b.walls)
+    {
+        let problem = format!("the cell {} has other walls on line {}", name(first.at), first.line);
+        return Err(Error::input(problem, "remove one of the two lines").at_line(second.line));
+    }
+    cells.dedup_by_key(|cell| cell.at);
+    let [width, height] =
+        [0, 1].map(|axis| cells.iter().map(|cell| cell.at[axis] + 1).max().unwrap_or(1));
+    let mut expected = (0..width).flat_map(|x| (0..height).map(move |y| [x, y]));
+    let mut listed = cells.iter().map(|cell| cell.at);
+    if let Some(missing) = expected.find(|&at| listed.next() != Some(at)) {
+        return Err(Error::input(
+            format!("the cell {} is missing from {width}x{height} cells", name(missing)),
+            "give every cell a line, or get the whole file",
+        ));
+    }
+    let mut grid = unwalled([width, height], budget)?;
+    for Listed { at: [x, y], walls, .. } in cells {
+        let [x, y] =
+            [x, if is_y_up { height - 1 - y } else { y }].map(|place| 2 * place as i64 + 1);
+        SIDES
+            .iter()
+            .zip(walls)
+            .filter(|(_, stands)| *stands)
+            .for_each(|([dx, dy], _)| grid.set([x + dx, y + dy], false));
+    }
+    Ok(Maze::unmarked(grid))
+}
+
+/// The cells across and down, unless the maze is not made of cells.
+pub(super) fn count(maze: &Maze) -> Result<[u64; 2]> {
+    let (width, height) = (maze.width(), maze.height());
+    let misfit = |y: usize| {
+        let faults =
+            maze.aisles.row(y).iter().map(|word| {
+                if y.is_multiple_of(2) { word & (!0 / 3) } else { !word & (!0 / 3 * 2) }
+            });
+        let (index, word) = faults.enumerate().find(|(_, word)| *word != 0)?;
+        Some([64 * index + word.trailing_zeros() as usize, y])
+            .filter(|&[x, _]| x < maze.aisles.width)
+    };
+    let reason = if width % 2 == 0 || height % 2 == 0 || width.min(height) < 3 {
+        format!("those make odd sides from 3 up, not {width}x{height}")
+    } else if let Some([x, y]) = (0..maze.aisles.height).find_map(misfit) {
+        format!(
+            "block {x},{y} would be {}",
+            if y % 2 == 0 { "a post, but is aisle" } else { "a cell, but is wall" }
+        )
+    } else {
+        return Ok([width / 2, height / 2]);
+    };
+    Err(Error::input(
+        format!("this format holds cells with thin walls: {reason}"),
+        "write .maz, .csv, .map or a picture",
+    ))
+}

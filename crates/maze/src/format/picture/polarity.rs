@@ -1,0 +1,75 @@
+//! Deciding which of a picture's two tones is wall.
+
+use cellwright_base::internal::Budget;
+use cellwright_base::{Control, Result};
+
+use super::frame::{Frame, has_light_walls};
+use super::recovery::{Reading, recover};
+use super::tones::Blocks;
+use crate::format::{ReadOptions, Shade};
+use crate::grid::Grid;
+use crate::search::clear_regions;
+
+/// A tone that is this many times narrower than the other is wall.
+const HAIRLINE: f64 = 2.5;
+
+/// The pixels that are aisle, and the grid that they draw, if they draw one.
+pub(super) fn settle(
+    Blocks { light, drawn, .. }: Blocks,
+    has_ends: bool,
+    options: &ReadOptions,
+    budget: &mut Budget,
+    notes: &mut Vec<String>,
+) -> Result<(Grid, Option<Reading>)> {
+    let dark_frame = Frame::of(&light);
+    let is_plain = dark_frame.is_some_and(|frame| frame.is_whole && frame.has_doors());
+    if options.walls.map_or(is_plain, |walls| walls == Shade::Dark) {
+        let reading = recover(&light, options.grid, budget)?;
+        return Ok((light, reading));
+    }
+    // What is drawn on the maze is aisle either way.
+    let mut inverse = light.inverse(budget)?;
+    drawn.iter().for_each(|drawn| inverse.combine(drawn, |dark, drawn| dark | drawn));
+    let as_light = recover(&inverse, options.grid, budget);
+    if options.walls.is_some() {
+        return Ok((inverse, as_light?));
+    }
+    let as_dark = recover(&light, options.grid, budget);
+    let (is_light, dark_frame) = match (&as_dark, &as_light) {
+        (Ok(Some(dark)), Ok(Some(light))) => {
+            (prefers_light(dark, light, budget)?, Frame::of(&dark.aisles))
+        }
+        _ => (has_light_walls(dark_frame, Frame::of(&inverse), has_ends), dark_frame),
+    };
+    if is_light {
+        notes.push("the walls were taken to be light (--walls dark overrules that)".into());
+        return Ok((inverse, as_light?));
+    } else if !dark_frame.is_some_and(|frame| frame.has_doors()) {
+        notes.push("the walls were taken to be dark (--walls light overrules that)".into());
+    }
+    Ok((light, as_dark?))
+}
+
+/// In the wrong tone a margin passes for an outer wall, and the walls for aisles. But those are in
+/// several pieces, one for each that met the true outer wall, where a maze is all of a piece.
+fn prefers_light(dark: &Reading, light: &Reading, budget: &mut Budget) -> Result<bool> {
+    let frame = |reading: &Reading| Frame::of(&reading.aisles).filter(Frame::is_wall);
+    let Some(light_frame) = frame(light) else { return Ok(false) };
+    if light.ratio.max(dark.ratio) >= HAIRLINE {
+        return Ok(light.ratio > dark.ratio);
+    }
+    let mut is_one_piece = |Reading { aisles, .. }: &Reading| {
+        let mut pieces = 0;
+        clear_regions(&mut aisles.copy(budget)?, aisles.moves(), budget, &Control::new(), |_, _| {
+            pieces += 1
+        })
+        .map(|()| pieces == 1)
+    };
+    Ok(match frame(dark) {
+        None => light_frame.has_doors() || is_one_piece(light)?,
+        Some(closed) if closed.gaps == 0 && !dark.has_margin => {
+            light_frame.gaps != 1 && is_one_piece(light)?
+        }
+        Some(open) => open.gaps > 2 && is_one_piece(light)? && !is_one_piece(dark)?,
+    })
+}

@@ -1,0 +1,146 @@
+//! A ROS occupancy map: YAML that names a picture and says which of its greys are free.
+
+use std::path::Path;
+
+use cellwright_base::internal::{Budget, quote, read_file};
+use cellwright_base::{Error, Resources, Result};
+use yaml_rust2::parser::{Event, Parser};
+
+use super::{ReadOptions, opening_lines, picture};
+use crate::Maze;
+
+/// A top-level key, its value and its line.
+type Setting = (String, String, usize);
+
+pub(super) fn recognise(text: &str) -> bool {
+    let is_key = |line: &str| {
+        line.split_once(':').is_some_and(|(key, _)| {
+            ["image", "free_thresh"].contains(&key.trim_matches(['{', ' ', '"', '\'']))
+        })
+    };
+    opening_lines(text).any(|(_, line)| is_key(line))
+}
+
+/// Reading events, rather than a document, leaves aliases and deep nesting harmless.
+fn settings(text: &str) -> Result<Vec<Setting>> {
+    let plain: String =
+        cellwright_base::internal::lines(text).flat_map(|(_, line)| [line, "\n"]).collect();
+    // YAML takes neither for the space after a colon, but people who type them mean one.
+    let plain = plain.replace(['\t', '\u{A0}'], " ");
+    let (mut parser, mut settings) = (Parser::new_from_str(&plain), Vec::new());
+    let (mut depth, mut key) = (0, None);
+    loop {
+        let (event, place) = parser.next_token().map_err(|error| {
+            Error::input(
+                format!("this is not YAML ({})", error.info()),
+                "write each setting as `key: value`",
+            )
+            .at_line(error.marker().line())
+        })?;
+        match event {
+            Event::StreamEnd => return Ok(settings),
+            Event::MappingStart(..) | Event::SequenceStart(..) => (depth, key) = (depth + 1, None),
+            Event::MappingEnd | Event::SequenceEnd => depth -= 1,
+            Event::Scalar(text, ..) if depth == 1 => match key.take() {
+                Some(key) => settings.push((key, text, place.line())),
+                None => key = Some(text),
+            },
+            _ => key = None,
+        }
+    }
+}
+
+fn value<T>(
+    settings: &[Setting],
+    key: &str,
+    wanted: &str,
+    parse: impl Fn(&str) -> Option<T>,
+) -> Result<Option<T>> {
+    let Some((_, text, line)) = settings.iter().rfind(|setting| setting.0 == key) else {
+        return Ok(None);
+    };
+    let refusal = || {
+        Error::input(format!("`{key}` cannot be {}", quote(text)), format!("give {wanted}"))
+            .at_line(*line)
+    };
+    parse(text).map(Some).ok_or_else(refusal)
+}
+
+pub(super) fn read(
+    text: &str,
+    options: &ReadOptions,
+    resources: &Resources,
+    budget: &mut Budget,
+    notes: &mut Vec<String>,
+) -> Result<Maze> {
+    budget.take(8 * text.len() as u64, "reading it")?;
+    let settings = settings(text)?;
+    let missing = |key: &str, example: &str| {
+        Error::input(
+            format!("this ROS map has no `{key}`"),
+            format!("add a line such as `{key}: {example}`"),
+        )
+    };
+    let image = value(&settings, "image", "a picture's name", |name| {
+        (!name.is_empty()).then(|| name.to_string())
+    })?;
+    let image = image.ok_or_else(|| missing("image", "map.pgm"))?;
+    let share = |text: &str| {
+        text.replace(',', ".").parse().ok().filter(|share| (0.0..=1.0).contains(share))
+    };
+    let free: f64 = value(&settings, "free_thresh", "a number from 0 to 1", share)?
+        .ok_or_else(|| missing("free_thresh", "0.196"))?;
+    let is_negated = value(&settings, "negate", "0, 1, true or false", |text| {
+        match text.to_ascii_lowercase().as_str() {
+            "true" | "yes" | "on" => Some(true),
+            "false" | "no" | "off" => Some(false),
+            number => number
+                .parse::<f64>()
+                .ok()
+                .filter(|number| number.is_finite())
+                .map(|number| number != 0.0),
+        }
+    })?;
+    value(&settings, "mode", "trinary or scale", |mode| {
+        ["trinary", "scale"].contains(&mode.to_ascii_lowercase().as_str()).then_some(())
+    })?;
+
+    let Some(folder) = &options.folder else {
+        return Err(Error::input(
+            format!("this ROS map's blocks are in {}", quote(&image)),
+            "open the map by its path",
+        ));
+    };
+    // A map saver records the path on the robot, which seldom survives a copy.
+    let beside = folder.join(image.rsplit(['/', '\\']).next().unwrap_or_default());
+    let path = match folder.join(&image) {
+        stated if stated.is_file() => stated,
+        _ if beside.is_file() => {
+            notes.push(format!(
+                "{} is not there, so the picture of that name beside the map was read",
+                quote(&image)
+            ));
+            beside
+        }
+        _ => {
+            return Err(Error::input(
+                format!("its picture {} is not there", quote(&image)),
+                "put it beside the map, or mend `image`",
+            ));
+        }
+    };
+    let is_free =
+        |grey: f64| (if is_negated == Some(true) { grey } else { 255.0 - grey }) / 255.0 < free;
+    read_picture(&path, is_free, resources, budget).map_err(|error| error.in_file(&path))
+}
+
+fn read_picture(
+    path: &Path,
+    is_free: impl Fn(f64) -> bool,
+    resources: &Resources,
+    budget: &mut Budget,
+) -> Result<Maze> {
+    let bytes = read_file(path, resources)?;
+    budget.take(bytes.len() as u64, "reading it")?;
+    picture::by_grey(&bytes, is_free, budget).map(Maze::unmarked)
+}

@@ -1,0 +1,244 @@
+//! Making mazes. What a recipe gives is part of the product, and must never change.
+
+mod cave;
+mod lattice;
+mod trees;
+
+use std::str::FromStr;
+
+use cellwright_base::internal::{Budget, SplitMix, choose};
+use cellwright_base::{Control, Error, Resources, Result};
+use lattice::Lattice;
+
+use crate::grid::Grid;
+use crate::{Mask, Maze, Maze3};
+
+const WHAT: &str = "making the maze";
+
+/// A way to make a maze. All but the first three make perfect mazes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// All wall, as CA Maze's New.
+    Filled,
+    /// Each block by chance, as CA Maze's Random. There may be no solution.
+    Random,
+    /// Caverns, grown from noise by a majority rule.
+    Cave,
+    /// Long, winding passages.
+    #[default]
+    Backtracker,
+    /// Every perfect maze is as likely as any other.
+    Wilson,
+    /// Many short dead ends.
+    Kruskal,
+    /// Passages that spread from one place, with the most dead ends.
+    Prim,
+    /// Long, straight walls.
+    Division,
+}
+
+impl Algorithm {
+    /// Each, after its name.
+    pub const ALL: &[(&str, Self)] = &[
+        ("backtracker", Self::Backtracker),
+        ("wilson", Self::Wilson),
+        ("kruskal", Self::Kruskal),
+        ("prim", Self::Prim),
+        ("division", Self::Division),
+        ("cave", Self::Cave),
+        ("random", Self::Random),
+        ("filled", Self::Filled),
+    ];
+
+    /// Whether it makes passages between cells, which can be braided and widened.
+    pub fn has_cells(self) -> bool {
+        !matches!(self, Self::Filled | Self::Random | Self::Cave)
+    }
+}
+
+impl FromStr for Algorithm {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        choose(name, "an algorithm", Self::ALL)
+    }
+}
+
+/// All that decides a maze but its size. It gives the same maze on every machine.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// How the maze is made.
+    pub algorithm: Algorithm,
+    /// Picks one of the mazes that it can make.
+    pub seed: u64,
+    /// The chance that each dead end is opened into a loop.
+    pub braid: f64,
+    /// The width of the passages, in blocks.
+    pub aisle: u64,
+    /// The share of aisle in the noise of `Random` and `Cave`. Without it: 0.68 and 0.55.
+    pub density: Option<f64>,
+    /// A shape for a flat maze, which is fitted into its middle. Outside it is wall.
+    pub mask: Option<Mask>,
+}
+
+/// Where blocks are opened, in two dimensions or in three.
+struct Site<'a> {
+    aisles: &'a mut Grid,
+    size: [usize; 3],
+    /// 2 or 3.
+    axes: usize,
+    /// The position of block 0,0,0, and the steps along x, y and z.
+    corner: usize,
+    steps: [usize; 3],
+}
+
+impl Site<'_> {
+    fn position(&self, block: [usize; 3]) -> usize {
+        self.corner + (0..3).map(|axis| block[axis] * self.steps[axis]).sum::<usize>()
+    }
+
+    /// Opens a box of blocks.
+    fn open(&mut self, first: [usize; 3], sides: [usize; 3]) {
+        for (y, z) in (0..sides[2]).flat_map(|z| (0..sides[1]).map(move |y| (y, z))) {
+            let row = self.position([first[0], first[1] + y, first[2] + z]);
+            (row..row + sides[0]).for_each(|at| self.aisles.set_bit(at, true));
+        }
+    }
+
+    /// Digs along y from the first of two places to the border at 0, and from the last to the other.
+    fn open_doors(&mut self, [[x, y, z], last]: [[usize; 3]; 2], [width, _, depth]: [usize; 3]) {
+        self.open([x, 0, z], [width, y + 1, depth]);
+        self.open(last, [width, self.size[1] - last[1], depth]);
+    }
+}
+
+impl Recipe {
+    /// A perfect maze with passages one block wide, if the algorithm makes those.
+    pub fn new(algorithm: Algorithm, seed: u64) -> Self {
+        Self { algorithm, seed, braid: 0.0, aisle: 1, density: None, mask: None }
+    }
+
+    /// Makes a maze of so many blocks, with a door at the top and one at the bottom.
+    pub fn make(
+        &self,
+        [width, height]: [u64; 2],
+        resources: &Resources,
+        control: &Control,
+        notes: &mut Vec<String>,
+    ) -> Result<Maze> {
+        let mut budget = Budget::new(resources);
+        self.check(&[width, height])?;
+        let mut aisles = Grid::new(width, height, &mut budget)?;
+        let (corner, steps) = (aisles.position([0, 0]), [1, 64 * aisles.stride, 0]);
+        let size = [aisles.width, aisles.height, 1];
+        self.build(
+            &mut Site { aisles: &mut aisles, size, axes: 2, corner, steps },
+            budget,
+            control,
+            notes,
+        )?;
+        Ok(Maze::unmarked(aisles))
+    }
+
+    /// Makes a 3D maze, with a door at each end of y.
+    pub fn make_3d(
+        &self,
+        size: [u64; 3],
+        resources: &Resources,
+        control: &Control,
+        notes: &mut Vec<String>,
+    ) -> Result<Maze3> {
+        self.check(&size)?;
+        let (mut maze, mut budget) = (Maze3::new(size, resources)?, Budget::new(resources));
+        budget.take(maze.aisles.bytes(), WHAT)?;
+        let corner = maze.position([0; 3]);
+        let steps = [[1, 0, 0], [0, 1, 0], [0, 0, 1]].map(|step| maze.position(step) - corner);
+        let size = size.map(|side| side as usize);
+        self.build(
+            &mut Site { aisles: &mut maze.aisles, size, axes: 3, corner, steps },
+            budget,
+            control,
+            notes,
+        )?;
+        Ok(maze)
+    }
+
+    /// Fails if the recipe is at odds with itself, or with a maze of these sides.
+    pub fn check(&self, sides: &[u64]) -> Result<()> {
+        let (has_cells, is_chance) =
+            (self.algorithm.has_cells(), |value: f64| (0.0..=1.0).contains(&value));
+        let is_noise = matches!(self.algorithm, Algorithm::Random | Algorithm::Cave);
+        let least =
+            if self.algorithm == Algorithm::Filled { 1 } else { self.aisle.saturating_add(2) };
+        let (problem, remedy): (String, String) = if !is_chance(self.braid)
+            || !self.density.is_none_or(is_chance)
+        {
+            ("a chance is out of range".into(), "give --braid and --density from 0 to 1".into())
+        } else if self.aisle == 0 {
+            ("an aisle cannot be 0 blocks wide".into(), "give --aisle a width from 1 up".into())
+        } else if !has_cells && (self.braid > 0.0 || self.aisle > 1) {
+            (
+                "this algorithm makes no passages to braid or widen".into(),
+                "leave out --braid and --aisle, or use another --algorithm".into(),
+            )
+        } else if !is_noise && self.density.is_some() {
+            ("only cave and random start from noise".into(), "leave out --density".into())
+        } else if self.algorithm == Algorithm::Filled && self.mask.is_some() {
+            (
+                "a maze that is all wall has no shape".into(),
+                "leave out --mask, or use another --algorithm".into(),
+            )
+        } else if sides.len() == 3 && (self.mask.is_some() || self.algorithm == Algorithm::Cave) {
+            ("caves and masks are flat".into(), "give a --size of WxH".into())
+        } else if let Some(side) = sides.iter().find(|&&side| side < least) {
+            (
+                format!("a side of {side} leaves no room for an aisle between walls"),
+                format!("give --size sides of at least {least}"),
+            )
+        } else {
+            return Ok(());
+        };
+        Err(Error::input(problem, remedy))
+    }
+
+    fn build(
+        &self,
+        site: &mut Site<'_>,
+        mut budget: Budget,
+        control: &Control,
+        notes: &mut Vec<String>,
+    ) -> Result<()> {
+        let mut random = SplitMix::new(self.seed);
+        if self.algorithm == Algorithm::Filled {
+            return Ok(());
+        } else if !self.algorithm.has_cells() {
+            return cave::scatter(self, site, &mut random, &mut budget, control);
+        }
+        let pitch = self.aisle as usize + 1;
+        let cells =
+            [0, 1, 2].map(|axis| if axis < site.axes { (site.size[axis] - 1) / pitch } else { 1 });
+        if (0..site.axes).any(|axis| cells[axis] * pitch + 1 != site.size[axis]) {
+            let even: Vec<String> =
+                cells[..site.axes].iter().map(|count| (count * pitch + 1).to_string()).collect();
+            notes.push(format!(
+                "the cells do not fill this size, so part of the border is thicker; {} fits them",
+                even.join("x")
+            ));
+        }
+        let mut lattice = Lattice::new(cells, random, budget, control)?;
+        if let Some(mask) = &self.mask {
+            lattice.confine(mask, notes)?;
+        }
+        match self.algorithm {
+            Algorithm::Wilson => lattice.wilson(),
+            Algorithm::Kruskal => lattice.kruskal(),
+            Algorithm::Prim => lattice.prim(),
+            Algorithm::Division => lattice.divide(),
+            _ => lattice.backtrack(),
+        }?;
+        lattice.braid(self.braid)?;
+        lattice.carve(site, pitch)
+    }
+}

@@ -1,0 +1,87 @@
+//! The font, and making sure that it can show a text.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use cellwright_base::internal::quote;
+use cellwright_base::{Error, Result};
+use rustybuzz::{Face, UnicodeBuffer};
+
+/// A font, of which a PDF embeds the letters that it uses. The default is Ubuntu Light, which has
+/// Latin, Greek and Cyrillic.
+#[derive(Clone)]
+pub struct Typeface(Arc<Cow<'static, [u8]>>);
+
+impl Default for Typeface {
+    fn default() -> Self {
+        Self(Arc::new(epaint_default_fonts::UBUNTU_LIGHT.into()))
+    }
+}
+
+impl fmt::Debug for Typeface {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Typeface").finish_non_exhaustive()
+    }
+}
+
+fn unreadable() -> Error {
+    Error::input("this is not a font that can be embedded", "give --font a .ttf, .otf or .ttc file")
+}
+
+impl Typeface {
+    /// A TrueType or OpenType font, or the first of a collection. Messages call it `name`.
+    pub fn read(bytes: Vec<u8>, name: &str) -> Result<Self> {
+        let typeface = Self(Arc::new(bytes.into()));
+        typeface
+            .face()
+            .map(drop)
+            .and(typeface.font().map(drop))
+            .map_err(|error| error.in_file(name))?;
+        Ok(typeface)
+    }
+
+    fn face(&self) -> Result<Face<'_>> {
+        Face::from_slice(&self.0, 0).ok_or_else(unreadable)
+    }
+
+    pub(crate) fn font(&self) -> Result<krilla::text::Font> {
+        krilla::text::Font::new(self.0.to_vec().into(), 0).ok_or_else(unreadable)
+    }
+
+    /// A text's width in ems, and the first character that the font lacks.
+    fn shape(&self, text: &str) -> Result<(f32, Option<char>)> {
+        let (face, mut buffer) = (self.face()?, UnicodeBuffer::new());
+        buffer.push_str(text);
+        let glyphs = rustybuzz::shape(&face, &[], buffer);
+        let (em, mut width, mut lacking) = (face.units_per_em() as f32, 0.0, None);
+        for (glyph, place) in glyphs.glyph_infos().iter().zip(glyphs.glyph_positions()) {
+            // A viewer of SVG finds another font, whose letters may be as wide as they are high.
+            width += if glyph.glyph_id == 0 { 1.0 } else { place.x_advance as f32 / em };
+            let cluster = text.get(glyph.cluster as usize..).filter(|_| glyph.glyph_id == 0);
+            lacking = lacking.or(cluster.and_then(|rest| {
+                rest.chars().find(|&c| face.glyph_index(c).is_none()).or(rest.chars().next())
+            }));
+        }
+        Ok((width, lacking))
+    }
+
+    pub(crate) fn width(&self, text: &str) -> Result<f32> {
+        self.shape(text).map(|(width, _)| width)
+    }
+
+    /// Fails rather than let a character be dropped.
+    pub(crate) fn check(&self, text: &str) -> Result<()> {
+        self.shape(text)?.1.map_or(Ok(()), |lacking| {
+            Err(Error::input(
+                format!(
+                    "the font has no {} (U+{:04X}) for {}",
+                    quote(&lacking.to_string()),
+                    u32::from(lacking),
+                    quote(text)
+                ),
+                "give --font a file that has it, or change the title",
+            ))
+        })
+    }
+}
