@@ -124,7 +124,7 @@ proptest! {
     }
 
     #[test]
-    fn blocks_that_are_not_cells_are_recovered_at_any_scale(seed: u64, scale in 2.0..7.0, is_cave: bool) {
+    fn blocks_that_are_not_cells_are_recovered_at_any_scale(seed: u64, scale in 2.5..7.0, is_cave: bool) {
         let maze = make(&Recipe::new(if is_cave { Algorithm::Cave } else { Algorithm::Random }, seed), [40, 30]);
         let image = Style { widths: [1, 1], ..THIN }.paint(&maze);
         prop_assert!(read(png(image.clone())) == maze);

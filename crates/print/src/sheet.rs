@@ -99,7 +99,14 @@ impl<'a> Sheet<'a> {
     ) -> Result<()> {
         self.check(format, layout)?;
         let (mut page, body) = titled(layout)?;
-        page.figures.push(self.figure(
+        // The two doors of a maze that has no marks get arrows too.
+        let mut marked = self.maze.clone();
+        let maze = if marked.find_ends().is_ok() && marked.goals().len() == 1 {
+            &marked
+        } else {
+            self.maze
+        };
+        page.figures.push(Sheet { maze, ..*self }.figure(
             body,
             layout.style.unwrap_or(Style::Blocks),
             &mut Budget::new(resources),

@@ -43,9 +43,6 @@ pub mod internal {
     pub use crate::viewpoint::{Projection, Viewpoint};
     use crate::{Background, Cut};
 
-    /// The way to the eye, when none is given.
-    pub const THREE_QUARTERS: [f64; 3] = crate::camera::THREE_QUARTERS.to_array();
-
     /// The cut across an axis at a layer.
     pub fn cut(axis: usize, layer: i64) -> Cut {
         Cut { axis, layer: Some(layer) }

@@ -39,7 +39,7 @@ fn other_formats_open_and_are_saved() {
     let drawn = window.maze().drawn().clone();
     assert_eq!(drawn, maze(drawing));
     for name in ["a.csv", "a.plus", "a.npy", "a.num", "a.map"] {
-        window.press("Save As…");
+        window.choose("File", "Save As");
         window.name_file(name);
         let mut again = Window::with(&[]);
         std::fs::write(again.path(name), window.read(name)).unwrap();
@@ -52,7 +52,7 @@ fn other_formats_open_and_are_saved() {
         );
     }
     assert!(window.says("the start and goals are lost"));
-    window.press("Save As…");
+    window.choose("File", "Save As");
     window.name_file("a.bin");
     assert!(window.says("16x16") && !window.path("a.bin").exists());
 }
@@ -80,7 +80,7 @@ fn a_page_is_printed_with_or_without_the_answer() {
         let page = String::from_utf8(window.read(name)).unwrap();
         assert_eq!((page.contains("#d53e00"), page.contains("A &amp; B")), (has_answer, true));
     }
-    window.press("Print to PDF…");
+    window.choose("File", "Print to PDF");
     window.name_file("page");
     window.rest();
     assert!(window.read("page.pdf").starts_with(b"%PDF"));

@@ -1,11 +1,9 @@
 //! A 3D maze with the walls that hide its answer taken away.
 
-use std::collections::HashMap;
-
 use cellwright_base::{Control, Resources, Result};
 use cellwright_life::{Space, Universe};
-use cellwright_maze::{Maze3, Point3};
-use cellwright_render::internal::{THREE_QUARTERS, cut};
+use cellwright_maze::Maze3;
+use cellwright_render::internal::cut;
 use cellwright_render::{Colouring, Look, Palette};
 
 use super::Answer;
@@ -16,21 +14,12 @@ const BRIGHT: u8 = 1;
 const SURVIVOR: u8 = 2;
 const WALL: u8 = 3;
 
-/// The screen is divided into this many squares to a block.
-const FINENESS: f64 = 2.0;
-/// Walls are cleared this many squares round the line of sight to a block.
-const CLEARANCE: i64 = 3;
+/// From the left, because most mazes run from the lowest corner to the highest, and from the usual
+/// side their paths would come straight at the eye. The length is in diagonals of the maze.
+const TOWARD_EYE: [f64; 3] = [-1.15, 1.05, 1.5];
+const DEGREES: f64 = 28.0;
 
-/// A block's square on the screen, and its nearness to the eye.
-fn project(block: Point3) -> ([i64; 2], f64) {
-    let ([x, y, z], [eye_x, eye_y, eye_z]) = (block.map(|place| place as f64), THREE_QUARTERS);
-    let (level, length) = (eye_x.hypot(eye_z), eye_x.hypot(eye_z).hypot(eye_y));
-    let (right, forward) = ((x * eye_z - z * eye_x) / level, (x * eye_x + z * eye_z) / level);
-    let (up, nearness) =
-        ((y * level - forward * eye_y) / length, (y * eye_y + forward * level) / length);
-    ([right, up].map(|place| (FINENESS * place).round() as i64), nearness)
-}
-
+/// Each block of the answer cuts out the corner between itself and the eye, which leaves terraces.
 pub fn show(
     maze: &Maze3,
     answer: &Answer<'_>,
@@ -38,39 +27,43 @@ pub fn show(
     resources: &Resources,
     control: &Control,
 ) -> Result<Universe> {
-    // With parallel rays, what hides a block is exactly what `project` says.
-    (look.orthographic, look.colouring, look.palette) =
-        (true, Some(Colouring::State), Palette::Cividis);
     let survivors =
         maze.blocks().filter(|&block| answer.shows_survivors && answer.filled.is_aisle(block));
     let shown = survivors
         .map(|block| (block, SURVIVOR))
         .chain(answer.bright.iter().map(|&block| (block, BRIGHT)));
-    let mut universe = Universe::new(RULE.parse()?, Space::Unbounded, resources)?;
-    let mut farthest: HashMap<[i64; 2], f64> = HashMap::new();
-    for (block, state) in shown {
+    let (mut universe, size) =
+        (Universe::new(RULE.parse()?, Space::Unbounded, resources)?, maze.size());
+    // For each z and x, the lowest y that is cut away.
+    let mut floors = vec![vec![i64::MAX; size[0] as usize + 1]; size[2] as usize];
+    for (block @ [x, y, z], state) in shown {
         control.check()?;
         universe.set_state(block, state)?;
-        let (([x, y], nearness), near) = (project(block), -CLEARANCE..=CLEARANCE);
-        for [dx, dy] in near
-            .clone()
-            .flat_map(|dx| near.clone().map(move |dy| [dx, dy]))
-            .filter(|[dx, dy]| dx * dx + dy * dy <= CLEARANCE.pow(2))
-        {
-            farthest
-                .entry([x + dx, y + dy])
-                .and_modify(|least| *least = least.min(nearness))
-                .or_insert(nearness);
-        }
+        let floor = &mut floors[z as usize][x as usize];
+        *floor = y.min(*floor);
     }
-    for wall in maze.blocks().filter(|&block| !maze.is_aisle(block)) {
+    for (z, x) in
+        (0..size[2] as usize).flat_map(|z| (0..size[0] as usize).rev().map(move |x| (z, x)))
+    {
+        floors[z][x] = floors[z][x].min(floors[z][x + 1]).min(floors[z.saturating_sub(1)][x]);
+    }
+    for wall in maze
+        .blocks()
+        .filter(|&block @ [x, y, z]| !maze.is_aisle(block) && y < floors[z as usize][x as usize])
+    {
         control.check()?;
-        let (square, nearness) = project(wall);
-        if farthest.get(&square).is_none_or(|&least| nearness < least) && universe.state(wall) == 0
-        {
-            universe.set_state(wall, WALL)?;
-        }
+        universe.set_state(wall, WALL)?;
     }
+
+    let (middle, diagonal) = (
+        size.map(|side| side as i64 / 2),
+        size.iter().map(|&side| (side as f64 + 1.0).powi(2)).sum::<f64>().sqrt(),
+    );
+    universe.set_origin(Some(middle))?;
+    universe
+        .set_eye(Some([0, 1, 2].map(|axis| middle[axis] as f64 + diagonal * TOWARD_EYE[axis])))?;
+    (look.field_of_view, look.colouring, look.palette) =
+        (Some(DEGREES), Some(Colouring::State), Palette::Cividis);
     Ok(universe)
 }
 

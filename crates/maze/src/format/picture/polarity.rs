@@ -39,6 +39,8 @@ pub(super) fn settle(
         (Ok(Some(dark)), Ok(Some(light))) => {
             (prefers_light(dark, light, budget)?, Frame::of(&dark.aisles))
         }
+        (Ok(Some(dark)), _) if outer_wall(dark).is_some() => (false, outer_wall(dark)),
+        (_, Ok(Some(light))) if outer_wall(light).is_some_and(|it| it.has_doors()) => (true, None),
         _ => (has_light_walls(dark_frame, Frame::of(&inverse), has_ends), dark_frame),
     };
     if is_light {
@@ -50,11 +52,14 @@ pub(super) fn settle(
     Ok((light, as_dark?))
 }
 
+fn outer_wall(reading: &Reading) -> Option<Frame> {
+    Frame::of(&reading.aisles).filter(Frame::is_wall)
+}
+
 /// In the wrong tone a margin passes for an outer wall, and the walls for aisles. But those are in
 /// several pieces, one for each that met the true outer wall, where a maze is all of a piece.
 fn prefers_light(dark: &Reading, light: &Reading, budget: &mut Budget) -> Result<bool> {
-    let frame = |reading: &Reading| Frame::of(&reading.aisles).filter(Frame::is_wall);
-    let Some(light_frame) = frame(light) else { return Ok(false) };
+    let Some(light_frame) = outer_wall(light) else { return Ok(false) };
     if light.ratio.max(dark.ratio) >= HAIRLINE {
         return Ok(light.ratio > dark.ratio);
     }
@@ -65,7 +70,7 @@ fn prefers_light(dark: &Reading, light: &Reading, budget: &mut Budget) -> Result
         })
         .map(|()| pieces == 1)
     };
-    Ok(match frame(dark) {
+    Ok(match outer_wall(dark) {
         None => light_frame.has_doors() || is_one_piece(light)?,
         Some(closed) if closed.gaps == 0 && !dark.has_margin => {
             light_frame.gaps != 1 && is_one_piece(light)?

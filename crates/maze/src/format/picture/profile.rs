@@ -15,13 +15,16 @@ pub(super) struct Profile {
 }
 
 impl Profile {
-    fn new(begins: Vec<u64>, ends: Vec<u64>, first_walls: u64) -> Self {
+    fn new(mut begins: Vec<u64>, mut ends: Vec<u64>, first_walls: u64) -> Self {
         let changes = begins.iter().zip(&ends);
         let walls = changes.scan(first_walls, |walls, (begins, ends)| {
             *walls = *walls + begins - ends;
             Some(*walls)
         });
-        Self { walls: walls.collect(), begins, ends }
+        let walls = walls.collect();
+        // Smoothing can leave the outermost pixels ragged.
+        begins.iter_mut().take(2).chain(ends.last_mut()).for_each(|count| *count = 0);
+        Self { walls, begins, ends }
     }
 
     pub fn down(aisles: &Grid) -> Self {

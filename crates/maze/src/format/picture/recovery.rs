@@ -1,7 +1,7 @@
 //! Recovering the blocks of a picture that draws them at several pixels each.
 //!
 //! Each ruling that the profiles suggest is read off, and is believed if its blocks are each of one
-//! tone. A flawless reading beats one with a few flaws, such as letters and arrows leave.
+//! tone. A few flaws, such as letters and arrows leave, are borne.
 
 use std::borrow::Cow;
 
@@ -16,8 +16,6 @@ use crate::Point;
 use crate::format::PictureGrid;
 use crate::grid::Grid;
 
-/// The levels of noise to allow for, in turn.
-const FLOORS: [f64; 3] = [0.0, 0.12, 0.35];
 /// Walls are thin lines from this ratio on.
 const THIN: f64 = 1.4;
 /// One block in this many may be of both tones.
@@ -55,12 +53,17 @@ impl<'a> Part<'a> {
     }
 
     /// The share of wall along the middle of a block, leaving out its ends, which may be blurred.
-    fn share(&self, spans: [[usize; 2]; 2], axis: usize) -> f64 {
-        let ([from, to], mut at) = (spans[axis], spans.map(|[from, to]| middle(from, to) as i64));
+    /// A thin line may be up to `reach` pixels to either side.
+    fn share(&self, spans: [[usize; 2]; 2], axis: usize, reach: i64) -> f64 {
+        let ([from, to], centre) =
+            (spans[axis], spans.map(|[from, to]| middle(from, to) as i64)[1 - axis]);
         let trim = (to - from) / 8 + usize::from(to - from > 2);
         let is_wall = |&along: &usize| {
-            at[axis] = along as i64;
-            !self.pixels.get(at)
+            let place =
+                |aside: i64| if axis == 0 { [along as i64, aside] } else { [aside, along as i64] };
+            (centre - reach..=centre + reach)
+                .map(place)
+                .any(|at| self.pixels.contains(at) && !self.pixels.get(at))
         };
         (from + trim..to - trim).filter(is_wall).count() as f64 / (to - from - 2 * trim) as f64
     }
@@ -71,14 +74,15 @@ impl<'a> Part<'a> {
         let (mut unclear, mut wall_area, mut passages) = (0, 0, 0);
         for (y, &rows) in (0..).zip(ruling.edges[1].array_windows()) {
             for (x, &columns) in (0..).zip(ruling.edges[0].array_windows()) {
-                let along = |axis: usize| self.share([columns, rows], axis);
+                let along = |axis: usize, reach: i64| self.share([columns, rows], axis, reach);
+                let reach = |[from, to]: [usize; 2]| i64::from(to - from > 3);
                 let share = match (has_thin_walls, x % 2, y % 2) {
-                    (false, ..) => along(0).midpoint(along(1)),
+                    (false, ..) => along(0, 0).midpoint(along(1, 0)),
                     // Every post is wall, and a letter or a dot does not close a cell.
                     (_, 0, 0) => 1.0,
-                    (_, 1, 1) => along(0).min(along(1)).floor(),
-                    (_, 1, _) => along(0),
-                    _ => along(1),
+                    (_, 1, 1) => along(0, 0).min(along(1, 0)).floor(),
+                    (_, 1, _) => along(0, reach(columns)),
+                    _ => along(1, reach(rows)),
                 };
                 unclear += u64::from(share.fract() > 0.0);
                 if share >= 0.5 {
@@ -104,22 +108,21 @@ impl<'a> Part<'a> {
         })
     }
 
-    /// The first flawless reading, or else the first that is tolerable.
+    /// The coarsest reading that is tolerable, unless it has flaws and a finer one is exact.
     fn best(
         &self,
         profiles: &[Profile; 2],
         size: Option<[u64; 2]>,
         budget: Budget,
     ) -> Result<Option<Reading>> {
-        let (mut tolerable, mut tried) = (None, Vec::new());
-        for ruling in FLOORS.into_iter().flat_map(|floor| Ruling::guesses(profiles, floor)) {
-            let [width, height] = ruling.size();
-            if tried.contains(&ruling.edges) || size.is_some_and(|size| size != [width, height]) {
-                continue;
-            }
-            tried.push(ruling.edges.clone());
+        let mut tolerable = None;
+        for ruling in Ruling::guesses(profiles)
+            .into_iter()
+            .filter(|it| size.is_none_or(|size| size == it.size()))
+        {
+            let ([width, height], is_exact) = (ruling.size(), ruling.is_exact(profiles));
             let reading = self.read(ruling, budget)?;
-            if reading.is_credible && reading.unclear == 0 {
+            if reading.is_credible && reading.unclear == 0 && (is_exact || tolerable.is_none()) {
                 return Ok(Some(reading));
             } else if reading.is_credible && TOLERANCE * reading.unclear <= width * height {
                 tolerable.get_or_insert(reading);

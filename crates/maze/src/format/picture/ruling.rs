@@ -6,6 +6,8 @@
 use super::Edges;
 use super::profile::{Profile, peaks};
 
+/// Changes that are rarer than each of these, times the typical, are tried as noise.
+const FLOORS: [f64; 3] = [0.12, 0.35, 0.0];
 /// Less than this is not evidence of a grid.
 const LEAST_BLOCKS: usize = 5;
 
@@ -34,6 +36,9 @@ fn pitch(lines: &[f64], one: f64) -> f64 {
 /// Adds the lines that are missing, unless some gap is not a whole number of pitches.
 fn complete(lines: &[f64], pitch: f64) -> Option<Vec<f64>> {
     let mut all = vec![*lines.first()?];
+    // A long gap needs the better estimate that all of them give.
+    let pitch = (lines[lines.len() - 1] - lines[0])
+        / gaps(lines).iter().map(|gap| (gap / pitch).round().max(1.0)).sum::<f64>();
     for &[near, far] in lines.array_windows() {
         let steps = ((far - near) / pitch).round();
         if steps < 1.0 || (far - near - steps * pitch).abs() > (0.25 * pitch).max(1.0) {
@@ -59,6 +64,14 @@ fn round_lines(middles: impl Iterator<Item = f64>, wall: f64, length: usize) -> 
     to_pixels(middles.flat_map(|middle| [middle - wall / 2.0, middle + wall / 2.0]), length)
 }
 
+/// Whether most changes fall on the edges. Noise has peaks too, which may happen to be regular.
+fn agrees<'a>(changes: &[u64], edges: impl Iterator<Item = &'a usize>, pitch: f64) -> bool {
+    let reach = if pitch < 5.5 { 0 } else { 1 + pitch as usize / 16 };
+    let near = edges
+        .flat_map(|&edge| changes.iter().take(edge + reach + 1).skip(edge.saturating_sub(reach)));
+    3 * near.sum::<u64>() >= 2 * changes.iter().sum::<u64>()
+}
+
 /// The lines of walls along one axis, and the width of an aisle over theirs.
 fn walls(profile: &Profile, floor: f64) -> Option<(Vec<usize>, f64)> {
     let (begins, ends) = (peaks(&profile.begins, floor), peaks(&profile.ends, floor));
@@ -79,15 +92,16 @@ fn walls(profile: &Profile, floor: f64) -> Option<(Vec<usize>, f64)> {
     let same = middles.chunk_by(|near, far| far - near < (0.3 * one).max(1.1));
     let middles: Vec<f64> = same.map(|same| same.iter().sum::<f64>() / same.len() as f64).collect();
     let pitch = Some(pitch(&middles, one)).filter(|&pitch| pitch > 2.4)?;
-    Some((
-        round_lines(complete(&middles, pitch)?.into_iter(), wall, profile.len())?,
-        (pitch - wall) / wall,
-    ))
+    let edges = round_lines(complete(&middles, pitch)?.into_iter(), wall, profile.len())?;
+    agrees(&profile.begins, edges.iter().step_by(2), pitch)
+        .then_some((edges, (pitch - wall) / wall))
 }
 
-fn blocks(lines: &[f64], pitch: f64, length: usize) -> Option<Vec<usize>> {
+fn blocks(lines: &[f64], pitch: f64, profile: &Profile) -> Option<Vec<usize>> {
+    let length = profile.len();
     let inner = complete(lines, Some(pitch).filter(|&pitch| pitch > 1.9)?)?;
     let (first, last) = (*inner.first()?, *inner.last()?);
+    let pitch = (last - first) / (inner.len() - 1) as f64;
     // A margin in the walls' own tone can be of any width.
     let border =
         |near: f64, far: f64| spread(near, far, ((far - near) / pitch).round().max(1.0) as usize);
@@ -97,6 +111,7 @@ fn blocks(lines: &[f64], pitch: f64, length: usize) -> Option<Vec<usize>> {
             .chain(border(last, length as f64).skip(1)),
         length,
     )
+    .filter(|edges| agrees(&profile.changes(), edges.iter(), pitch))
 }
 
 impl Ruling {
@@ -108,17 +123,32 @@ impl Ruling {
         self.edges.each_ref().map(|edges| edges.len() as u64 - 1)
     }
 
-    /// The likelier first. Changes that are rarer than `floor` times the typical are noise.
-    pub fn guesses(profiles: &[Profile; 2], floor: f64) -> impl Iterator<Item = Self> + use<> {
-        let mut guesses = [Self::of_cells(profiles, floor), Self::of_blocks(profiles, floor)];
+    /// The coarsest first, because a fine enough grid fits anything.
+    pub fn guesses(profiles: &[Profile; 2]) -> Vec<Self> {
         // Walls as wide as the aisles are blocks, of which the border may have several.
-        if guesses[0].as_ref().is_some_and(|cells| (0.7..1.4).contains(&cells.ratio)) {
-            guesses.reverse();
-        }
+        let cells = FLOORS.map(|floor| {
+            Self::of_cells(profiles, floor)
+                .map(|it| (if (0.7..1.4).contains(&it.ratio) { 3 } else { 2 }, it))
+        });
+        let blocks = FLOORS.map(|floor| Self::of_blocks(profiles, floor).map(|it| (2, it)));
+        let mut weighted: Vec<(u64, Self)> = cells.into_iter().chain(blocks).flatten().collect();
+        weighted.sort_by_key(|(weight, ruling)| weight * ruling.size().iter().product::<u64>());
+        let mut guesses: Vec<Self> = weighted.into_iter().map(|(_, ruling)| ruling).collect();
+        guesses.retain(|ruling| ruling.edges.iter().all(|edges| edges.len() > LEAST_BLOCKS));
+        guesses.dedup_by(|later, earlier| later.edges == earlier.edges);
         guesses
-            .into_iter()
-            .flatten()
-            .filter(|ruling| ruling.edges.iter().all(|edges| edges.len() > LEAST_BLOCKS))
+    }
+
+    /// Whether the picture changes nowhere but on its edges.
+    pub fn is_exact(&self, profiles: &[Profile; 2]) -> bool {
+        let is_exact = |(edges, profile): (&Vec<usize>, &Profile)| {
+            profile
+                .changes()
+                .iter()
+                .enumerate()
+                .all(|(at, &count)| count == 0 || edges.binary_search(&at).is_ok())
+        };
+        self.edges.iter().zip(profiles).all(is_exact)
     }
 
     /// Cells, with lines of wall between them.
@@ -134,10 +164,7 @@ impl Ruling {
             .each_ref()
             .map(|lines| Some(pitch(lines, gaps(lines).into_iter().reduce(f64::min)?)));
         let rule = |pitches: [f64; 2]| {
-            Self::of(
-                [0, 1].map(|axis| blocks(&lines[axis], pitches[axis], profiles[axis].len())),
-                1.0,
-            )
+            Self::of([0, 1].map(|axis| blocks(&lines[axis], pitches[axis], &profiles[axis])), 1.0)
         };
         // Square blocks are likelier, even if no feature along one axis is a single block wide.
         let pitches = [across?, down?];

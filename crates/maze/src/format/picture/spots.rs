@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use super::Edges;
 use crate::Point;
 
-/// A patch with less than this fraction of the largest one's pixels is a speck of noise.
+/// A patch with less than this fraction of the largest one's pixels is a speck of noise. So is
+/// one that is tiny beside a block.
 const SPECK: usize = 12;
 
 /// Touching pixels.
@@ -42,7 +43,9 @@ pub(super) fn blocks(pixels: &[Point], edges: &Edges) -> Option<Vec<Point>> {
     let largest = patches.iter().map(|patch| patch.count).max().unwrap_or(0);
     // The pixels of two blocks. A letter or an arrow that is no longer than that is a spot too.
     let cell = 2 * (edges[0][edges[0].len() - 1] - edges[0][0]) / (edges[0].len() - 1);
-    patches.retain(|patch| cell == 2 || SPECK * patch.count >= largest);
+    patches.retain(|patch| {
+        cell == 2 || (SPECK * patch.count >= largest && 12 * patch.count >= cell.min(12).pow(2))
+    });
     let is_spot = |patch: &Patch| 2 * patch.count >= patch.longest.pow(2) || patch.longest <= cell;
     let block = |edges: &[usize], pixel: i64| {
         edges.partition_point(|&edge| edge as i64 <= pixel).clamp(1, edges.len() - 1) as i64 - 1

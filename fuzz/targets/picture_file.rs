@@ -1,0 +1,7 @@
+//! Headers and labels of pictures.
+
+#![no_main]
+
+use cellwright_fuzz::*;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| maze(&[b"P", data].concat()));

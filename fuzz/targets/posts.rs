@@ -1,0 +1,7 @@
+//! Drawings with posts and thin walls.
+
+#![no_main]
+
+use cellwright_fuzz::*;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| maze(&[b"+-", data].concat()));

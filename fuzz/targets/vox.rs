@@ -1,0 +1,7 @@
+//! MagicaVoxel's files.
+
+#![no_main]
+
+use cellwright_fuzz::*;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| pattern(&[b"VOX ", data].concat()));
