@@ -138,6 +138,26 @@ fn census_rows(yardsticks: Option<&Path>) {
     }
 }
 
+/// The whole process: reading a vast picture, solving it and drawing the answer.
+fn vast_maze_rows(scratch: &Path) {
+    let mut generate = cellwright("maze generate --size 40001 --seed 1 -o vast.png -o vast.pbm");
+    assert!(generate.current_dir(scratch).output().expect("it starts").status.success());
+    for format in ["png", "pbm"] {
+        let mut solve = cellwright(&format!("maze solve vast.{format} -o answer.{format}"));
+        solve.current_dir(scratch);
+        let began = Instant::now();
+        if let Some(peak) = peak_bytes(solve) {
+            let figure = format!("{:.0} MB, in {:.0} s", peak / 1e6, began.elapsed().as_secs_f64());
+            row(
+                &format!("Peak memory, solving a 40,001 x 40,001 `.{format}`"),
+                figure,
+                "1.5 GiB",
+                peak / (1.5 * 2f64.powi(30)),
+            );
+        }
+    }
+}
+
 fn animation_bytes(steps: u64, scratch: &Path) -> Option<f64> {
     let mut command = cellwright(&format!("{SOUP} --size 24 --steps {steps} --image-size 200x150"));
     command.arg("-o").arg(scratch.join("a.gif")).arg("-o").arg(scratch.join("a.apng"));
@@ -191,6 +211,7 @@ fn main() {
         large / small,
     );
 
+    vast_maze_rows(scratch.path());
     census_rows(yardsticks.as_deref());
 
     let picture = picture_seconds(256, "1920x1080", scratch.path());
