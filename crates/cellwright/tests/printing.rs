@@ -55,7 +55,9 @@ fn a_book_rises_in_difficulty_and_is_repeatable() {
             .collect::<Vec<_>>()
     };
     assert!(
-        column("width").is_sorted_by(|a, b| a < b) && column("length")[8] > 4 * column("length")[0]
+        column("width").is_sorted_by(|a, b| a < b)
+            && column("length").is_sorted()
+            && column("length")[8] > 4 * column("length")[0]
     );
     folder.run("maze book --count 9 --seed 3 -o b.pdf --json").json(0);
     assert_eq!(

@@ -109,6 +109,41 @@ fn a_killed_census_resumes_to_the_same_result() {
 
 #[cfg(unix)]
 #[test]
+fn unfinished_work_is_safe_from_every_other_command() {
+    let folder = Folder::new();
+    let (outcome, kept) =
+        stop_part_way(&folder, "life census --rule 4555 --soups 1e12 -o u.json", "u.json", "TERM");
+    assert!(outcome.status == Some(130) && outcome.err.contains("kept in u.json"), "{outcome:?}");
+    folder.run("life census --rule 5766 --soups 9 --seed 1 -o a.json --json").json(0);
+    for words in [
+        "census --merge a.json",
+        "census --rule 5766 --soups 9 -o v.json",
+        "scan --family 4,5,5,5 --soups 9",
+    ] {
+        folder.run(&format!("life {words} -o u.json")).assert_refused(&["u.json", "unfinished"]);
+    }
+    assert!(
+        folder
+            .run("life census --rule 5766 --soups 5 --seed 1 -o a.json")
+            .err
+            .contains("will be replaced")
+    );
+    folder.run("life census --merge a.json --seed 2").assert_refused(&["--seed is 1"]);
+
+    // All of its soups have been run, as when it is killed while the page is drawn.
+    folder.write("b.csv.checkpoint", kept.to_string());
+    let resumed = folder
+        .run(&format!(
+            "life census --rule 4555 --soups {} -o b.json -o b.csv --json",
+            kept["soups"]
+        ))
+        .json(0);
+    assert_eq!((&resumed["seed"], &resumed["complete"]), (&kept["seed"], &json!(true)));
+    assert!(!folder.path("b.csv.checkpoint").exists());
+}
+
+#[cfg(unix)]
+#[test]
 fn an_interrupted_scan_keeps_its_place_within_a_rule() {
     let folder = Folder::new();
     folder.write("rules.txt", "3D2..6/3\n4555\n");
@@ -169,6 +204,13 @@ fn every_listed_pattern_that_is_tried_runs_as_it_is_listed() {
             "{pattern}"
         );
     }
+    let count = |word: &str| {
+        folder.run(&format!("life patterns {word} --json")).json(0)["patterns"]
+            .as_array()
+            .unwrap()
+            .len()
+    };
+    assert_eq!(["q4_4x3_pkpc@4555", "q4_4x3_pkpc@5766", "q4_4x3_pkp"].map(count), [1, 0, 0]);
     let few = folder.run("life patterns 5766 c/4 diagonal --json").json(0);
     assert_eq!(few["patterns"][0]["name"], "glider-5766");
 }

@@ -180,6 +180,51 @@ fn a_caption_and_letters_in_cells_are_not_walls() {
 }
 
 #[test]
+fn a_maze_is_found_inside_a_frame_or_under_a_toolbar() {
+    for (style, seed) in [THIN, Style { widths: [9, 9], ..THIN }].into_iter().zip(1..) {
+        let (maze, style) = (perfect([25, 21], seed), Style { margin: 54, ..style });
+        let (mut framed, mut shot, mut padded) =
+            (style.paint(&maze), style.paint(&maze), style.paint(&maze));
+        let (width, height) = framed.dimensions();
+        let ring = |from: u32, to: u32| {
+            [
+                ([from, from], [width - from, to]),
+                ([from, height - to], [width - from, height - from]),
+                ([from, from], [to, height - from]),
+                ([width - to, from], [width - from, height - from]),
+            ]
+        };
+        ring(20, 22).into_iter().for_each(|(near, far)| rectangle(&mut framed, near, far, BLACK));
+        ring(0, 54).into_iter().for_each(|(near, far)| rectangle(&mut padded, near, far, BLACK));
+        rectangle(&mut shot, [0, 0], [width, 25], [50, 50, 60, 255]);
+        assert!(read(png(framed)) == maze && read(png(shot)) == maze, "{style:?}");
+        assert!(seed == 1 || read(png(padded)) == maze);
+    }
+}
+
+#[test]
+fn small_mazes_and_thick_walls_are_read() {
+    for seed in 0..120 {
+        let maze = make(&Recipe::new(Algorithm::Wilson, seed), [[9, 9], [7, 9]][seed as usize % 2]);
+        let widths = [[1, 19], [2, 14], [10, 4]][seed as usize % 3];
+        assert!(read(png(Style { widths, margin: 5, ..THIN }.paint(&maze))) == maze, "{seed}");
+    }
+}
+
+#[test]
+fn a_dotted_solution_is_not_a_row_of_goals() {
+    let maze = with_ends(perfect([21, 21], 3));
+    let mut image = THIN.paint(&maze);
+    route(&maze)
+        .unwrap()
+        .points()
+        .skip(1)
+        .step_by(2)
+        .for_each(|at| spot(&mut image, THIN.middle(at), 3, RED));
+    assert!(with_ends(read(png(image))) == maze);
+}
+
+#[test]
 fn a_closed_maze_is_not_mistaken_for_its_own_negative() {
     for seed in 0..40 {
         let mut maze = make(&Recipe::new(Algorithm::Wilson, seed), [25, 25]);

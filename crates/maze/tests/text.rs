@@ -29,6 +29,12 @@ fn every_style_of_text_gives_the_same_maze() {
         ",0,1,2,3,4\n0,1,1,1,1,1\n1,1,2,0,0,0\n2,1,1,0,3,1\n3,1,1,1,1,1",
         "# 3 x 3\n#####\n#S...\n##.G#\n#####",
         "Page 1\nEasy\n#####\n#S...\n##.G#\n#####",
+        "%%%%%\n%Po \n%%o.%\n%%%%%",
+        "#####\n#S+\n##+E#\n#####",
+        "maze = np.array([[1,1,1,1,1],\n [1,2,0,0,0],[1,1,0,3,1],[1,1,1,1,1]], dtype=int)",
+        "int maze[4][5] = {\n{1,1,1,1,1},\n{1,2,0,0,0},\n{1,1,0,3,1},\n{1,1,1,1,1},\n};",
+        "[\n  \"#####\",\n  \"#S   \",\n  \"## G#\",\n  \"#####\"\n]",
+        "True,True,True,True,True\nTRUE,S,False,False,false\nTrue,True,False,G,True\nTrue,True,True,True,True",
         "11111\n12000\n11031\n11111",
         "1 1 1 1 1\n1 2 0 0 0\n1 1 0 3 1\n1 1 1 1 1",
         "sep=;\n1;1;1;1;1;\n1;S;0,0;0;0;\n;;;;;\n1;1;0;F;1;\n1;1;1;1;1.0;\n",
@@ -38,6 +44,18 @@ fn every_style_of_text_gives_the_same_maze() {
     ] {
         assert_eq!(native(&read(text)), clean, "{text:?}");
     }
+}
+
+#[test]
+fn doubts_are_noted_and_ones_can_be_open() {
+    let (text, mut options) = ("01000\n01110\n00010\n01110\n01010", ReadOptions::default());
+    assert!(read_with(text, &options).unwrap().1[0].contains("--ones-open"));
+    assert!(read_with("#*#\n#*#", &options).unwrap().1[0].contains("read as walls"));
+    options.ones_open = true;
+    assert_eq!(
+        read_with(text, &options),
+        Ok((read(text.replace('0', "#").replace('1', ".")), vec![]))
+    );
 }
 
 #[test]

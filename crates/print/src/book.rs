@@ -13,8 +13,8 @@ use crate::{Layout, Length, Sheet, Style, pdf};
 
 const MAX_PUZZLES: u64 = 1000;
 const MAX_PER_PAGE: u64 = 16;
-/// Each puzzle is the middle one of so many by length, so that none is easy by a fluke.
-const CANDIDATES: usize = 5;
+/// Each puzzle is chosen from so many, so that none is easy by a fluke.
+const CANDIDATES: usize = 15;
 
 /// What a book is to hold.
 #[derive(Clone, Debug)]
@@ -115,7 +115,7 @@ impl Book {
         sizes.iter().try_for_each(|size| check_size(*size).and(self.recipe.check(size)))
     }
 
-    /// Makes the puzzles, in order of size and then of length. Counts them in `control`.
+    /// Makes the puzzles, in order of the length of their answers. Counts them in `control`.
     pub fn puzzles(&self, resources: &Resources, control: &Control) -> Result<Vec<Puzzle>> {
         self.check_contents()?;
         let ([first, last], mut seeds) = (self.size_range(), SplitMix::new(self.recipe.seed));
@@ -141,8 +141,11 @@ impl Book {
                 candidates.extend(route.map(|route| Puzzle { maze, route, seed: recipe.seed }));
             }
             candidates.sort_by_key(|puzzle| puzzle.route.length());
-            let middle = candidates.len() / 2;
-            let puzzle = candidates.into_iter().nth(middle).ok_or_else(|| {
+            // The middle one, or the first above it that is harder than the last puzzle.
+            let last_length = puzzles.last().map_or(0, |last: &Puzzle| last.route.length());
+            let easier = candidates.partition_point(|puzzle| puzzle.route.length() <= last_length);
+            let choice = easier.max(candidates.len() / 2).min(candidates.len().saturating_sub(1));
+            let puzzle = candidates.into_iter().nth(choice).ok_or_else(|| {
                 Error::input(
                     format!("no maze of {}x{} had an answer", size[0], size[1]),
                     "give a larger --first-size",
@@ -152,9 +155,7 @@ impl Book {
             puzzles.push(puzzle);
             control.advance(1);
         }
-        puzzles.sort_by_key(|puzzle| {
-            (puzzle.maze.width() * puzzle.maze.height(), puzzle.route.length())
-        });
+        puzzles.sort_by_key(|puzzle| puzzle.route.length());
         Ok(puzzles)
     }
 

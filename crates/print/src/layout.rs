@@ -153,7 +153,11 @@ impl Layout {
                 width / MILLIMETRE,
                 height / MILLIMETRE
             );
-            return Err(Error::input(problem, "give a smaller --margin or a larger --paper"));
+            let flags = if left + right > 0.0 { "--margin or --binding," } else { "--margin" };
+            return Err(Error::input(
+                problem,
+                format!("give a smaller {flags} or a larger --paper"),
+            ));
         }
         Ok(Area { corner: [margin + left, margin], size })
     }

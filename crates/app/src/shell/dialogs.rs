@@ -60,7 +60,7 @@ impl Workbench {
             self.tabs.iter_mut().find(|it| Some(it.id) == tab).filter(|_| purpose != Purpose::Open);
         let answer = dialog.show(&self.desk, |ui, format| match &mut tab {
             Some(tab) => tab.page.file_settings(ui, purpose, format),
-            None => drop(ui.collapsing("For a picture of a maze", |ui| show_guesses(ui, options))),
+            None => drop(ui.collapsing("For a maze", |ui| show_guesses(ui, options))),
         });
         match answer {
             Some(Answer::Chosen(path)) => {
@@ -135,7 +135,7 @@ impl Workbench {
     }
 }
 
-/// What overrules each guess about a picture.
+/// What overrules each guess about a maze.
 fn show_guesses(ui: &mut Ui, options: &mut ReadOptions) {
     let shades = [(None, "Guess"), (Some(Shade::Dark), "Dark"), (Some(Shade::Light), "Light")];
     choice(ui, "Walls", "Which tone of the picture is wall", &mut options.walls, &shades);
@@ -151,6 +151,8 @@ fn show_guesses(ui: &mut Ui, options: &mut ReadOptions) {
         grid,
     );
     options.grid = field.hint("guess").live().show(ui, parse).unwrap_or(options.grid);
+    ui.checkbox(&mut options.ones_open, "1 is open")
+        .on_hover_text("In a grid of numbers, take 1 for aisle and 0 for wall");
     ui.checkbox(&mut options.keep_margin, "Keep the margin")
         .on_hover_text("Do not crop the picture to its walls");
     ui.checkbox(&mut options.no_marks, "No marks")

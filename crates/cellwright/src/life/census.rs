@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use cellwright_base::internal::{grouped, seed_from_clock};
+use cellwright_base::internal::{counted, grouped, seed_from_clock};
 use cellwright_life::internal::{census_json, soup_difference, soup_flags};
 use cellwright_life::{Census, Error, Kind, Resources, Result, Rule, Size, Soups, Symmetry, Tally};
 use cellwright_render::Report;
@@ -96,12 +96,16 @@ impl CensusCommand {
             Some((soups, numbers)) => {
                 search(soups, numbers, shared.seed.is_some(), &mut reports, &resources, &interrupt)?
             }
-            None => (merge(&self.merge, &resources)?, true, None),
+            None => match reports.earlier(&resources)?.filter(|earlier| earlier.is_unfinished) {
+                Some(earlier) => return Err(earlier.clash("merging would replace it")),
+                None => (merge(&self.merge, shared.seed, &resources)?, true, None),
+            },
         };
         interrupt.defer();
         let (json, advice) = (to_json(&census, is_complete), reports.advice());
-        reports.finish(&json, Report::of_census(&census), &resources, &interrupt.writing)?;
-        if !is_complete {
+        if !reports.finish(&json, Report::of_census(&census), &resources, &interrupt.writing)? {
+            return Ok(Status::Interrupted);
+        } else if !is_complete {
             terminal::say(format!("interrupted after {} soups{advice}", grouped(census.soups())));
         }
         report(shared.json, &json, &census, self.top, pace)?;
@@ -140,6 +144,10 @@ fn search(
                 census = so_far;
             }
             Err(problem) if earlier.is_unfinished => return Err(earlier.clash(problem)),
+            _ if Census::read(&earlier.bytes, "", resources).is_ok() => terminal::say(format!(
+                "warning: the census in {} will be replaced; to extend one, give its flags, its --seed and more --soups",
+                earlier.name
+            )),
             _ => {}
         }
     }
@@ -161,8 +169,8 @@ fn resumable(
     is_seed_given: bool,
     resources: &Resources,
 ) -> Result<Census, String> {
-    let census = Census::read(&earlier.bytes, "it", resources)
-        .map_err(|error| format!("cannot be resumed ({error})"))?;
+    let census = Census::read(&earlier.bytes, "", resources)
+        .map_err(|_| "it is not a census that can be read")?;
     soups.seed = if is_seed_given { soups.seed } else { census.source().seed };
     if let Some((flag, ours, theirs)) = soup_difference(&soups, census.source()) {
         return Err(format!("its {flag} is {theirs}, not {ours}"));
@@ -181,12 +189,15 @@ fn resumable(
     }
 }
 
-fn merge(paths: &[PathBuf], resources: &Resources) -> Result<Census> {
+fn merge(paths: &[PathBuf], seed: Option<u64>, resources: &Resources) -> Result<Census> {
     let mut all: Option<Census> = None;
     for path in paths {
         let (bytes, name) = files::read(path, resources)?;
         let shard = Census::read(&bytes, &name, resources)?;
-        if Earlier::is_unfinished(&bytes) {
+        if let Some(seed) = seed.filter(|&seed| seed != shard.source().seed) {
+            let problem = format!("its --seed is {}, not {seed}", shard.source().seed);
+            return Err(Error::input(problem, "leave out --seed").in_file(name));
+        } else if Earlier::is_unfinished(&bytes) {
             terminal::say(format!(
                 "warning: {name} is unfinished, and has only {} soups",
                 grouped(shard.soups())
@@ -212,12 +223,18 @@ fn report(as_json: bool, json: &Value, census: &Census, top: u64, pace: Option<f
         (
             "objects",
             format!(
-                "{} different, of which {} spaceships",
+                "{} different, with {} among them",
                 grouped((ships.len() + others.len()) as u64),
-                ships.len()
+                counted(ships.len() as u64, "spaceship")
             ),
         ),
     ];
+    if 2 * census.unsettled() > census.soups() {
+        lines.push((
+            "note",
+            "most soups grow or never settle under this rule, and those are not counted".into(),
+        ));
+    }
     lines.extend(pace.map(|pace| ("speed", format!("{} soups a second", grouped(pace as u64)))));
     let row = |Tally { object, count, first_soup, .. }: &Tally| {
         [

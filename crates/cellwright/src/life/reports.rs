@@ -3,17 +3,21 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use cellwright_base::internal::read_file;
-use cellwright_base::{Control, Error, Output, Resources, Result};
+use cellwright_base::internal::{extension, read_file};
+use cellwright_base::{Control, Error, ErrorKind, Output, Resources, Result};
 use cellwright_life::internal::write_json;
 use cellwright_render::{Report, ReportFormat};
 use clap::Args;
 use serde_json::Value;
 
 use crate::files::{self, Batch};
+use crate::terminal;
 
 /// The least time between checkpoints. Large ones wait longer, so that they cost little.
 const PAUSE: Duration = Duration::from_secs(1);
+
+/// The extension of a checkpoint that is not itself an output.
+const SPARE: &str = "checkpoint";
 
 #[derive(Args)]
 pub struct ReportFlags {
@@ -30,6 +34,8 @@ pub struct Reports {
     title: Option<String>,
     /// The first .json output or, without one, a file beside the first output.
     checkpoint: Option<Output>,
+    /// Where unfinished work was found.
+    resumed: Option<PathBuf>,
     due: Instant,
 }
 
@@ -62,25 +68,40 @@ impl ReportFlags {
         let outputs: Vec<_> = self.output.iter().map(prepare).collect::<Result<_>>()?;
         let checkpoint = match outputs.iter().find(|(format, _)| *format == ReportFormat::Json) {
             Some((_, output)) => Some(output.clone()),
-            None => self
-                .output
-                .first()
-                .map(|path| files::output(&path.with_added_extension("checkpoint")))
-                .transpose()?,
+            None => self.output.first().map(|path| files::output(&beside(path))).transpose()?,
         };
-        Ok(Reports { outputs, title: self.title, checkpoint, due: Instant::now() + PAUSE })
+        Ok(Reports {
+            outputs,
+            title: self.title,
+            checkpoint,
+            resumed: None,
+            due: Instant::now() + PAUSE,
+        })
     }
 }
 
 impl Reports {
-    pub fn earlier(&self, resources: &Resources) -> Result<Option<Earlier>> {
-        let Some(path) = self.checkpoint.as_ref().map(Output::path).filter(|path| path.is_file())
-        else {
-            return Ok(None);
-        };
-        let bytes = read_file(path, resources)?;
-        let is_unfinished = Earlier::is_unfinished(&bytes);
-        Ok(Some(Earlier { bytes, name: path.display().to_string(), is_unfinished }))
+    /// Unfinished work at or beside any output, or else what the checkpoint's file holds.
+    pub fn earlier(&mut self, resources: &Resources) -> Result<Option<Earlier>> {
+        let first = self.checkpoint.iter().map(|it| it.path().to_path_buf());
+        let others = self.outputs.iter().map(|(format, output)| match format {
+            ReportFormat::Json => output.path().into(),
+            _ => beside(output.path()),
+        });
+        let mut finished = None;
+        for (nth, path) in first.chain(others).enumerate().filter(|(_, path)| path.is_file()) {
+            let bytes = read_file(&path, resources)?;
+            let (name, is_unfinished) =
+                (path.display().to_string(), Earlier::is_unfinished(&bytes));
+            let earlier = Some(Earlier { bytes, name, is_unfinished });
+            if is_unfinished {
+                self.resumed = Some(path);
+                return Ok(earlier);
+            } else if nth == 0 {
+                finished = earlier;
+            }
+        }
+        Ok(finished)
     }
 
     /// Saves the work so far, if it is time to.
@@ -97,31 +118,47 @@ impl Reports {
         Ok(())
     }
 
+    /// Writes the outputs. Returns false if a signal abandoned them, and only the checkpoint is kept.
     pub fn finish(
         mut self,
         json: &Value,
         report: Report<'_>,
         resources: &Resources,
         control: &Control,
-    ) -> Result<()> {
-        // Drawing a page takes time, in which the search must not be lost.
+    ) -> Result<bool> {
+        // Drawing a page takes time, and until it is drawn the same command must go on from here.
         self.due = Instant::now();
-        self.keep(|| json.clone())?;
+        self.keep(|| {
+            let mut unfinished = json.clone();
+            unfinished["complete"] = false.into();
+            unfinished
+        })?;
         let (mut batch, report) = (Batch::new(control), report.with_title(self.title.as_deref()));
-        for (format, output) in &self.outputs {
+        let written = self.outputs.iter().try_for_each(|(format, output)| {
             batch.add(output, |out, _| match format {
                 ReportFormat::Json => write_json(json, out),
                 _ => report.write(*format, out, resources, control),
-            })?;
+            })
+        });
+        match (written.and_then(|()| batch.commit()), &self.checkpoint) {
+            (Err(error), Some(kept)) if error.kind() == ErrorKind::Cancelled => {
+                terminal::say(format!(
+                    "stopped; the search is kept in {}{}",
+                    kept.path().display(),
+                    self.advice()
+                ));
+                return Ok(false);
+            }
+            (outcome, _) => outcome?,
         }
-        batch.commit()?;
-        let is_spare = json["complete"] == true
-            && self.outputs.iter().all(|(format, _)| *format != ReportFormat::Json);
-        let spare = self.checkpoint.filter(|_| is_spare);
-        spare.map_or(Ok(()), |it| {
-            std::fs::remove_file(it.path())
-                .map_err(|cause| Error::io("remove", &cause).in_file(it.path()))
-        })
+        let spare = self.checkpoint.iter().map(Output::path).chain(self.resumed.as_deref());
+        for path in spare
+            .filter(|path| json["complete"] == true && extension(path) == SPARE && path.exists())
+        {
+            std::fs::remove_file(path)
+                .map_err(|cause| Error::io("remove", &cause).in_file(path))?;
+        }
+        Ok(true)
     }
 
     /// What to tell the user after Ctrl-C.
@@ -133,4 +170,8 @@ impl Reports {
 /// A pipe takes one report, not every checkpoint.
 fn is_stream(output: &Output) -> bool {
     output.path().exists() && !output.path().is_file()
+}
+
+fn beside(output: &Path) -> PathBuf {
+    output.with_added_extension(SPARE)
 }

@@ -63,8 +63,9 @@ impl ScanCommand {
             scan.run(&resources, control, |so_far| reports.keep(|| scan_json(so_far)))
         })?;
         let (json, advice) = (scan_json(&scan), reports.advice());
-        reports.finish(&json, Report::of_scan(&scan), &resources, &interrupt.writing)?;
-        if !scan.is_complete() {
+        if !reports.finish(&json, Report::of_scan(&scan), &resources, &interrupt.writing)? {
+            return Ok(Status::Interrupted);
+        } else if !scan.is_complete() {
             terminal::say(format!(
                 "interrupted after {} of {} rules{advice}",
                 scan.surveys().len(),
@@ -86,8 +87,8 @@ impl ScanCommand {
 
 /// `plan` gives the scan that is asked for, from the seed of the earlier one.
 fn resume(earlier: &Earlier, plan: impl Fn(u64) -> Scan, resources: &Resources) -> Result<Scan> {
-    let so_far = Scan::read(&earlier.bytes, "it", resources)
-        .map_err(|error| earlier.clash(format!("cannot be resumed ({error})")))?;
+    let so_far = Scan::read(&earlier.bytes, "", resources)
+        .map_err(|_| earlier.clash("it is not a scan that can be read"))?;
     let asked = plan(so_far.seed());
     for (flag, ours, theirs) in
         [("--seed", asked.seed(), so_far.seed()), ("--soups", asked.soups(), so_far.soups())]

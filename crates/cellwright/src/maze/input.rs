@@ -27,6 +27,9 @@ pub struct Input {
     /// A goal; may be repeated [default: marks, or the other doors]
     #[arg(long, value_name = "X,Y[,Z]", value_parser = place, allow_hyphen_values = true)]
     goal: Vec<Place>,
+    /// In a grid of numbers or an array, take 1 for aisle and 0 for wall
+    #[arg(long)]
+    ones_open: bool,
     /// Whether the walls are dark or light [default: a guess]
     #[arg(long, value_name = "SHADE", help_heading = "Reading a picture")]
     walls: Option<Shade>,
@@ -58,7 +61,7 @@ impl Input {
         let subject = terminal::noting("note", |notes| {
             if solid::recognise(&bytes) {
                 let ((start, goals), mut maze) =
-                    (self.ends()?, solid::read(&bytes, &name, resources, notes)?);
+                    (self.ends()?, solid::read(&bytes, &name, self.ones_open, resources, notes)?);
                 return maze
                     .set_start(start)
                     .and_then(|()| maze.set_goals(&goals))
@@ -66,7 +69,8 @@ impl Input {
             }
             let mut options = ReadOptions::default().beside(&self.file);
             (options.start, options.goals) = self.ends()?;
-            (options.walls, options.grid) = (self.walls, self.grid);
+            (options.walls, options.grid, options.ones_open) =
+                (self.walls, self.grid, self.ones_open);
             (options.keep_margin, options.no_marks) = (self.keep_margin, self.no_marks);
             Maze::read_with_backdrop(&bytes, &name, &options, resources, notes)
                 .map(|(maze, backdrop)| Subject::Flat(maze, backdrop))

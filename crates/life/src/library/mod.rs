@@ -101,7 +101,10 @@ impl Entry {
         let words: Vec<(String, Option<Rule>)> = match as_rule(text) {
             Some(rule) => vec![(text.trim().to_lowercase(), Some(rule))],
             None => {
-                text.split_whitespace().map(|word| (word.to_lowercase(), as_rule(word))).collect()
+                let words = text
+                    .split(|c: char| c.is_whitespace() || c == '@')
+                    .filter(|word| !word.is_empty());
+                words.map(|word| (word.to_lowercase(), as_rule(word))).collect()
             }
         };
         Self::all().iter().filter(move |entry| {
@@ -111,8 +114,11 @@ impl Entry {
         })
     }
 
-    /// A number, or a speed such as `c/4`, must stand whole.
+    /// A code, a number, or a speed such as `c/4`, must stand whole.
     fn has(&self, word: &str) -> bool {
+        if code::decode(word).is_some() {
+            return self.object.code() == word;
+        }
         match word.ends_with(|last: char| last.is_ascii_digit()) && !word.contains(['_', '-']) {
             true => self.words.split([' ', ',']).any(|own| own == word),
             false => self.words.contains(word),

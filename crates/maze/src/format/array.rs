@@ -17,8 +17,8 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions, budget: &mut Budget) -> 
     for [x, y] in (0..height as i64).flat_map(|y| (0..width as i64).map(move |x| [x, y])) {
         match array.get([y as usize, x as usize]) {
             // Image tools save a mask as 0 and 255.
-            1.0 | 255.0 => continue,
-            0.0 => {}
+            value @ (0.0 | 1.0 | 255.0) if (value == 0.0) == options.ones_open => continue,
+            0.0 | 1.0 | 255.0 => {}
             2.0 => text::mark_start(&mut maze, [x, y], options)?,
             3.0 => budget.push(&mut maze.goals, [x, y], "its goals")?,
             value => {

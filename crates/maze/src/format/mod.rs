@@ -165,6 +165,11 @@ fn read_other(
 ) -> Result<(Maze, Option<Custom>)> {
     if micromouse::is_binary(bytes) {
         return Ok((micromouse::read_binary(bytes, budget)?, Some(Custom::Micromouse)));
+    } else if bytes.starts_with(b"%PDF-") {
+        return Err(Error::input(
+            "a maze cannot be read from a PDF",
+            "export its page as PNG, and give that",
+        ));
     } else if bytes.starts_with(npy::MAGIC) {
         return Ok((array::read(bytes, options, budget)?, None));
     }

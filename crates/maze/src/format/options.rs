@@ -72,6 +72,8 @@ pub struct ReadOptions {
     pub grid: Option<PictureGrid>,
     /// Take a picture's colours as merely dark or light, and never as spots or a drawn path.
     pub no_marks: bool,
+    /// In a grid of numbers or a flat array, take 1 for aisle and 0 for wall.
+    pub ones_open: bool,
     /// Where a ROS map's picture is looked for. Without it, no other file is opened.
     pub folder: Option<PathBuf>,
 }

@@ -24,13 +24,22 @@ enum Stroke {
     Other,
 }
 
-/// Nothing for a space. An `o` is a post only where the top wall has that kind.
-fn stroke(c: char, has_rings: bool) -> Option<Stroke> {
+/// What an outer wall has for posts, besides `+` and box characters.
+fn post_of(wall: &str) -> char {
+    match wall.trim_start().chars().next() {
+        Some('o' | 'O') => 'O',
+        Some('.') if wall.contains("--") => '.',
+        _ => '+',
+    }
+}
+
+/// Nothing for a space.
+fn stroke(c: char, post: char) -> Option<Stroke> {
     Some(match c.to_ascii_uppercase() {
         '-' | '=' | '−' | '–' | '—' | '─' | '━' | '═' => Stroke::Across,
         '|' | '¦' | '│' | '┃' | '║' => Stroke::Down,
         '+' | '┌'..='╋' | '╒'..='╰' | '╴'..='╿' => Stroke::Post,
-        'O' if has_rings => Stroke::Post,
+        other if other == post => Stroke::Post,
         'S' | '^' | 'P' | 'A' => Stroke::Start,
         'G' | 'E' | 'F' | 'B' => Stroke::Goal,
         '.' | '*' | '·' | '•' | 'O' | 'X' => Stroke::Trail,
@@ -40,17 +49,17 @@ fn stroke(c: char, has_rings: bool) -> Option<Stroke> {
 }
 
 /// The characters of a line that are not spaces, each with its column.
-fn strokes(line: &str, has_rings: bool) -> impl Iterator<Item = (usize, char, Stroke)> {
+fn strokes(line: &str, post: char) -> impl Iterator<Item = (usize, char, Stroke)> {
     let placed = line.chars().scan(0, |next, c| {
         let column = *next;
         *next = if c == '\t' { column / 8 * 8 + 8 } else { column + 1 };
         Some((column, c))
     });
-    placed.filter_map(move |(column, c)| Some((column, c, stroke(c, has_rings)?)))
+    placed.filter_map(move |(column, c)| Some((column, c, stroke(c, post)?)))
 }
 
 fn is_outer_wall(line: &str) -> bool {
-    let kinds = || strokes(line, true).map(|(.., kind)| kind);
+    let kinds = || strokes(line, post_of(line)).map(|(.., kind)| kind);
     let is_drawn = kinds().all(|kind| kind != Stroke::Other && kind != Stroke::Down);
     is_drawn
         && kinds().next() == Some(Stroke::Post)
@@ -59,7 +68,7 @@ fn is_outer_wall(line: &str) -> bool {
 
 pub(super) fn recognise(text: &str) -> bool {
     let has_wall = |line: &str| {
-        strokes(line, true).any(|(.., kind)| matches!(kind, Stroke::Across | Stroke::Down))
+        strokes(line, post_of(line)).any(|(.., kind)| matches!(kind, Stroke::Across | Stroke::Down))
     };
     opening_lines(text).skip_while(|(_, line)| !is_outer_wall(line)).any(|(_, line)| has_wall(line))
 }
@@ -76,7 +85,7 @@ fn usual_gap(gaps: impl Iterator<Item = usize>) -> Option<usize> {
 struct Plan<'a> {
     /// Each line's number and text, and its row of blocks.
     rows: Vec<(usize, &'a str, i64)>,
-    has_rings: bool,
+    post: char,
     /// The columns of the first and the last posts, and the distance from one post to the next.
     left: usize,
     right: usize,
@@ -92,7 +101,7 @@ impl<'a> Plan<'a> {
         let top = rows.iter().position(|row| is_outer_wall(row.1)).unwrap_or(0);
         let end = rows.iter().rposition(|row| is_outer_wall(row.1)).map_or(0, |bottom| bottom + 1);
         for &(number, line, _) in rows[..top].iter().chain(&rows[end..]) {
-            if strokes(line, true)
+            if strokes(line, post_of(line))
                 .next()
                 .is_some_and(|(.., kind)| matches!(kind, Stroke::Post | Stroke::Down))
                 && line.contains(['|', '+', '│', '-'])
@@ -116,10 +125,9 @@ impl<'a> Plan<'a> {
         rows.drain(..top);
 
         let top_line = rows.first().map_or("", |row| row.1);
-        let has_rings = top_line.contains(['o', 'O']);
-        let posts = |line: &'a str| {
-            strokes(line, has_rings).filter(|it| it.2 == Stroke::Post).map(|it| it.0)
-        };
+        let post = post_of(top_line);
+        let posts =
+            |line: &'a str| strokes(line, post).filter(|it| it.2 == Stroke::Post).map(|it| it.0);
         let gaps = rows
             .iter()
             .flat_map(|row| posts(row.1).zip(posts(row.1).skip(1)).map(|(near, far)| far - near));
@@ -132,14 +140,13 @@ impl<'a> Plan<'a> {
                 "draw each cell with +--+ above and below it",
             ));
         }
-        let mut plan = Self { rows, has_rings, left, right, pitch };
+        let mut plan = Self { rows, post, left, right, pitch };
         plan.number_rows().map(|()| plan)
     }
 
     fn number_rows(&mut self) -> Result<()> {
         let has_posts = |line: &str| {
-            strokes(line, self.has_rings)
-                .any(|(.., kind)| matches!(kind, Stroke::Post | Stroke::Across))
+            strokes(line, self.post).any(|(.., kind)| matches!(kind, Stroke::Post | Stroke::Across))
         };
         let walls: Vec<usize> =
             (0..self.rows.len()).filter(|&index| has_posts(self.rows[index].1)).collect();
@@ -192,7 +199,7 @@ impl<'a> Plan<'a> {
         marks: &mut impl FnMut(&mut Maze, Point, Stroke) -> Result<()>,
     ) -> Result<bool> {
         let (mut has_trail, mut has_posts, mut reach) = (false, false, None::<[usize; 2]>);
-        for (column, c, kind) in strokes(line, self.has_rings) {
+        for (column, c, kind) in strokes(line, self.post) {
             let fault = |what: &str, remedy: &str| {
                 Error::input(
                     format!("{} in column {} {what}", quote(&c.to_string()), column + 1),
@@ -273,7 +280,14 @@ pub(super) fn read(
         has_trail
             .then(|| "dots, stars and crosses were taken for a drawn path, and are aisle".into()),
     );
-    let custom = (plan.has_rings || maze.doors().is_empty()).then_some(Custom::Micromouse);
+    let custom = (plan.post != '+' || maze.doors().is_empty()).then_some(Custom::Micromouse);
+    if custom.is_some() && maze.start.is_some() && maze.goals.is_empty() && options.goals.is_empty()
+    {
+        notes.push(
+            "no goal is marked with G, so it is the centre, or else a door (--goal overrules that)"
+                .into(),
+        );
+    }
     Ok((maze, custom))
 }
 

@@ -14,11 +14,15 @@ use crate::{Maze, Point};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Symbol {
     Wall,
+    /// A wall that might have been meant for a path or a mark.
+    Cross,
     Percent,
     One,
     Zero,
     Gap,
     Dot,
+    /// A capsule of Pac-Man's, or a step of a drawn path.
+    Ring,
     A,
     B,
     P,
@@ -34,7 +38,9 @@ impl Symbol {
     pub fn of(c: char) -> Option<Self> {
         Some(match c.to_ascii_uppercase() {
             // Û is what the full block of a DOS file becomes in Windows-1252.
-            '#' | '@' | 'X' | '*' | 'W' | '█' | 'Û' => Self::Wall,
+            '#' | 'W' | '█' | 'Û' | '⬛' => Self::Wall,
+            '@' | 'X' | '*' => Self::Cross,
+            'O' | '+' | '⬜' => Self::Ring,
             '%' => Self::Percent,
             '1' => Self::One,
             '0' => Self::Zero,
@@ -51,7 +57,7 @@ impl Symbol {
     }
 
     fn is_wall(self) -> bool {
-        matches!(self, Self::Wall | Self::Percent | Self::One)
+        matches!(self, Self::Wall | Self::Cross | Self::Percent | Self::One)
     }
 }
 
@@ -161,6 +167,18 @@ pub(super) fn read(
     let unnested = unnest(text, budget)?;
     let mut rows = Rows::new(unnested.as_deref().unwrap_or(text), notes)?;
     let survey = Survey::take(&mut rows)?;
+    if survey.has(Symbol::Ring)
+        && ![Symbol::Wall, Symbol::Cross, Symbol::Percent, Symbol::One]
+            .iter()
+            .any(|&wall| survey.has(wall))
+    {
+        return Err(Error::input(
+            "there is no wall here, as `o` and `+` are aisle",
+            "draw the walls with #",
+        ));
+    } else if survey.has(Symbol::Wall) && survey.has(Symbol::Cross) {
+        notes.push("`*`, `x` and `@` were read as walls, like `#`; draw a path with `+`, and the ends with S and G".into());
+    }
     let pitch = if survey.is_spaced_out() { 2 } else { 1 };
     let width = survey.width.saturating_sub(survey.indent).div_ceil(pitch);
     let height = survey.rows + if survey.keeps_blanks() { survey.blanks } else { 0 };
@@ -187,7 +205,12 @@ pub(super) fn read(
         }
         words.fill(!0);
         for (x, &symbol) in row.iter().step_by(pitch).enumerate() {
-            words[x / 64] ^= u64::from(symbol.is_wall()) << (x % 64);
+            let is_wall = if options.ones_open && matches!(symbol, Symbol::Zero | Symbol::One) {
+                symbol == Symbol::Zero
+            } else {
+                symbol.is_wall()
+            };
+            words[x / 64] ^= u64::from(is_wall) << (x % 64);
             let block = [x as i64, y as i64];
             if survey.is_goal(symbol) {
                 budget.push(&mut maze.goals, block, "its goals")?;
@@ -199,6 +222,12 @@ pub(super) fn read(
         y += 1;
         Ok(())
     })?;
+    if survey.has(Symbol::One) && !options.ones_open && seems_inverted(&maze) {
+        notes.push(
+            "1 was read as wall, though the border is nearly all 0 (--ones-open overrules that)"
+                .into(),
+        );
+    }
     // Where aisles are not drawn as spaces, a short row is more likely a slip.
     if let Some(line) = first_short.filter(|_| survey.has(Symbol::Dot) && !survey.has(Symbol::Gap))
     {
@@ -207,6 +236,15 @@ pub(super) fn read(
         ));
     }
     Ok(maze)
+}
+
+/// Whether the border would be a wall with a few doors, the other way about.
+fn seems_inverted(maze: &Maze) -> bool {
+    let (width, height) = (maze.width(), maze.height());
+    let open = maze.doors().iter().map(|door| door.len() as u64).sum::<u64>();
+    width.min(height) >= 5
+        && open + 4 >= 2 * (width + height - 2)
+        && 3 * maze.aisle_count() < 2 * width * height
 }
 
 fn two_starts([x, y]: Point, [other_x, other_y]: Point) -> Error {

@@ -56,19 +56,35 @@ fn is_title(line: &str) -> bool {
     let blocks =
         line.chars().filter(|&c| c != ' ' && !c.is_alphabetic() && Symbol::of(c).is_some());
     let mut fields = line.split([',', ';', '\t']).map(str::trim);
-    let is_row = blocks.count() > letters || fields.any(|field| ["0", "1", "#"].contains(&field));
+    let is_row = blocks.count() > letters
+        || fields.any(|field| ["0", "1", "#"].contains(&field) || truth(field).is_some());
     line.starts_with("sep=") || (line.split(|c: char| !c.is_alphabetic()).any(is_word) && !is_row)
 }
 
-/// A list of lists, as JSON has it, with a row on each line however it was laid out.
+/// A list of lists or of strings, as JSON or a program has it, with a row on each line however it
+/// was laid out.
 pub(super) fn unnest(text: &str, budget: &mut Budget) -> Result<Option<String>> {
-    if !text.trim_start().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('[')) {
-        return Ok(None);
-    }
-    budget.take(text.len() as u64, "reading it")?;
+    let head = &text[..text.floor_char_boundary(200)];
+    let is_list = |&(at, _): &(usize, &str)| {
+        let before = head[..at].trim_end();
+        (before.is_empty() || before.ends_with(['=', '(']))
+            && text[at + 1..].trim_start().starts_with(['[', '{', '"', '\''])
+    };
+    let Some((first, _)) = head.match_indices(['[', '{']).find(is_list) else { return Ok(None) };
+    budget.take(2 * text.len() as u64, "reading it")?;
+    let list = &text[first + 1..];
+    let list = list[..list.rfind([']', '}']).unwrap_or(list.len())].trim_start();
     let mut rows = String::with_capacity(text.len() + 1);
-    for row in text.split(']') {
-        let row = row.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == '[');
+    if let Some(mark) = list.chars().next().filter(|c| ['"', '\''].contains(c)) {
+        let strings = list.split(mark).skip(1).step_by(2);
+        // Strings of one character are blocks, in a list for each row.
+        return Ok(strings
+            .clone()
+            .all(|row| row.chars().count() > 1)
+            .then(|| strings.flat_map(|row| [row, "\n"]).collect()));
+    }
+    for row in list.split([']', '}']) {
+        let row = row.trim_start_matches(|c: char| c.is_whitespace() || ",[{".contains(c));
         rows.extend(row.chars().map(|c| if c.is_whitespace() { ' ' } else { c }).chain(['\n']));
     }
     Ok(Some(rows))
@@ -157,13 +173,22 @@ impl<'a> Rows<'a> {
     }
 }
 
+/// As NumPy and spreadsheets save a table of booleans.
+fn truth(field: &str) -> Option<i64> {
+    (0..)
+        .zip(["false", "true"])
+        .find(|(_, word)| field.eq_ignore_ascii_case(word))
+        .map(|(number, _)| number)
+}
+
 fn push_field(field: &str, row: &mut Vec<Symbol>) -> Result<()> {
     let field = field.trim_matches(|c: char| c.is_whitespace() || "[]{}\"'".contains(c));
     let mut characters = field.chars();
     let symbol = match (characters.next(), characters.next()) {
         (None, _) => Some(Symbol::Gap),
         (Some(only), None) => Symbol::of(only),
-        _ => whole_number(field)
+        _ => truth(field)
+            .or(whole_number(field))
             .and_then(|number| char::from_digit(number.try_into().ok()?, 10))
             .and_then(Symbol::of),
     };

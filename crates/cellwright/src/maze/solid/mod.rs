@@ -20,6 +20,7 @@ pub fn recognise(bytes: &[u8]) -> bool {
 pub fn read(
     bytes: &[u8],
     name: &str,
+    are_cells_open: bool,
     resources: &Resources,
     notes: &mut Vec<String>,
 ) -> Result<Maze3> {
@@ -32,8 +33,8 @@ pub fn read(
         }
     };
     let mut maze = Maze3::new(size, resources)?;
-    maze.blocks().try_for_each(|block| maze.set_aisle(block, true))?;
-    places(&walls).try_for_each(|wall| maze.set_aisle(subtract(wall, corner), false))?;
+    maze.blocks().try_for_each(|block| maze.set_aisle(block, !are_cells_open))?;
+    places(&walls).try_for_each(|wall| maze.set_aisle(subtract(wall, corner), are_cells_open))?;
     Ok(maze)
 }
 

@@ -3,8 +3,10 @@
 mod decode;
 mod frame;
 mod mask;
+mod part;
 mod polarity;
 mod profile;
+mod reading;
 mod recovery;
 mod ruling;
 mod spots;
@@ -19,7 +21,7 @@ use decode::{Picture, Rgb};
 use frame::wall_bounds;
 use image::ImageFormat;
 pub use mask::Mask;
-use recovery::Reading;
+use reading::Reading;
 use tones::Tones;
 
 use super::ReadOptions;
@@ -157,6 +159,8 @@ fn guess(
     let (pixels, reading) = polarity::settle(blocks, has_ends, options, budget, notes)?;
     let (aisles, edges) = match reading {
         Some(reading) => {
+            let is_as_drawn = options.keep_margin || options.grid.is_some();
+            let reading = if is_as_drawn { reading } else { reading.without_padding(budget)? };
             notes.push(reading.describe());
             let Reading { aisles, edges, .. } =
                 if options.keep_margin { reading.with_margin(&pixels, budget)? } else { reading };

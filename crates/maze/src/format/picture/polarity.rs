@@ -4,7 +4,8 @@ use cellwright_base::internal::Budget;
 use cellwright_base::{Control, Result};
 
 use super::frame::{Frame, has_light_walls};
-use super::recovery::{Reading, recover};
+use super::reading::Reading;
+use super::recovery::recover;
 use super::tones::Blocks;
 use crate::format::{ReadOptions, Shade};
 use crate::grid::Grid;
@@ -24,23 +25,23 @@ pub(super) fn settle(
     let dark_frame = Frame::of(&light);
     let is_plain = dark_frame.is_some_and(|frame| frame.is_whole && frame.has_doors());
     if options.walls.map_or(is_plain, |walls| walls == Shade::Dark) {
-        let reading = recover(&light, options.grid, budget)?;
+        let reading = recover(&light, options.grid, has_ends, budget)?;
         return Ok((light, reading));
     }
     // What is drawn on the maze is aisle either way.
     let mut inverse = light.inverse(budget)?;
     drawn.iter().for_each(|drawn| inverse.combine(drawn, |dark, drawn| dark | drawn));
-    let as_light = recover(&inverse, options.grid, budget);
+    let as_light = recover(&inverse, options.grid, has_ends, budget);
     if options.walls.is_some() {
         return Ok((inverse, as_light?));
     }
-    let as_dark = recover(&light, options.grid, budget);
+    let as_dark = recover(&light, options.grid, has_ends, budget);
     let (is_light, dark_frame) = match (&as_dark, &as_light) {
         (Ok(Some(dark)), Ok(Some(light))) => {
             (prefers_light(dark, light, budget)?, Frame::of(&dark.aisles))
         }
-        (Ok(Some(dark)), _) if outer_wall(dark).is_some() => (false, outer_wall(dark)),
-        (_, Ok(Some(light))) if outer_wall(light).is_some_and(|it| it.has_doors()) => (true, None),
+        (Ok(Some(dark)), _) if dark.outer_wall().is_some() => (false, dark.outer_wall()),
+        (_, Ok(Some(light))) if light.has_doors() => (true, None),
         _ => (has_light_walls(dark_frame, Frame::of(&inverse), has_ends), dark_frame),
     };
     if is_light {
@@ -52,17 +53,10 @@ pub(super) fn settle(
     Ok((light, as_dark?))
 }
 
-fn outer_wall(reading: &Reading) -> Option<Frame> {
-    Frame::of(&reading.aisles).filter(Frame::is_wall)
-}
-
 /// In the wrong tone a margin passes for an outer wall, and the walls for aisles. But those are in
 /// several pieces, one for each that met the true outer wall, where a maze is all of a piece.
 fn prefers_light(dark: &Reading, light: &Reading, budget: &mut Budget) -> Result<bool> {
-    let Some(light_frame) = outer_wall(light) else { return Ok(false) };
-    if light.ratio.max(dark.ratio) >= HAIRLINE {
-        return Ok(light.ratio > dark.ratio);
-    }
+    let Some(light_frame) = light.outer_wall() else { return Ok(false) };
     let mut is_one_piece = |Reading { aisles, .. }: &Reading| {
         let mut pieces = 0;
         clear_regions(&mut aisles.copy(budget)?, aisles.moves(), budget, &Control::new(), |_, _| {
@@ -70,7 +64,9 @@ fn prefers_light(dark: &Reading, light: &Reading, budget: &mut Budget) -> Result
         })
         .map(|()| pieces == 1)
     };
-    Ok(match outer_wall(dark) {
+    Ok(match dark.outer_wall() {
+        Some(open) if open.gaps > 1 && is_one_piece(dark)? && !is_one_piece(light)? => false,
+        _ if light.ratio.max(dark.ratio) >= HAIRLINE => light.ratio > dark.ratio,
         None => light_frame.has_doors() || is_one_piece(light)?,
         Some(closed) if closed.gaps == 0 && !dark.has_margin => {
             light_frame.gaps != 1 && is_one_piece(light)?

@@ -1,172 +1,80 @@
-//! Recovering the blocks of a picture that draws them at several pixels each.
-//!
-//! Each ruling that the profiles suggest is read off, and is believed if its blocks are each of one
-//! tone. A few flaws, such as letters and arrows leave, are borne.
+//! Finding the maze in a picture that draws its blocks at several pixels each.
 
-use std::borrow::Cow;
+use cellwright_base::internal::Budget;
+use cellwright_base::{Control, Error, Result};
 
-use cellwright_base::internal::{Budget, counted};
-use cellwright_base::{Error, Result};
-
-use super::frame::{Frame, wall_bounds};
-use super::profile::{Profile, typical};
+use super::frame::wall_bounds;
+use super::part::Part;
+use super::profile::Profile;
+use super::reading::{Reading, THIN};
 use super::ruling::Ruling;
-use super::{Edges, middle};
 use crate::Point;
 use crate::format::PictureGrid;
 use crate::grid::Grid;
+use crate::search::Flood;
 
-/// Walls are thin lines from this ratio on.
-const THIN: f64 = 1.4;
-/// One block in this many may be of both tones.
-const TOLERANCE: u64 = 30;
+/// A larger picture is no screenshot or worksheet, and is not searched for figures.
+const MAX_SEARCHED: usize = 1 << 26;
+/// Only so many pieces of wall are considered, and figures are grown from the first few.
+const PIECES: usize = 200;
+const SEEDS: usize = 4;
 
-pub(super) struct Reading {
-    pub aisles: Grid,
-    pub edges: Edges,
-    /// The width of an aisle over that of a wall.
-    pub ratio: f64,
-    pub has_margin: bool,
-    /// The blocks that are not of one tone.
-    unclear: u64,
-    /// Whether it accounts for about as much wall as there is, and has passages.
-    is_credible: bool,
-}
-
-/// The part of a picture that may be the maze.
-struct Part<'a> {
-    pixels: Cow<'a, Grid>,
-    corner: Point,
-    has_margin: bool,
-}
-
-impl<'a> Part<'a> {
-    fn of(pixels: &'a Grid, bounds @ [min, max]: [Point; 2], budget: &mut Budget) -> Result<Self> {
-        let has_margin =
-            min != [0, 0] || max != [pixels.width as i64 - 1, pixels.height as i64 - 1];
-        let pixels = if has_margin {
-            Cow::Owned(pixels.crop(bounds, budget)?)
-        } else {
-            Cow::Borrowed(pixels)
-        };
-        Ok(Self { pixels, corner: min, has_margin })
-    }
-
-    /// The share of wall along the middle of a block, leaving out its ends, which may be blurred.
-    /// A thin line may be up to `reach` pixels to either side.
-    fn share(&self, spans: [[usize; 2]; 2], axis: usize, reach: i64) -> f64 {
-        let ([from, to], centre) =
-            (spans[axis], spans.map(|[from, to]| middle(from, to) as i64)[1 - axis]);
-        let trim = (to - from) / 8 + usize::from(to - from > 2);
-        let is_wall = |&along: &usize| {
-            let place =
-                |aside: i64| if axis == 0 { [along as i64, aside] } else { [aside, along as i64] };
-            (centre - reach..=centre + reach)
-                .map(place)
-                .any(|at| self.pixels.contains(at) && !self.pixels.get(at))
-        };
-        (from + trim..to - trim).filter(is_wall).count() as f64 / (to - from - 2 * trim) as f64
-    }
-
-    fn read(&self, ruling: Ruling, mut budget: Budget) -> Result<Reading> {
-        let ([width, height], has_thin_walls) = (ruling.size(), ruling.ratio >= THIN);
-        let mut aisles = Grid::new(width, height, &mut budget)?;
-        let (mut unclear, mut wall_area, mut passages) = (0, 0, 0);
-        for (y, &rows) in (0..).zip(ruling.edges[1].array_windows()) {
-            for (x, &columns) in (0..).zip(ruling.edges[0].array_windows()) {
-                let along = |axis: usize, reach: i64| self.share([columns, rows], axis, reach);
-                let reach = |[from, to]: [usize; 2]| i64::from(to - from > 3);
-                let share = match (has_thin_walls, x % 2, y % 2) {
-                    (false, ..) => along(0, 0).midpoint(along(1, 0)),
-                    // Every post is wall, and a letter or a dot does not close a cell.
-                    (_, 0, 0) => 1.0,
-                    (_, 1, 1) => along(0, 0).min(along(1, 0)).floor(),
-                    (_, 1, _) => along(0, reach(columns)),
-                    _ => along(1, reach(rows)),
-                };
-                unclear += u64::from(share.fract() > 0.0);
-                if share >= 0.5 {
-                    wall_area += (columns[1] - columns[0]) * (rows[1] - rows[0]);
-                } else {
-                    aisles.set([x, y], true);
-                    passages += u64::from((x + y) % 2 == 1);
-                }
-            }
+/// The rectangles round the largest pieces of wall, with whatever overlaps them. A frame, which
+/// goes right round one, is no part of it.
+fn figures(pixels: &Grid, mut budget: Budget) -> Result<Vec<[Point; 2]>> {
+    let join = |[min, max]: [Point; 2], [low, high]: [Point; 2]| {
+        [[0, 1].map(|n| min[n].min(low[n])), [0, 1].map(|n| max[n].max(high[n]))]
+    };
+    let (mut walls, mut flood, mut pieces) =
+        (pixels.inverse(&mut budget)?, Flood::default(), Vec::new());
+    for index in 0..walls.words.len() {
+        while walls.words[index] != 0 {
+            let first = 64 * index + walls.words[index].trailing_zeros() as usize;
+            let mut bounds = [pixels.point(first); 2];
+            flood.clear(&mut walls, pixels.moves(), first, &mut budget, &Control::new(), |at| {
+                bounds = join(bounds, [pixels.point(at); 2])
+            })?;
+            budget.push(&mut pieces, bounds, "reading it")?;
         }
-        let walls = (self.pixels.width * self.pixels.height) as u64 - self.pixels.count();
-        let is_credible = passages > 0 && (0.6..1.7).contains(&(wall_area as f64 / walls as f64));
-        let edges = [0, 1].map(|axis| {
-            ruling.edges[axis].iter().map(|edge| edge + self.corner[axis] as usize).collect()
-        });
-        Ok(Reading {
-            aisles,
-            edges,
-            ratio: ruling.ratio,
-            has_margin: self.has_margin,
-            unclear,
-            is_credible,
+    }
+    pieces.sort_by_key(|[min, max]| -(max[0] - min[0] + 1) * (max[1] - min[1] + 1));
+    pieces.truncate(PIECES);
+    let grow = |figure: [Point; 2], &[low, high]: &[Point; 2]| {
+        let overlaps = (0..2).all(|n| low[n] <= figure[1][n] && figure[0][n] <= high[n]);
+        let is_frame = (0..2).all(|n| low[n] < figure[0][n] && figure[1][n] < high[n]);
+        if overlaps && !is_frame { join(figure, [low, high]) } else { figure }
+    };
+    let mut figures: Vec<_> = pieces
+        .iter()
+        .take(SEEDS)
+        .map(|&seed| pieces.iter().chain(&pieces).fold(seed, grow))
+        .collect();
+    figures.dedup();
+    Ok(figures)
+}
+
+/// Whether a part of the picture makes a better maze than the best so far, which may be all of it.
+fn is_better(part: &Reading, best: Option<&Reading>, has_ends: bool) -> bool {
+    let is_large = part.aisles.width * part.aisles.height >= 49;
+    part.outer_wall().is_some()
+        && best.is_none_or(|best| {
+            // A maze and its caption together may happen to fit a much finer grid.
+            let is_doubtful =
+                best.unclear > part.unclear || (best.ratio < THIN && part.ratio >= THIN);
+            // A closed wall round a maze that has doors is a frame, unless the ends are inside.
+            let is_framed = !best.has_doors() && part.has_doors() && !has_ends;
+            let has_same_grid =
+                best.aisles.width * best.aisles.height < 2 * part.aisles.width * part.aisles.height;
+            is_large
+                && ((is_doubtful && (has_same_grid || !best.has_doors() || best.ratio < THIN))
+                    || is_framed)
         })
-    }
-
-    /// The coarsest reading that is tolerable, unless it has flaws and a finer one is exact.
-    fn best(
-        &self,
-        profiles: &[Profile; 2],
-        size: Option<[u64; 2]>,
-        budget: Budget,
-    ) -> Result<Option<Reading>> {
-        let mut tolerable = None;
-        for ruling in Ruling::guesses(profiles)
-            .into_iter()
-            .filter(|it| size.is_none_or(|size| size == it.size()))
-        {
-            let ([width, height], is_exact) = (ruling.size(), ruling.is_exact(profiles));
-            let reading = self.read(ruling, budget)?;
-            if reading.is_credible && reading.unclear == 0 && (is_exact || tolerable.is_none()) {
-                return Ok(Some(reading));
-            } else if reading.is_credible && TOLERANCE * reading.unclear <= width * height {
-                tolerable.get_or_insert(reading);
-            }
-        }
-        Ok(tolerable)
-    }
-
-    /// What is inside an outer wall that stands clear of a caption or arrows round it.
-    fn without_captions(
-        &self,
-        [across, down]: &[Profile; 2],
-        budget: &mut Budget,
-    ) -> Result<Option<Part<'_>>> {
-        let Some(([left, right], [top, bottom])) = across.solid_span().zip(down.solid_span())
-        else {
-            return Ok(None);
-        };
-        let mut inner = Part::of(&self.pixels, [[left, top], [right, bottom]], budget)?;
-        let beyond = (left..=right)
-            .flat_map(|x| [[x, top - 2], [x, bottom + 2]])
-            .chain((top..=bottom).flat_map(|y| [[left - 2, y], [right + 2, y]]));
-        let touching =
-            beyond.filter(|&at| self.pixels.contains(at) && !self.pixels.get(at)).count() as i64;
-        let is_clear = 20 * touching < right - left + bottom - top
-            && inner.has_margin
-            && Frame::of(&inner.pixels).is_some_and(|frame| frame.is_mostly_wall());
-        inner.corner = [left + self.corner[0], top + self.corner[1]];
-        Ok(is_clear.then_some(inner))
-    }
-
-    /// Unless nearly every row differs from the last, as it does at one pixel a block.
-    fn profiles(&self) -> Option<[Profile; 2]> {
-        let down = Profile::down(&self.pixels);
-        let changes = down.changes();
-        let least = 0.2 * typical(&changes);
-        (10 * changes.iter().filter(|&&count| count as f64 > least).count() < 9 * changes.len())
-            .then(|| [Profile::across(&self.pixels), down])
-    }
 }
 
 pub(super) fn recover(
     pixels: &Grid,
     grid: Option<PictureGrid>,
+    has_ends: bool,
     budget: &mut Budget,
 ) -> Result<Option<Reading>> {
     let size = match grid {
@@ -177,75 +85,57 @@ pub(super) fn recover(
     let Some(bounds) = wall_bounds(pixels) else { return Ok(None) };
     // What is tried and dropped does not count against what follows.
     let mut spare = *budget;
-    let whole = Part::of(pixels, bounds, &mut spare)?;
-    let mut best = None;
+    let (whole, mut best) = (Part::of(pixels, bounds, &mut spare)?, None);
     if let Some(profiles) = whole.profiles() {
         best = whole.best(&profiles, size, spare)?;
-        if let Some(inner) = whole.without_captions(&profiles, &mut spare)?
-            && let Some(profiles) = inner.profiles()
-            && let Some(reading) = inner.best(&profiles, size, spare)?
-            // A maze and its caption together may happen to fit a much finer grid.
-            && best.as_ref().is_none_or(|all| all.unclear > 0 || (all.ratio < THIN && reading.ratio >= THIN))
+        let is_sure = best
+            .as_ref()
+            .is_some_and(|all| all.unclear == 0 && all.ratio >= THIN && all.has_doors());
+        let others = if is_sure || pixels.width * pixels.height > MAX_SEARCHED {
+            Vec::new()
+        } else {
+            figures(pixels, spare)?
+        };
+        for figure in
+            [bounds].into_iter().chain(others.into_iter().filter(|&figure| figure != bounds))
         {
-            best = Some(reading);
+            let mut spare = spare;
+            let outer = Part::of(pixels, figure, &mut spare)?;
+            let Some(profiles) = outer.profiles() else { continue };
+            let inner = outer.without_captions(&profiles, &mut spare)?;
+            for part in Some(&outer).filter(|_| figure != bounds).into_iter().chain(&inner) {
+                let reading = part
+                    .profiles()
+                    .map_or(Ok(None), |profiles| part.best(&profiles, size, spare))?;
+                best =
+                    reading.filter(|reading| is_better(reading, best.as_ref(), has_ends)).or(best);
+            }
         }
     }
-    if let (None, Some(size @ [width, height])) = (&best, size) {
-        let (wide, high) = (whole.pixels.width as u64, whole.pixels.height as u64);
-        if !(1..=wide).contains(&width) || !(1..=high).contains(&height) {
-            let problem =
-                format!("{width}x{height} blocks cannot be drawn in {wide}x{high} pixels");
-            return Err(Error::input(
-                problem,
-                "give --grid the blocks across and down, counting each thin wall as one",
-            ));
-        }
-        let profiles = [Profile::across(&whole.pixels), Profile::down(&whole.pixels)];
-        let readings = Ruling::stated(&profiles, size).map(|ruling| whole.read(ruling, spare));
-        best = readings
-            .collect::<Result<Vec<_>>>()?
-            .into_iter()
-            .min_by_key(|reading| (!reading.is_credible, reading.unclear));
+    if let (None, Some(size)) = (&best, size) {
+        best = as_stated(&whole, size, spare)?;
     }
     best.iter().try_for_each(|reading| budget.take(reading.aisles.bytes(), "reading it"))?;
     Ok(best)
 }
 
-impl Reading {
-    pub fn describe(&self) -> String {
-        let ([left, top], Grid { width, height, .. }) =
-            (self.edges.each_ref().map(|edges| edges[0]), &self.aisles);
-        let kind = if self.ratio >= THIN {
-            format!(", which are {}x{} cells with thin walls", width / 2, height / 2)
-        } else {
-            String::new()
-        };
-        let unclear = if self.unclear > 0 {
-            format!(", with {} unclear", counted(self.unclear, "block"))
-        } else {
-            String::new()
-        };
-        format!(
-            "it was read as {width}x{height} blocks from pixel {left},{top}{kind}{unclear} (--grid overrules that)"
-        )
+fn as_stated(
+    whole: &Part<'_>,
+    size @ [width, height]: [u64; 2],
+    budget: Budget,
+) -> Result<Option<Reading>> {
+    let (wide, high) = (whole.pixels.width as u64, whole.pixels.height as u64);
+    if !(1..=wide).contains(&width) || !(1..=high).contains(&height) {
+        let problem = format!("{width}x{height} blocks cannot be drawn in {wide}x{high} pixels");
+        return Err(Error::input(
+            problem,
+            "give --grid the blocks across and down, counting each thin wall as one",
+        ));
     }
-
-    /// Adds a block of aisle on each side that has a margin.
-    pub fn with_margin(mut self, pixels: &Grid, budget: &mut Budget) -> Result<Self> {
-        let [left, top] = self.edges.each_ref().map(|edges| i64::from(edges[0] > 0));
-        for (edges, length) in self.edges.iter_mut().zip([pixels.width, pixels.height]) {
-            edges.insert(0, 0);
-            edges.push(length);
-            edges.dedup();
-        }
-        let [width, height] = self.edges.each_ref().map(|edges| edges.len() as u64 - 1);
-        let mut aisles = Grid::new(width, height, budget)?;
-        for [x, y] in (0..height as i64).flat_map(|y| (0..width as i64).map(move |x| [x, y])) {
-            aisles.set(
-                [x, y],
-                !self.aisles.contains([x - left, y - top]) || self.aisles.get([x - left, y - top]),
-            );
-        }
-        Ok(Self { aisles, ..self })
-    }
+    let profiles = [Profile::across(&whole.pixels), Profile::down(&whole.pixels)];
+    let readings = Ruling::stated(&profiles, size).map(|ruling| whole.read(ruling, budget));
+    Ok(readings
+        .collect::<Result<Vec<_>>>()?
+        .into_iter()
+        .min_by_key(|reading| (!reading.is_credible, reading.unclear)))
 }

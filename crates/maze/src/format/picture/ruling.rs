@@ -7,7 +7,7 @@ use super::Edges;
 use super::profile::{Profile, peaks};
 
 /// Changes that are rarer than each of these, times the typical, are tried as noise.
-const FLOORS: [f64; 3] = [0.12, 0.35, 0.0];
+const FLOORS: [f64; 4] = [0.12, 0.35, 0.0, 0.6];
 /// Less than this is not evidence of a grid.
 const LEAST_BLOCKS: usize = 5;
 
@@ -80,21 +80,27 @@ fn walls(profile: &Profile, floor: f64) -> Option<(Vec<usize>, f64)> {
     }
     let thickness =
         |begin: &f64| ends.get(ends.partition_point(|end| end <= begin)).map(|end| end - begin);
-    let wall = median(begins.iter().filter_map(thickness).collect())?.max(1.0);
-    let mut middles: Vec<f64> = begins
-        .iter()
-        .map(|at| at + wall / 2.0)
-        .chain(ends.iter().map(|at| at - wall / 2.0))
-        .collect();
-    middles.sort_by(f64::total_cmp);
-    // Most lines have now been found twice, once from each side.
-    let one = median(gaps(&begins))?;
-    let same = middles.chunk_by(|near, far| far - near < (0.3 * one).max(1.1));
-    let middles: Vec<f64> = same.map(|same| same.iter().sum::<f64>() / same.len() as f64).collect();
-    let pitch = Some(pitch(&middles, one)).filter(|&pitch| pitch > 2.4)?;
-    let edges = round_lines(complete(&middles, pitch)?.into_iter(), wall, profile.len())?;
-    agrees(&profile.begins, edges.iter().step_by(2), pitch)
-        .then_some((edges, (pitch - wall) / wall))
+    // The tips of walls can mislead as to their thickness, and in a small maze lines may be missing.
+    let usual = median(begins.iter().filter_map(thickness).collect());
+    let thicknesses =
+        usual.filter(|&usual| usual <= 2.0 * ends[0] + 1.0).into_iter().chain([ends[0]]);
+    thicknesses.map(|wall| wall.max(1.0)).find_map(|wall| {
+        let mut middles: Vec<f64> = begins
+            .iter()
+            .map(|at| at + wall / 2.0)
+            .chain(ends.iter().map(|at| at - wall / 2.0))
+            .collect();
+        middles.sort_by(f64::total_cmp);
+        // Most lines have now been found twice, once from each side.
+        let same = middles.chunk_by(|near, far| far - near < 0.6 * wall + 1.0);
+        let middles: Vec<f64> =
+            same.map(|same| same.iter().sum::<f64>() / same.len() as f64).collect();
+        let pitch = Some(pitch(&middles, median(gaps(&middles))?))
+            .filter(|&pitch| pitch > (wall + 0.8).max(2.4))?;
+        let edges = round_lines(complete(&middles, pitch)?.into_iter(), wall, profile.len())?;
+        agrees(&profile.begins, edges.iter().step_by(2), pitch)
+            .then_some((edges, (pitch - wall) / wall))
+    })
 }
 
 fn blocks(lines: &[f64], pitch: f64, profile: &Profile) -> Option<Vec<usize>> {
@@ -102,6 +108,9 @@ fn blocks(lines: &[f64], pitch: f64, profile: &Profile) -> Option<Vec<usize>> {
     let inner = complete(lines, Some(pitch).filter(|&pitch| pitch > 1.9)?)?;
     let (first, last) = (*inner.first()?, *inner.last()?);
     let pitch = (last - first) / (inner.len() - 1) as f64;
+    if first.min(length as f64 - last) < pitch / 2.0 {
+        return None;
+    }
     // A margin in the walls' own tone can be of any width.
     let border =
         |near: f64, far: f64| spread(near, far, ((far - near) / pitch).round().max(1.0) as usize);
@@ -137,6 +146,12 @@ impl Ruling {
         guesses.retain(|ruling| ruling.edges.iter().all(|edges| edges.len() > LEAST_BLOCKS));
         guesses.dedup_by(|later, earlier| later.edges == earlier.edges);
         guesses
+    }
+
+    /// The usual width of two blocks.
+    pub fn grain(&self) -> f64 {
+        median(self.edges[0].array_windows().map(|[near, _, far]| (far - near) as f64).collect())
+            .unwrap_or(0.0)
     }
 
     /// Whether the picture changes nowhere but on its edges.

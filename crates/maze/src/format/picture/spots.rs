@@ -50,10 +50,20 @@ pub(super) fn blocks(pixels: &[Point], edges: &Edges) -> Option<Vec<Point>> {
     let block = |edges: &[usize], pixel: i64| {
         edges.partition_point(|&edge| edge as i64 <= pixel).clamp(1, edges.len() - 1) as i64 - 1
     };
-    patches
+    let spots: Vec<Point> = patches
         .iter()
         .map(|patch| {
             is_spot(patch).then(|| [0, 1].map(|axis| block(&edges[axis], patch.middle[axis])))
         })
-        .collect()
+        .collect::<Option<_>>()?;
+    (cell == 2 || !is_dotted_line(&spots)).then_some(spots)
+}
+
+/// More spots than a micromouse's four goals, nearly all within a cell of another.
+fn is_dotted_line(spots: &[Point]) -> bool {
+    let all: FxHashSet<&Point> = spots.iter().collect();
+    let has_neighbour = |&&&[x, y]: &&&Point| {
+        (0..25).any(|n| n != 12 && all.contains(&[x + n % 5 - 2, y + n / 5 - 2]))
+    };
+    all.len() > 4 && 4 * all.iter().filter(has_neighbour).count() > 3 * all.len()
 }

@@ -38,7 +38,7 @@ fn own_hues(all: u64, [green, red, other]: [u64; 3]) -> [bool; 3] {
     let (grey, is_much) = (all - green - red - other, |count: u64| 8 * count > all);
     if is_much(grey) && grey >= other {
         [false; 3]
-    } else if [green, red, other].into_iter().all(is_much) {
+    } else if is_much(other) && is_much(2 * green.min(red)) {
         [true; 3]
     } else if is_much(other) {
         [false, false, true]
