@@ -158,6 +158,19 @@ fn a_generated_maze_has_one_length_in_every_format() {
 }
 
 #[test]
+fn a_closed_maze_has_a_micromouses_ends() {
+    let folder = Folder::new();
+    folder.run("maze generate --size 33 --closed -o a.bin --json").json(0);
+    let report = folder.run("maze info a.bin --json").json(0);
+    assert_eq!(
+        json!([report["doors"], report["start"], report["goals"][3]]),
+        json!([0, [1, 31], [17, 17]])
+    );
+    folder.run("maze generate --size 33 --closed --algorithm cave -o a.maz --json").json(0);
+    assert_eq!(folder.run("maze info a.maz --json").json(0)["doors"], 0);
+}
+
+#[test]
 fn a_3d_maze_is_made_solved_and_drawn() {
     let folder = Folder::new();
     let report = folder

@@ -107,6 +107,7 @@ fn a_damaged_file_is_refused_with_its_place_and_cause() {
         ("+--+--+\n|     |\n+--+  +\n|     |", "line 4: `|     |` is not between"),
         ("+--+--+\n|     |\n+--+", "line 3: this row of posts runs from column 1 to 4"),
         ("+--+--+\n   |     |\n   +--+--+", "line 2: `|` in column 10 is beyond"),
+        ("+--+\n\n+--+\no--o", "line 4: `o--o` is not between"),
         ("+--+--+\n|S  S |\n+--+--+", "two starts"),
         (&format!("{drawing}\n{drawing}"), "line 7: a second maze"),
         (&long[..long.len() - 12], "the cell 5 5 is missing"),

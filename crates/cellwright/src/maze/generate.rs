@@ -17,6 +17,9 @@ pub struct Generate {
     size: Size,
     #[command(flatten)]
     making: Making,
+    /// Leave out the two doors, as a micromouse's maze does
+    #[arg(long)]
+    closed: bool,
     #[command(flatten)]
     outputs: Outputs,
 }
@@ -67,8 +70,9 @@ impl Making {
 impl Generate {
     pub fn run(self, shared: &Shared) -> Result<Status> {
         let (resources, interrupt) = (&shared.resources()?, Interrupt::install());
-        let (targets, recipe) =
+        let (targets, mut recipe) =
             (self.outputs.prepare(resources)?, self.making.recipe(shared.seed(), resources)?);
+        recipe.is_closed = self.closed;
         interrupt.defer();
         let control = &interrupt.work;
         let subject = terminal::noting("note", |notes| {

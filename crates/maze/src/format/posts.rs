@@ -58,8 +58,8 @@ fn strokes(line: &str, post: char) -> impl Iterator<Item = (usize, char, Stroke)
     placed.filter_map(move |(column, c)| Some((column, c, stroke(c, post)?)))
 }
 
-fn is_outer_wall(line: &str) -> bool {
-    let kinds = || strokes(line, post_of(line)).map(|(.., kind)| kind);
+fn is_outer_wall(line: &str, post: char) -> bool {
+    let kinds = || strokes(line, post).map(|(.., kind)| kind);
     let is_drawn = kinds().all(|kind| kind != Stroke::Other && kind != Stroke::Down);
     is_drawn
         && kinds().next() == Some(Stroke::Post)
@@ -70,7 +70,9 @@ pub(super) fn recognise(text: &str) -> bool {
     let has_wall = |line: &str| {
         strokes(line, post_of(line)).any(|(.., kind)| matches!(kind, Stroke::Across | Stroke::Down))
     };
-    opening_lines(text).skip_while(|(_, line)| !is_outer_wall(line)).any(|(_, line)| has_wall(line))
+    opening_lines(text)
+        .skip_while(|(_, line)| !is_outer_wall(line, post_of(line)))
+        .any(|(_, line)| has_wall(line))
 }
 
 /// The least of the gaps that is common enough not to be a slip.
@@ -98,8 +100,10 @@ impl<'a> Plan<'a> {
         for (number, line) in lines(text).filter(|(_, line)| !line.trim().is_empty()) {
             budget.push(&mut rows, (number, line, 0), "reading it")?;
         }
-        let top = rows.iter().position(|row| is_outer_wall(row.1)).unwrap_or(0);
-        let end = rows.iter().rposition(|row| is_outer_wall(row.1)).map_or(0, |bottom| bottom + 1);
+        let top = rows.iter().position(|row| is_outer_wall(row.1, post_of(row.1))).unwrap_or(0);
+        let post = rows.get(top).map_or('+', |row| post_of(row.1));
+        let end =
+            rows.iter().rposition(|row| is_outer_wall(row.1, post)).map_or(0, |bottom| bottom + 1);
         for &(number, line, _) in rows[..top].iter().chain(&rows[end..]) {
             if strokes(line, post_of(line))
                 .next()
@@ -125,7 +129,6 @@ impl<'a> Plan<'a> {
         rows.drain(..top);
 
         let top_line = rows.first().map_or("", |row| row.1);
-        let post = post_of(top_line);
         let posts =
             |line: &'a str| strokes(line, post).filter(|it| it.2 == Stroke::Post).map(|it| it.0);
         let gaps = rows

@@ -43,6 +43,9 @@ pub(super) fn scatter(
         keep_largest(site.aisles, budget, control)?;
     }
 
+    if recipe.is_closed {
+        return Ok(());
+    }
     let mut ends = [[1, 1, layers.start], last];
     let open = if is_cave { &*site.aisles } else { &room };
     if site.axes == 2 {

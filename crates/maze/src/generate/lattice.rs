@@ -158,7 +158,7 @@ impl<'a> Lattice<'a> {
     }
 
     /// Opens the blocks of the cells, the passages and two doors.
-    pub fn carve(&self, site: &mut Site<'_>, pitch: usize) -> Result<()> {
+    pub fn carve(&self, site: &mut Site<'_>, pitch: usize, is_closed: bool) -> Result<()> {
         let axes = site.axes;
         let room = [0, 1, 2].map(|axis| if axis < axes { pitch - 1 } else { 1 });
         let mut ends: Option<[[usize; 3]; 2]> = None;
@@ -177,7 +177,7 @@ impl<'a> Lattice<'a> {
                 ends = Some([ends.map_or(first, |[start, _]| start), first]);
             }
         }
-        ends.into_iter().for_each(|ends| site.open_doors(ends, room));
+        ends.into_iter().filter(|_| !is_closed).for_each(|ends| site.open_doors(ends, room));
         Ok(())
     }
 }

@@ -79,6 +79,8 @@ pub struct Recipe {
     pub aisle: u64,
     /// The share of aisle in the noise of `Random` and `Cave`. Without it: 0.68 and 0.55.
     pub density: Option<f64>,
+    /// Leave out the doors, as a micromouse's maze does.
+    pub is_closed: bool,
     /// A shape for a flat maze, which is fitted into its middle. Outside it is wall.
     pub mask: Option<Mask>,
 }
@@ -117,7 +119,7 @@ impl Site<'_> {
 impl Recipe {
     /// A perfect maze with passages one block wide, if the algorithm makes those.
     pub fn new(algorithm: Algorithm, seed: u64) -> Self {
-        Self { algorithm, seed, braid: 0.0, aisle: 1, density: None, mask: None }
+        Self { algorithm, seed, braid: 0.0, aisle: 1, density: None, is_closed: false, mask: None }
     }
 
     /// Makes a maze of so many blocks, with a door at the top and one at the bottom.
@@ -239,6 +241,6 @@ impl Recipe {
             _ => lattice.backtrack(),
         }?;
         lattice.braid(self.braid)?;
-        lattice.carve(site, pitch)
+        lattice.carve(site, pitch, self.is_closed)
     }
 }
