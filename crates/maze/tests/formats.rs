@@ -143,6 +143,7 @@ fn a_format_refuses_what_it_cannot_hold_and_warns_of_lost_marks() {
         warnings.len()
     };
     assert_eq!([warnings(MOUSE, Format::MouseNum), warnings(MOUSE, Format::MovingAi)], [0, 1]);
+    assert_eq!(warnings(&MOUSE.replace(['S', 'G'], "."), Format::MouseNum), 0);
     assert_eq!(warnings(&MOUSE.replacen('G', ".", 1), Format::MouseNum), 1);
 }
 

@@ -223,6 +223,7 @@ impl<'a> Drawing<'a> {
         let shown = self.shown();
         match format {
             Format::MovingAi | Format::MouseBinary | Format::MouseNum => {
+                shown.ends().next()?;
                 let mut bare = Maze::unmarked(shown.aisles.clone());
                 if format != Format::MovingAi {
                     Custom::Micromouse.complete(&mut bare);
