@@ -17,6 +17,9 @@ const POINTS_SHOWN: usize = 6;
 /// Two coordinates or three.
 pub type Place = Vec<i64>;
 
+/// A start and goals.
+type Ends<const N: usize> = (Option<[i64; N]>, Vec<[i64; N]>);
+
 #[derive(Args)]
 pub struct Input {
     /// A maze as text, a table, a map, a picture, .vox or .npy; or - for standard input
@@ -78,7 +81,7 @@ impl Input {
         Ok((subject.map_err(|error| error.in_file(&name))?, name))
     }
 
-    fn ends<const N: usize>(&self) -> Result<(Option<[i64; N]>, Vec<[i64; N]>)> {
+    fn ends<const N: usize>(&self) -> Result<Ends<N>> {
         let fixed = |place: &Place| {
             let problem = format!(
                 "the point {} has {} numbers, and the maze has {N} dimensions",
