@@ -83,11 +83,11 @@ fn spots_are_marks_and_a_red_line_is_not() {
     let mut image = paint(BLACK, WHITE, 1);
     image.put_pixel(2, 6, Rgba([20, 160, 40, 255]));
     image.put_pixel(8, 2, Rgba([220, 20, 20, 255]));
-    let maze = read(&encode(image.clone(), ImageFormat::Png));
+    let maze = read(encode(image.clone(), ImageFormat::Png));
     assert_eq!((maze.start(), maze.goals()), (Some([1, 5]), &[[7, 1]][..]));
 
     (2..7).for_each(|x| image.put_pixel(x, 2, Rgba([255, 0, 0, 255])));
-    let maze = read(&encode(image, ImageFormat::Png));
+    let maze = read(encode(image, ImageFormat::Png));
     assert!(maze.goals().is_empty() && maze.is_aisle([3, 1]));
 }
 
