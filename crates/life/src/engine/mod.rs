@@ -12,7 +12,7 @@ mod word;
 
 use cellwright_base::internal::{Budget, Crew};
 use cellwright_base::{Control, Error, Resources, Result};
-use dense::{Dense, Layout, PANEL_WORDS};
+use dense::{Dense, Layout, TILE_ROWS};
 use kernel::Kernel;
 pub(crate) use patch::{MAX_PATCH_SIDE, Patch, PatchStepper};
 use sparse::{Halt, Sparse};
@@ -69,12 +69,13 @@ impl Engine {
     pub fn new(rule: &Rule, space: Space, resources: &Resources, budget: Budget) -> Result<Self> {
         let kernel = Kernel::new(rule, resources.backend());
         let extent = Extent::of(&space);
-        let choose = |extent: Extent| Layout::choose(&extent, &kernel, PANEL_WORDS);
+        let crew = Crew::new(resources.threads());
+        let choose = |extent: Extent| Layout::choose(&extent, &kernel, &crew, TILE_ROWS);
         let mut engine = Self {
             store: Store::Sparse(Sparse::new(extent, kernel.layers(), 0)),
             layout: extent.map_or(Err(f64::INFINITY), choose),
             kernel,
-            crew: Crew::new(resources.threads()),
+            crew,
             space,
             budget,
             must_be_dense: rule.is_born(0),

@@ -1,12 +1,12 @@
 //! A small pattern in a box that fits it exactly, as a census steps millions of times.
 //!
-//! A row is one word. For a step the rows are laid out with a margin all round, plane after plane,
-//! as one long column, so that a single call of the kernel does the whole box. The rows that the
-//! kernel takes for neighbours across the end of a plane are margins, which are empty.
+//! A row is one word. For a step the rows are laid out with a margin all round, plane after plane.
+//! The rows that the kernel takes for neighbours across the end of a plane are margins, which are
+//! empty, so they serve as its ghosts.
 
 use cellwright_base::Backend;
 
-use super::kernel::{Columns, Kernel, MAX_LANES, Sums, Target};
+use super::kernel::{Kernel, MAX_LANES, Sheet, Target};
 use super::word::{Word, set_bits, set_layers};
 use crate::space::{add, subtract};
 use crate::{Bounds, Cell, Point, Rule};
@@ -37,10 +37,8 @@ struct Loose<'a> {
 
 pub(crate) struct PatchStepper {
     kernel: Kernel,
+    /// The live cells before a step, and then every layer after it.
     words: Vec<u64>,
-    zeros: Vec<u64>,
-    spread: [Vec<u64>; 3],
-    sums: Box<Sums>,
 }
 
 impl Patch {
@@ -226,15 +224,7 @@ impl Patch {
 impl PatchStepper {
     /// The rule must not have birth on 0.
     pub fn new(rule: &Rule, backend: Backend) -> Self {
-        let longest = 66 * 64 + 2 + 3 * MAX_LANES;
-        let (kernel, blank) = (Kernel::new(rule, backend), || vec![0; longest]);
-        Self {
-            kernel,
-            words: Vec::new(),
-            zeros: blank(),
-            spread: [blank(), blank(), blank()],
-            sums: Box::default(),
-        }
+        Self { kernel: Kernel::new(rule, backend), words: Vec::new() }
     }
 
     pub fn layers(&self) -> usize {
@@ -243,38 +233,25 @@ impl PatchStepper {
 
     /// The patch must not be empty, nor have a side over [`MAX_PATCH_SIDE`].
     pub fn step(&mut self, patch: &mut Patch) {
-        let (rows, planes, layers) = (patch.size[1] + 2, patch.size[2] + 2, self.layers());
-        // Before and after the box: the plane and the row that its margin has for neighbours.
-        let (len, lead) = (rows * planes, rows + 1);
-        let stride = len + 2 * lead + 2 * MAX_LANES;
+        let rows = (patch.size[1] + 2).next_multiple_of(self.kernel.lanes());
+        let (planes, layers) = (patch.size[2] + 2, self.layers());
+        // A margin is a plane and a row, and the old live cells have ghosts as wide beyond that.
+        let (stride, margin) = (rows * planes, rows + 1);
+        let old_words = (stride + 2 * margin).next_multiple_of(MAX_LANES);
         self.words.clear();
-        self.words.resize(layers * stride, 0);
+        self.words.resize(old_words + layers * stride, 0);
         for (layer, from) in patch.words.chunks_exact(patch.area()).enumerate() {
-            let to = self.words[layer * stride + 2 * lead..].chunks_mut(rows);
+            let start = if layer == 0 { margin } else { old_words + layer * stride };
+            let to = self.words[start + margin..].chunks_mut(rows);
             for (to, from) in to.zip(from.chunks_exact(patch.size[1])) {
                 to.iter_mut().zip(from).for_each(|(to, from)| *to = from << 1);
             }
         }
-        let columns = Columns {
-            west: &self.zeros,
-            centre: &self.words,
-            east: &self.zeros,
-            west_width: 64,
-            width: 64,
-        };
-        self.kernel.spread(
-            columns,
-            len + 2 * lead,
-            self.spread.each_mut().map(|part| &mut part[..]),
-        );
-        let spread =
-            [0, rows, 2 * rows].map(|start| self.spread.each_ref().map(|part| &part[start..]));
-        self.kernel.advance(
-            spread,
-            Target { words: &mut self.words[lead..], len, stride },
-            &mut self.sums,
-        );
+        let (centre, words) = self.words.split_at_mut(old_words);
+        let (live, ages) = words.split_at_mut(stride);
+        let target = Target { live, ages, stride, rows, planes };
+        self.kernel.run(Sheet { centre, sides: None, seam: None, pitch: rows, target });
         let corner = add(patch.corner, [-1; 3]);
-        patch.fit(&Loose { words: &self.words[lead..], corner, rows, planes, layers, stride });
+        patch.fit(&Loose { words, corner, rows, planes, layers, stride });
     }
 }

@@ -70,8 +70,8 @@ proptest! {
         let (extent, shift) = extent(&naive);
         let history = history(naive, &rule, shift, 3);
         for (kernel, mut crew) in variants(&rule, seed) {
-            // With the narrowest panels, the longest boxes take several.
-            let layout = Layout::choose(&extent, &kernel, 0).unwrap();
+            let tile_rows = [TILE_ROWS, [7, 1], [2, 1]][(seed >> 8) as usize % 3];
+            let layout = Layout::choose(&extent, &kernel, &crew, tile_rows).unwrap();
             let mut dense = Dense::new(layout, &crew, Budget::new(&Resources::default()), "").unwrap();
             history[0].iter().for_each(|(at, word)| dense.put(*at, word));
             for expected in &history[1..] {
@@ -177,15 +177,17 @@ fn thin_boxes_stay_within_the_memory_promise() {
         [3, 9000, 9000],
         [9000, 9000, 3],
         [65, 65, 100_000],
+        [33, 33, 1_000_000],
+        [129, 129, 100_000],
         [3, 3, 1_000_000_000],
         [10_000_000, 4, 4],
         [5, 50_000_000, 70],
     ];
     for text in ["4555", "3D3/3H"] {
-        let kernel = Kernel::new(&text.parse().unwrap(), Backend::Portable);
+        let kernel = Kernel::portable_wide(&text.parse().unwrap());
         for sides in sizes {
             let layout =
-                Layout::choose(&Extent { sides, wraps: true }, &kernel, PANEL_WORDS).unwrap();
+                Layout::choose(&Extent { sides, wraps: true }, &kernel, &Crew::new(16), TILE_ROWS).unwrap();
             let promised = sides.iter().product::<u64>() * 22 / 80 + 12_000_000;
             assert!(layout.bytes() <= promised, "{sides:?} takes {}", layout.bytes());
         }

@@ -1,17 +1,26 @@
 //! Reading and changing the cells of a box from outside.
 
-use super::Dense;
-use crate::engine::word::{Strip, Word, low_bits, set_layers};
+use super::{Dense, Layout};
+use crate::engine::kernel::MAX_LANES;
+use crate::engine::word::{Strip, Word, low_bits, set_bits, set_layers};
+use crate::space::add;
 use crate::{Bounds, Point};
 
-/// The real rows of one column of one layer of one plane.
+/// The real rows of one column of one layer of a plane of a tile, in every band.
 struct Column<'a> {
-    /// The bit, row and plane of its first cell.
+    /// The bit, row and plane of its first cell in the first band.
     first: Point,
     layer: usize,
-    rows: &'a [u64],
-    /// The bits that are cells.
-    mask: u64,
+    /// A vector for each row.
+    words: &'a [u64],
+    /// For each lane, the bits that are cells.
+    masks: [u64; MAX_LANES],
+}
+
+impl Column<'_> {
+    fn cells(&self, lanes: usize) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator {
+        self.words.iter().enumerate().map(move |(nth, word)| word & self.masks[nth & (lanes - 1)])
+    }
 }
 
 impl Dense {
@@ -19,7 +28,8 @@ impl Dense {
     #[inline]
     fn locate(&self, cell: Point) -> (usize, u32) {
         let [bit, row, plane] = self.layout.axes.map(|axis| cell[axis] as usize);
-        (self.layout.index(bit / 64, row, plane), (bit % 64) as u32)
+        let field = self.layout.field(plane);
+        (self.layout.index(bit / 64, row, field), field.shift + (bit % 64) as u32)
     }
 
     /// Whether the bits run along y or z, so that the cells of a [`Word`] lie apart.
@@ -36,30 +46,32 @@ impl Dense {
     #[inline]
     fn layers_mut(&mut self, index: usize) -> impl Iterator<Item = &mut u64> {
         self.is_edited = true;
-        let layers = self.cells[index..].chunks_mut(self.layout.layer_words);
+        let layers = self.cells[index..].chunks_mut(self.layout.layer_words());
         layers.take(self.layout.layers).map(|layer| &mut layer[0])
     }
 
     #[inline]
     pub fn get(&self, at: Point) -> Word {
         let mut word = Word::default();
-        for (layer, bits) in word.0.iter_mut().enumerate().take(self.layout.layers) {
-            let stored = |cell: Point| {
-                let (index, bit) = self.locate(cell);
-                self.cells[index + layer * self.layout.layer_words] >> bit
-            };
-            *bits = if self.is_turned() {
-                let bit = |x: u32| (stored([at[0] + i64::from(x), at[1], at[2]]) & 1) << x;
-                (0..self.width_at(at)).map(bit).sum()
-            } else {
-                stored(at) & low_bits(self.width_at(at))
-            };
+        let (pieces, mask) = self.pieces(at);
+        for x in 0..pieces {
+            let (index, bit) = self.locate([at[0] + i64::from(x), at[1], at[2]]);
+            for (layer, bits) in word.0.iter_mut().enumerate().take(self.layout.layers) {
+                *bits |= (self.cells[index + layer * self.layout.layer_words()] >> bit & mask) << x;
+            }
         }
         word
     }
 
+    /// How many stored words the word at `at` lies in, and the bits of each.
+    #[inline]
+    fn pieces(&self, at: Point) -> (u32, u64) {
+        if self.is_turned() { (self.width_at(at), 1) } else { (1, low_bits(self.width_at(at))) }
+    }
+
+    #[inline]
     pub fn put(&mut self, at: Point, word: &Word) {
-        let (pieces, mask) = if self.is_turned() { (self.width_at(at), 1) } else { (1, !0) };
+        let (pieces, mask) = self.pieces(at);
         for x in 0..pieces {
             let (index, bit) = self.locate([at[0] + i64::from(x), at[1], at[2]]);
             for (stored, bits) in self.layers_mut(index).zip(word.0) {
@@ -72,12 +84,15 @@ impl Dense {
     #[inline]
     pub fn set(&mut self, at: Point, cells: u64, state: u8) -> u64 {
         if self.is_turned() {
-            let mut word = self.get(at);
-            let replaced = word.set(cells, state);
-            self.put(at, &word);
+            let mut replaced = 0;
+            for x in set_bits(cells) {
+                let (index, bit) = self.locate([at[0] + i64::from(x), at[1], at[2]]);
+                replaced |= set_layers(self.layers_mut(index), 1 << bit, state) >> bit << x;
+            }
             return replaced;
         }
-        set_layers(self.layers_mut(self.locate(at).0), cells, state)
+        let (index, bit) = self.locate(at);
+        set_layers(self.layers_mut(index), cells << bit, state) >> bit
     }
 
     /// The words that are not all dead, by z, then y, then x.
@@ -90,30 +105,50 @@ impl Dense {
 
     fn columns(&self) -> impl Iterator<Item = Column<'_>> {
         let layout = &self.layout;
-        self.cells.chunks_exact(layout.layer_words).enumerate().flat_map(move |(nth, words)| {
-            (0..layout.columns).map(move |column| Column {
-                first: [64 * column as i64, 0, (nth / layout.layers) as i64],
-                layer: nth % layout.layers,
-                rows: &words[layout.index(column, 0, 0)..][..layout.rows],
-                mask: low_bits(if column + 1 == layout.columns { layout.last_width } else { 64 }),
+        let planes = (0..layout.tiles).flat_map(|tile| (0..layout.band_planes).map(move |plane| (tile, plane)));
+        planes.flat_map(move |(tile, plane)| {
+            let bands = (layout.planes() - plane).div_ceil(layout.band_planes);
+            let start = tile * layout.tile_words() + (plane + 1) * layout.plane_words();
+            (0..layout.layers * layout.columns).map(move |nth| {
+                let column = nth % layout.columns;
+                let words = &self.cells[start + nth * layout.column_words() + layout.lanes..];
+                Column {
+                    first: [64 * column, tile * layout.tile_rows, plane].map(|n| n as i64),
+                    layer: nth / layout.columns,
+                    words: &words[..layout.rows_in(tile) * layout.lanes],
+                    masks: std::array::from_fn(|lane| {
+                        let rows = bands.saturating_sub(lane * layout.fold).min(layout.fold);
+                        !u64::MAX.unbounded_shl(rows as u32 * layout.width_of(column))
+                    }),
+                }
             })
         })
     }
 
     pub fn population(&self) -> u64 {
-        let live = self.columns().filter(|column| column.layer == 0);
-        let count = |Column { rows, mask, .. }| -> u64 {
-            rows.iter().map(|row| u64::from((row & mask).count_ones())).sum()
+        let count = |column: Column<'_>| -> u64 {
+            column.cells(self.layout.lanes).map(|word| u64::from(word.count_ones())).sum()
         };
-        live.map(count).sum()
+        self.columns().filter(|column| column.layer == 0).map(count).sum()
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
-        let each = self.columns().filter_map(|Column { first, rows, mask, .. }| {
-            let bits = rows.iter().fold(0, |all, row| all | row) & mask;
-            let mut bounds = (bits != 0).then(|| Bounds::of_bits(first, bits))?;
-            bounds.min[1] = rows.iter().position(|row| row & mask != 0)? as i64;
-            bounds.max[1] = rows.iter().rposition(|row| row & mask != 0)? as i64;
+        let Layout { lanes, fold, last_width, band_planes, .. } = self.layout;
+        let row = if fold > 1 { low_bits(last_width) } else { !0 };
+        let each = self.columns().filter_map(|column| {
+            let mut any = [0; MAX_LANES];
+            for words in column.words.chunks_exact(lanes) {
+                any.iter_mut().zip(words).for_each(|(any, word)| *any |= word);
+            }
+            let bands = (0..lanes * fold).filter_map(|band| {
+                let (lane, shift) = (band / fold, (band % fold) as u32 * last_width);
+                let bits = (any[lane] & column.masks[lane]) >> shift & row;
+                let first = add(column.first, [0, 0, (band * band_planes) as i64]);
+                (bits != 0).then(|| Bounds::of_bits(first, bits))
+            });
+            let mut bounds = bands.reduce(Bounds::union)?;
+            bounds.min[1] += (column.cells(lanes).position(|word| word != 0)? / lanes) as i64;
+            bounds.max[1] += (column.cells(lanes).rposition(|word| word != 0)? / lanes) as i64;
             Some(bounds)
         });
         let stored = each.reduce(Bounds::union)?;
@@ -127,8 +162,8 @@ impl Dense {
     /// Whether more than `limit` words are not all dead. Quick where the answer is yes.
     pub fn has_more_words_than(&self, limit: usize) -> bool {
         let mut found = 0;
-        self.columns().any(|Column { rows, mask, .. }| {
-            found += rows.iter().filter(|&row| row & mask != 0).count();
+        self.columns().any(|column| {
+            found += column.cells(self.layout.lanes).filter(|&word| word != 0).count();
             found > limit
         })
     }

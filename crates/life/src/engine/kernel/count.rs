@@ -1,210 +1,123 @@
-//! Bit-sliced neighbour counts. A count is five vectors, ones first.
+//! Bit-sliced neighbour counts.
 
+use super::Logic;
 use super::isa::Isa;
-use super::verdict::{Terms, Verdict};
-use super::{Columns, MAX_LANES, Spread, Target};
 use crate::Neighbourhood;
 
-/// Words summed along z before they are summed along y: few enough to stay in the first cache.
-const BATCH: usize = 256;
+/// Cells with their x neighbours brought into their own bits. For the Moore neighbourhood: the
+/// ones and twos of west + centre + east, and a vector that is unused. Otherwise those three.
+pub(in crate::engine) type Spread<I> = [<I as Isa>::Vector; 3];
 
-/// The live cells of 3 x 1 x 3 slabs, 0 to 9, as four bits.
-#[repr(align(64))]
-pub(in crate::engine) struct Sums([[u64; BATCH + MAX_LANES]; 4]);
+/// Five bits, ones first. In the Moore neighbourhood it includes the cell itself.
+pub(in crate::engine) type Count<I> = [<I as Isa>::Vector; 5];
 
-impl Default for Sums {
-    fn default() -> Self {
-        Self([[0; BATCH + MAX_LANES]; 4])
+/// From 0 to 9, as bits worth 1, 2, 2 and 4. Carrying between them would cost more than it saves.
+type Slab<I> = [<I as Isa>::Vector; 4];
+
+pub(super) const fn spread_parts(moore: bool) -> usize {
+    if moore { 2 } else { 3 }
+}
+
+/// How a word meets its neighbours along x, where they are not 64 cells each. Other bits may hold
+/// rubbish, which never reaches a cell.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine) struct Seam {
+    /// The first bit of each row. A word may hold several, side by side.
+    pub starts: u64,
+    /// The cells in a row of this word, and of the word to the west.
+    pub width: u32,
+    pub west_width: u32,
+}
+
+impl Seam {
+    /// `None` is for whole words, which are quicker.
+    pub fn new(starts: u64, width: u32, west_width: u32) -> Option<Self> {
+        (width < 64 || west_width < 64).then_some(Self { starts, width, west_width })
     }
 }
 
-/// Runs `$body` at the start of each vector in `0..$len`, in a form that lets the compiler drop
-/// the bounds checks on slices of that length.
-macro_rules! each_vector {
-    ($isa:ty, $at:ident in $len:expr, $body:block) => {
-        if $len >= <$isa>::LANES {
-            let mut $at = 0;
-            while $at <= $len - <$isa>::LANES {
-                $body
-                $at += <$isa>::LANES;
-            }
-        }
-    };
-}
+impl<I: Isa, const MOORE: bool, const USUAL: bool> Logic<I, MOORE, USUAL> {
+    pub const SPREAD_PARTS: usize = spread_parts(MOORE);
 
-#[inline(always)]
-pub(super) fn spread<I: Isa>(
-    isa: I,
-    sum: bool,
-    from: Columns<'_>,
-    len: usize,
-    to: [&mut [u64]; 3],
-) {
-    // Literal arguments give the usual case a loop of its own, without the shifts by zero.
-    match (sum, from.west_width, from.width) {
-        (true, 64, 64) => {
-            spread_words(isa, true, Columns { west_width: 64, width: 64, ..from }, len, to)
-        }
-        (true, ..) => spread_words(isa, true, from, len, to),
-        (false, ..) => spread_words(isa, false, from, len, to),
-    }
-}
-
-#[inline(always)]
-fn spread_words<I: Isa>(isa: I, sum: bool, from: Columns<'_>, len: usize, to: [&mut [u64]; 3]) {
-    let len = len.next_multiple_of(I::LANES);
-    let (wests, centres, easts) = (&from.west[..len], &from.centre[..len], &from.east[..len]);
-    let [first, second, third] = to;
-    let (first, second) = (&mut first[..len], &mut second[..len]);
-    let (west_gap, gap) = (64 - from.west_width, 64 - from.width);
-    let cells = isa.splat(!0 >> gap);
-    each_vector!(I, at in len, {
-        let centre = isa.load(centres, at) & cells;
-        let west = (centre << 1) | (isa.load(wests, at) << west_gap >> 63);
-        let east = (centre >> 1) | (isa.load(easts, at) << 63 >> gap);
-        if sum {
-            let [ones, twos] = isa.add3(west, centre, east);
-            isa.store(first, at, ones);
-            isa.store(second, at, twos);
-        } else {
-            isa.store(first, at, west);
-            isa.store(second, at, centre);
-            isa.store(third, at, east);
-        }
-    });
-}
-
-#[inline(always)]
-pub(super) fn advance<I: Isa>(
-    isa: I,
-    neighbourhood: Neighbourhood,
-    verdict: &Verdict,
-    planes: [Spread<'_>; 3],
-    target: Target<'_>,
-    sums: &mut Sums,
-) {
-    let terms = verdict.terms();
-    if neighbourhood != Neighbourhood::Moore {
-        return advance_few(isa, neighbourhood, verdict, planes, target);
-    }
-    // Most rules have one or two terms. With the number known, the loop over them unrolls.
-    match (terms, verdict.dying_layers()) {
-        (&[only], 0) => advance_moore(isa, &[only], None, planes, target, sums),
-        (&[first, second], 0) => advance_moore(isa, &[first, second], None, planes, target, sums),
-        _ => advance_moore(isa, terms, Some(verdict), planes, target, sums),
-    }
-}
-
-/// All 27 cells, the cell itself included.
-#[inline(always)]
-fn advance_moore<I: Isa>(
-    isa: I,
-    terms: &Terms,
-    ageing: Option<&Verdict>,
-    planes: [Spread<'_>; 3],
-    target: Target<'_>,
-    sums: &mut Sums,
-) {
-    for start in (0..target.len).step_by(BATCH) {
-        let len = (target.len - start).next_multiple_of(I::LANES).min(BATCH);
-        sum_along_z(isa, planes, start, len + I::LANES, sums);
-        let words = &mut target.words[start..];
-        each_vector!(I, at in len, {
-            let count = sum_along_y(isa, sums, at);
-            let live = isa.load(words, at);
-            let mut next = super::verdict::decide(isa, terms, live, count);
-            if let Some(verdict) = ageing {
-                next = verdict.age(isa, live, next, &mut words[at..], target.stride);
-            }
-            isa.store(words, at, next);
-        });
-    }
-}
-
-#[inline(always)]
-fn sum_along_z<I: Isa>(isa: I, planes: [Spread<'_>; 3], start: usize, len: usize, sums: &mut Sums) {
-    let [below, level, above] = planes;
-    let ones = [&below[0][start..][..len], &level[0][start..][..len], &above[0][start..][..len]];
-    let twos = [&below[1][start..][..len], &level[1][start..][..len], &above[1][start..][..len]];
-    each_vector!(I, at in len, {
-        let [one, carry] =
-            isa.add3(isa.load(ones[0], at), isa.load(ones[1], at), isa.load(ones[2], at));
-        let [two, four] =
-            isa.add3(isa.load(twos[0], at), isa.load(twos[1], at), isa.load(twos[2], at));
-        isa.store(&mut sums.0[0], at, one);
-        isa.store(&mut sums.0[1], at, two ^ carry);
-        isa.store(&mut sums.0[2], at, four ^ (two & carry));
-        isa.store(&mut sums.0[3], at, four & two & carry);
-    });
-}
-
-#[inline(always)]
-fn sum_along_y<I: Isa>(isa: I, sums: &Sums, at: usize) -> [I::Vector; 5] {
-    let [ones, twos_a] = three_rows(isa, &sums.0[0], at);
-    let [twos_b, fours_a] = three_rows(isa, &sums.0[1], at);
-    let [fours_b, eights_a] = three_rows(isa, &sums.0[2], at);
-    let [eights_b, sixteens_a] = three_rows(isa, &sums.0[3], at);
-    let [fours, eights_c] = isa.add3(fours_a, fours_b, twos_a & twos_b);
-    let [eights, sixteens_b] = isa.add3(eights_a, eights_b, eights_c);
-    [ones, twos_a ^ twos_b, fours, eights, sixteens_a | sixteens_b]
-}
-
-#[inline(always)]
-fn three_rows<I: Isa>(isa: I, bit: &[u64], at: usize) -> [I::Vector; 2] {
-    isa.add3(isa.load(bit, at), isa.load(bit, at + 1), isa.load(bit, at + 2))
-}
-
-/// The neighbourhoods of 12 or fewer, which are cheapest added up cell by cell.
-#[inline(always)]
-fn advance_few<I: Isa>(
-    isa: I,
-    neighbourhood: Neighbourhood,
-    verdict: &Verdict,
-    planes: [Spread<'_>; 3],
-    target: Target<'_>,
-) {
-    let zero = isa.splat(0);
-    let len = target.len.next_multiple_of(I::LANES);
-    each_vector!(I, at in len, {
-        macro_rules! cells {
-            ($(($x:literal, $y:literal, $z:literal)),+) => {
-                [$(isa.load(planes[(1 + $z) as usize][(1 + $x) as usize], at + (1 + $y) as usize)),+]
-            };
-        }
-        let faces = cells![(-1, 0, 0), (1, 0, 0), (0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1)];
-        let against = cells![(1, -1, 0), (-1, 1, 0), (1, 0, -1), (-1, 0, 1), (0, 1, -1), (0, -1, 1)];
-        let count = match neighbourhood {
-            Neighbourhood::Hexahedral => add_twelve(isa, faces, against),
-            Neighbourhood::Edges => {
-                let along =
-                    cells![(1, 1, 0), (-1, -1, 0), (1, 0, 1), (-1, 0, -1), (0, 1, 1), (0, -1, -1)];
-                add_twelve(isa, along, against)
-            }
-            Neighbourhood::Corners => {
-                let [a, b, c, d] = cells![(-1, -1, -1), (1, -1, -1), (-1, 1, -1), (1, 1, -1)];
-                let [e, f, g, h] = cells![(-1, -1, 1), (1, -1, 1), (-1, 1, 1), (1, 1, 1)];
-                add_twelve(isa, [a, b, c, d, e, f], [g, h, zero, zero, zero, zero])
-            }
-            _ => add_twelve(isa, faces, [zero; 6]),
+    #[inline(always)]
+    pub fn spread(&self, [west, centre, east]: [I::Vector; 3], seam: Option<Seam>) -> Spread<I> {
+        let isa = self.isa;
+        let (west, east) = match seam {
+            None => (centre << 1 | west >> 63, centre >> 1 | east << 63),
+            Some(Seam { starts, width, west_width }) => (
+                isa.select(isa.splat(starts), west >> (west_width - 1), centre << 1),
+                isa.select(isa.splat(starts << (width - 1)), east << (width - 1), centre >> 1),
+            ),
         };
-        let live = isa.load(target.words, at);
-        let next = super::verdict::decide(isa, verdict.terms(), live, count);
-        let next = verdict.age(isa, live, next, &mut target.words[at..], target.stride);
-        isa.store(target.words, at, next);
-    });
-}
+        if !MOORE {
+            return [west, centre, east];
+        }
+        let [ones, twos] = isa.add3(west, centre, east);
+        [ones, twos, isa.splat(0)]
+    }
 
-#[inline(always)]
-fn add_twelve<I: Isa>(isa: I, first: [I::Vector; 6], second: [I::Vector; 6]) -> [I::Vector; 5] {
-    let (a, b) = (add_six(isa, first), add_six(isa, second));
-    let [twos, carry] = isa.add3(a[1], b[1], a[0] & b[0]);
-    let [fours, eights] = isa.add3(a[2], b[2], carry);
-    [a[0] ^ b[0], twos, fours, eights, isa.splat(0)]
-}
+    /// Counts the neighbours of `len` vectors in a line. `spreads` is asked in turn for the three
+    /// side by side at each place from 0 to `len` + 1, of which the first and last are beyond the
+    /// line. `counted` is given each count, from 0, as soon as it is known.
+    #[inline(always)]
+    pub fn march(
+        &self,
+        len: usize,
+        mut spreads: impl FnMut(usize) -> [Spread<I>; 3],
+        mut counted: impl FnMut(usize, Count<I>),
+    ) {
+        let [mut behind, ..] = self.slabs(spreads(0));
+        let [mut next_behind, mut level, _] = self.slabs(spreads(1));
+        for at in 0..len {
+            let [later_behind, next_level, ahead] = self.slabs(spreads(at + 2));
+            counted(at, self.add_slabs(behind, level, ahead));
+            (behind, next_behind, level) = (next_behind, later_behind, next_level);
+        }
+    }
 
-#[inline(always)]
-fn add_six<I: Isa>(isa: I, [a, b, c, d, e, f]: [I::Vector; 6]) -> [I::Vector; 3] {
-    let (left, right) = (isa.add3(a, b, c), isa.add3(d, e, f));
-    let [twos, fours] = isa.add3(left[1], right[1], left[0] & right[0]);
-    [left[0] ^ right[0], twos, fours]
+    /// What nine cells give to the count of the cell after them in the line, of the one in their
+    /// middle, and of the one before them.
+    #[inline(always)]
+    fn slabs(&self, [low, middle, high]: [Spread<I>; 3]) -> [Slab<I>; 3] {
+        let isa = self.isa;
+        if MOORE {
+            let [one, two] = isa.add3(low[0], middle[0], high[0]);
+            let [other_two, four] = isa.add3(low[1], middle[1], high[1]);
+            return [[one, two, other_two, four]; 3];
+        }
+        let none = isa.splat(0);
+        let cross = self.add_four([low[1], middle[0], middle[2], high[1]]);
+        let diagonals = self.add_four([low[0], low[2], high[0], high[2]]);
+        match self.neighbourhood {
+            Neighbourhood::Edges => [cross, diagonals, cross],
+            Neighbourhood::Corners => [diagonals, [none; 4], diagonals],
+            Neighbourhood::Hexahedral => {
+                let [one, two] = isa.add3(cross[0], low[2], high[0]);
+                let level = [one, two, cross[1] ^ cross[2], cross[1] & cross[2]];
+                let behind = self.add_four([middle[1], middle[2], high[1], none]);
+                [behind, level, self.add_four([middle[1], middle[0], low[1], none])]
+            }
+            _ => [[middle[1], none, none, none], cross, [middle[1], none, none, none]],
+        }
+    }
+
+    #[inline(always)]
+    fn add_four(&self, [a, b, c, d]: [I::Vector; 4]) -> Slab<I> {
+        let [one, two] = self.isa.add3(a, b, c);
+        [one ^ d, two, one & d, self.isa.splat(0)]
+    }
+
+    /// Seven full adders and a half. Each turns three bits of one worth into two.
+    #[inline(always)]
+    fn add_slabs(&self, a: Slab<I>, b: Slab<I>, c: Slab<I>) -> Count<I> {
+        let isa = self.isa;
+        let [ones, two_a] = isa.add3(a[0], b[0], c[0]);
+        let [two_b, four_a] = isa.add3(a[1], b[1], c[1]);
+        let [two_c, four_b] = isa.add3(a[2], b[2], c[2]);
+        let [four_c, eight_a] = isa.add3(a[3], b[3], c[3]);
+        let [twos, four_d] = isa.add3(two_a, two_b, two_c);
+        let [four_e, eight_b] = isa.add3(four_a, four_b, four_c);
+        let [eights, sixteens] = isa.add3(eight_a, eight_b, four_d & four_e);
+        [ones, twos, four_d ^ four_e, eights, sixteens]
+    }
 }

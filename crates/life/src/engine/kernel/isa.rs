@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 use fearless_simd::prelude::*;
 
 /// Proof that an instruction set is present, and its vector of 64-bit words.
-pub(super) trait Isa: Copy {
+pub(in crate::engine) trait Isa: Copy {
     type Vector: Copy
         + BitAnd<Output = Self::Vector>
         + BitOr<Output = Self::Vector>
@@ -21,6 +21,15 @@ pub(super) trait Isa: Copy {
     fn splat(self, word: u64) -> Self::Vector;
     fn load(self, words: &[u64], at: usize) -> Self::Vector;
     fn store(self, words: &mut [u64], at: usize, vector: Self::Vector);
+    /// Moves each lane to the next, and the last to the first.
+    fn rotate_up(self, vector: Self::Vector) -> Self::Vector;
+    fn rotate_down(self, vector: Self::Vector) -> Self::Vector;
+
+    /// The bits of `set` where `mask` is set, and those of `clear` elsewhere.
+    #[inline(always)]
+    fn select(self, mask: Self::Vector, set: Self::Vector, clear: Self::Vector) -> Self::Vector {
+        clear ^ (mask & (set ^ clear))
+    }
 
     /// A full adder in every bit: the ones and the twos of a + b + c.
     #[inline(always)]
@@ -53,14 +62,39 @@ macro_rules! vector {
         fn store(self, words: &mut [u64], at: usize, vector: Self::Vector) {
             vector.store_slice(&mut words[at..at + $lanes]);
         }
+
+        #[inline(always)]
+        fn rotate_up(self, vector: Self::Vector) -> Self::Vector {
+            vector.rotate_elements_right::<1>()
+        }
+
+        #[inline(always)]
+        fn rotate_down(self, vector: Self::Vector) -> Self::Vector {
+            vector.rotate_elements_left::<1>()
+        }
     };
 }
 
+/// Plain Rust, or in a browser its 128-bit vectors, which a build either has or lacks.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Portable(pub fearless_simd::Fallback);
+pub(super) struct Portable(Everywhere);
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+type Everywhere = fearless_simd::WasmSimd128;
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+type Everywhere = fearless_simd::Fallback;
+
+impl Portable {
+    pub fn new() -> Self {
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        return Self(Everywhere::assume_supported());
+        #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+        return Self(Everywhere::new());
+    }
+}
 
 impl Isa for Portable {
-    vector!(u64x2<fearless_simd::Fallback>, 2);
+    vector!(u64x2<Everywhere>, 2);
 }
 
 /// The width of AVX-512 from narrower vectors, so that every machine tests the kernel at eight

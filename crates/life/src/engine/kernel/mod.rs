@@ -1,57 +1,49 @@
-//! The one kernel, which both engines feed.
+//! The one kernel, which every engine feeds.
 //!
-//! A word is 64 cells along x. A **column** is the words of consecutive rows, so a vector's lanes
-//! run along y, and a row's neighbours are one word before and after it in memory:
+//! A word is 64 cells along x, and adders work on all its bits at once. The lanes of a vector have
+//! nothing to do with one another: an engine puts any words there that it likes. Neighbours are
+//! counted an axis at a time, so that each partial sum is made once and used three times:
 //!
 //! ```text
-//!  column:  [ row -1 | row 0 | row 1 | ... | row n-1 | row n ]
-//!             ghost    \_______ real rows _______/     ghost
+//!  west, centre, east --spread--> 3 x 1 x 1     Logic::spread    4 operations
+//!  three spreads side by side --> 3 x 3 x 1     a slab           4
+//!  three slabs in a line -------> 3 x 3 x 3     Logic::march    16
+//!  the count and the cell ------> the next      Logic::next     12, or 28 for any rule at all
 //! ```
 //!
-//! Columns may follow one another in a slice. The kernel neither knows nor cares where one ends:
-//! it writes rubbish to the ghost rows, which the engine then mends or ignores.
+//! The counts are AVX-512's, where a full adder is two operations. A march keeps the last two
+//! slabs in registers, so it is fed one row of spreads for each vector that it gives. Which axis
+//! it follows is for the engine to choose, because every neighbourhood treats the three alike.
 //!
-//! Neighbours are counted one axis at a time, by adders that work on every bit at once:
-//!
-//! 1. [`Kernel::spread`] brings each cell's x neighbours into its own bit. Each plane is spread
-//!    once and used for three.
-//! 2. [`Kernel::advance`] adds three spread planes along z, then three rows along y, and applies
-//!    the rule. It reads neighbours only from the spread planes, so it can update cells in place.
+//! An engine states its work as a [`Job`], which is compiled for each instruction set.
 
 mod count;
 mod isa;
+mod sheet;
 mod verdict;
 
 use cellwright_base::Backend;
-pub(super) use count::Sums;
-use isa::Isa;
+pub(super) use count::{Seam, Spread};
+pub(super) use isa::Isa;
+pub(super) use sheet::{Sheet, Target};
 use verdict::Verdict;
 
 use crate::{Neighbourhood, Rule};
 
-/// The words in the widest vector. Work is rounded up to whole vectors, so slices need up to this
-/// many words of slack at their ends.
+/// The words in the widest vector, which is also a cache line.
 pub(super) const MAX_LANES: usize = 8;
 
-/// A plane after [`Kernel::spread`]. For the Moore neighbourhood: the ones and twos of
-/// west + centre + east, and a third slice that is unused. Otherwise: west, centre and east.
-pub(super) type Spread<'a> = [&'a [u64]; 3];
-
-/// Words with their neighbours along x. Only the low `width` bits of a word are cells.
-#[derive(Clone, Copy)]
-pub(super) struct Columns<'a> {
-    pub west: &'a [u64],
-    pub centre: &'a [u64],
-    pub east: &'a [u64],
-    pub west_width: u32,
-    pub width: u32,
+/// Work for the kernel. All that `run` calls must be inlined, or it loses the instruction set.
+pub(super) trait Job {
+    fn run<I: Isa, const MOORE: bool, const USUAL: bool>(self, logic: &Logic<I, MOORE, USUAL>);
 }
 
-/// The cells to update: `len` words in each layer, with layers `stride` words apart.
-pub(super) struct Target<'a> {
-    pub words: &'a mut [u64],
-    pub len: usize,
-    pub stride: usize,
+/// A rule in vector operations. `MOORE` is for that neighbourhood, and `USUAL` for a rule that
+/// also has two states and [a window](verdict::Window), so that its loops have no branches.
+pub(super) struct Logic<I: Isa, const MOORE: bool, const USUAL: bool> {
+    pub isa: I,
+    neighbourhood: Neighbourhood,
+    verdict: Verdict,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -71,19 +63,16 @@ enum Instructions {
 macro_rules! dispatch {
     ($instructions:expr, $isa:ident => $work:expr) => {
         match $instructions {
-            Instructions::Portable($isa) => dispatch!($isa => $work),
+            Instructions::Portable($isa) => $work,
             #[cfg(test)]
-            Instructions::PortableWide($isa) => dispatch!($isa => $work),
+            Instructions::PortableWide($isa) => $work,
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2($isa) => dispatch!($isa => $work),
+            Instructions::Avx2($isa) => $work,
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512($isa) => dispatch!($isa => $work),
+            Instructions::Avx512($isa) => $work,
             #[cfg(target_arch = "aarch64")]
-            Instructions::Neon($isa) => dispatch!($isa => $work),
+            Instructions::Neon($isa) => $work,
         }
-    };
-    ($isa:ident => $work:expr) => {
-        $isa.enable(#[inline(always)] || $work)
     };
 }
 
@@ -108,9 +97,8 @@ impl Kernel {
             Backend::Neon => level.as_neon().map(isa::Neon).map(Instructions::Neon),
             _ => None,
         };
-        let portable = Instructions::Portable(isa::Portable(fearless_simd::Fallback::new()));
         Self {
-            instructions: native.unwrap_or(portable),
+            instructions: native.unwrap_or(Instructions::Portable(isa::Portable::new())),
             neighbourhood: rule.neighbourhood(),
             verdict: Verdict::new(rule),
         }
@@ -122,25 +110,40 @@ impl Kernel {
         Self { instructions: wide, ..Self::new(rule, Backend::Portable) }
     }
 
+    /// The words in a vector.
+    pub fn lanes(&self) -> usize {
+        fn lanes_of<I: Isa>(_: I) -> usize {
+            I::LANES
+        }
+        dispatch!(self.instructions, isa => lanes_of(isa))
+    }
+
     /// The bits stored for each cell: one for live, and the rest to count dying states.
     pub fn layers(&self) -> usize {
         1 + self.verdict.dying_layers()
     }
 
-    /// How many of a [`Spread`]'s slices are used.
+    /// How many of a [`Spread`]'s vectors are used.
     pub fn spread_parts(&self) -> usize {
-        if self.neighbourhood == Neighbourhood::Moore { 2 } else { 3 }
+        count::spread_parts(self.neighbourhood == Neighbourhood::Moore)
     }
 
-    /// Spreads the first `len` words of `from`.
-    pub fn spread(&self, from: Columns<'_>, len: usize, to: [&mut [u64]; 3]) {
-        let sum = self.neighbourhood == Neighbourhood::Moore;
-        dispatch!(self.instructions, isa => count::spread(isa, sum, from, len, to));
+    pub fn run(&self, job: impl Job) {
+        dispatch!(self.instructions, isa => match self.neighbourhood {
+            Neighbourhood::Moore if self.verdict.is_usual() => self.run_as::<_, true, true>(isa, job),
+            Neighbourhood::Moore => self.run_as::<_, true, false>(isa, job),
+            _ => self.run_as::<_, false, false>(isa, job),
+        });
     }
 
-    /// Takes `target` to the next generation. Its word i is word i + 1 of the middle plane.
-    pub fn advance(&self, planes: [Spread<'_>; 3], target: Target<'_>, sums: &mut Sums) {
-        let (shape, verdict) = (self.neighbourhood, &self.verdict);
-        dispatch!(self.instructions, isa => count::advance(isa, shape, verdict, planes, target, sums));
+    #[inline(always)]
+    fn run_as<I: Isa, const MOORE: bool, const USUAL: bool>(&self, isa: I, job: impl Job) {
+        isa.enable(
+            #[inline(always)]
+            || {
+                let (neighbourhood, verdict) = (self.neighbourhood, self.verdict);
+                job.run(&Logic::<I, MOORE, USUAL> { isa, neighbourhood, verdict });
+            },
+        );
     }
 }

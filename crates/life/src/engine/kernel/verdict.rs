@@ -1,26 +1,34 @@
 //! A rule as logic on the five bits of a count, and the ageing of dying cells.
 //!
-//! Counts are taken in groups of four, which share their top three bits. Each group in which
-//! anything lives is one [`Term`], so a rule costs by how many groups it touches: one for 4555,
-//! two for 5766, and never more than seven.
+//! Any function of bits is an exclusive-or of products of them. By Horner's scheme that is one
+//! `a ^ (b & bit)` for each coefficient, which is a single three-input operation. A coefficient
+//! depends on the cell, so it is one of four vectors: none, dead, live or all. Picking it is a
+//! load, and so the rule is data and needs no compiler.
 
+use super::Logic;
+use super::count::Count;
 use super::isa::Isa;
 use crate::{Neighbourhood, Rule};
 
-pub(super) type Terms = [Term];
+/// Counts run from 0 to 27.
+const COUNTS: usize = 28;
 
+/// Bit 0 is for a dead cell, and bit 1 for a live one.
+type Outcome = u8;
+
+/// Most rules care only for counts in two groups of four, one with the fours bit clear and one
+/// with it set. Then the low three bits decide, and the top two need only be checked.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Term {
-    /// For the fours, eights and sixteens: all ones where this group has that bit clear.
-    flips: [u64; 3],
-    /// The outcome is `a ^ (b & ones) ^ (c & twos) ^ (d & ones & twos)`. Each coefficient is a
-    /// function of the cell: bit 0 is its value for a dead cell and bit 1 for a live one.
-    coefficients: [u8; 4],
+pub(super) struct Window {
+    /// For the eights and the sixteens: the bit in the first group, and how the second differs.
+    tops: [[u64; 2]; 2],
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Verdict {
-    terms: Vec<Term>,
+    /// One for each product of a count's bits: the first 8 if there is a window.
+    coefficients: [Outcome; COUNTS],
+    window: Option<Window>,
     /// The age of a cell in the last dying state. Live and dead cells have age 0.
     last_age: u32,
 }
@@ -28,76 +36,118 @@ pub(super) struct Verdict {
 impl Verdict {
     pub fn new(rule: &Rule) -> Self {
         let own = u32::from(rule.neighbourhood() == Neighbourhood::Moore);
-        let outcome = |count: u32| {
+        let mut outcomes: [Outcome; COUNTS] = std::array::from_fn(|count| {
+            let count = count as u32;
             let survives = count.checked_sub(own).is_some_and(|others| rule.survives(others));
             u8::from(rule.is_born(count)) | u8::from(survives) << 1
-        };
-        let terms = (0..7).filter_map(|group| {
-            let [a, b, c, d] = [0, 1, 2, 3].map(|low| outcome(4 * group + low));
-            (a | b | c | d != 0).then(|| Term {
-                flips: [0, 1, 2].map(|bit| if group >> bit & 1 == 0 { !0 } else { 0 }),
-                coefficients: [a, a ^ b, a ^ c, a ^ b ^ c ^ d],
-            })
         });
-        Self { terms: terms.collect(), last_age: rule.states() - 2 }
+        let only_group = |parity: usize| {
+            let mut used = (parity..7).step_by(2).filter(|n| outcomes[4 * n..][..4] != [0; 4]);
+            Some(used.next().unwrap_or(parity)).filter(|_| used.next().is_none())
+        };
+        let window = only_group(0).zip(only_group(1)).map(|(even, odd)| {
+            let group = |n: usize| outcomes[4 * n..][..4].to_vec();
+            let low = [group(even), group(odd)].concat();
+            outcomes[..8].copy_from_slice(&low);
+            let mask = |bit: usize| (bit as u64 & 1).wrapping_neg();
+            Window { tops: [1, 2].map(|bit| [mask(even >> bit), mask((even ^ odd) >> bit)]) }
+        });
+        // The coefficient of a product is the sum of the outcomes of all counts within its bits.
+        let coefficients = std::array::from_fn(|product| {
+            let within = (0..=product).filter(|count| count & !product == 0);
+            within.fold(0, |sum, count| sum ^ outcomes[count])
+        });
+        Self { coefficients, window, last_age: rule.states() - 2 }
     }
 
-    #[inline(always)]
-    pub fn terms(&self) -> &Terms {
-        &self.terms
+    pub fn is_usual(&self) -> bool {
+        self.window.is_some() && self.last_age == 0
     }
 
     #[inline(always)]
     pub fn dying_layers(&self) -> usize {
         (u32::BITS - self.last_age.leading_zeros()) as usize
     }
+}
 
-    /// Ages the dying cells, whose layers follow the live one in `words`, starts those that have
-    /// just failed to survive, and returns `next` without the births that a dying cell blocks.
+impl<I: Isa, const MOORE: bool, const USUAL: bool> Logic<I, MOORE, USUAL> {
+    /// Which cells are live in the next generation. Their ages, if the rule has any, start at `at`
+    /// in `ages` with `stride` words from layer to layer, and are moved on too.
     #[inline(always)]
-    pub fn age<I: Isa>(
+    pub fn next(
         &self,
-        isa: I,
+        live: I::Vector,
+        count: Count<I>,
+        (ages, at, stride): (&mut [u64], usize, usize),
+    ) -> I::Vector {
+        let next = self.decide(live, count);
+        if USUAL || self.verdict.last_age == 0 {
+            return next;
+        }
+        let ages = &mut ages[at..];
+        match self.verdict.dying_layers() {
+            1 => self.age::<1>(live, next, ages, stride),
+            2 => self.age::<2>(live, next, ages, stride),
+            3 => self.age::<3>(live, next, ages, stride),
+            4 => self.age::<4>(live, next, ages, stride),
+            _ => self.age::<8>(live, next, ages, stride),
+        }
+    }
+
+    #[inline(always)]
+    fn decide(&self, live: I::Vector, count: Count<I>) -> I::Vector {
+        let (isa, [ones, twos, fours, eights, sixteens]) = (self.isa, count);
+        let choices = [isa.splat(0), !live, live, isa.splat(!0)];
+        // The polynomial in the low 1, 2 or 3 bits whose coefficients start at `$first`.
+        macro_rules! horner {
+            ($first:expr) => {
+                choices[usize::from(self.verdict.coefficients[$first] & 3)]
+            };
+            ($first:expr, $bit:ident $worth:literal $(, $lower:ident $less:literal)*) => {
+                horner!($first $(, $lower $less)*)
+                    ^ ($bit & horner!($first + $worth $(, $lower $less)*))
+            };
+        }
+        let low = horner!(0, fours 4, twos 2, ones 1);
+        match self.verdict.window {
+            None if !USUAL => {
+                let high = horner!(16, fours 4, twos 2, ones 1)
+                    ^ (eights & horner!(24, twos 2, ones 1));
+                low ^ (eights & horner!(8, fours 4, twos 2, ones 1)) ^ (sixteens & high)
+            }
+            window => {
+                let [eight, sixteen] = window.map_or([[0; 2]; 2], |window| window.tops);
+                let wanted_eights = isa.splat(eight[0]) ^ (fours & isa.splat(eight[1]));
+                let wanted_sixteens = isa.splat(sixteen[0]) ^ (fours & isa.splat(sixteen[1]));
+                low & !(eights ^ wanted_eights) & !(sixteens ^ wanted_sixteens)
+            }
+        }
+    }
+
+    /// Ages the dying cells, starts those that have just failed to survive, and returns `next`
+    /// without the births that a dying cell blocks. Up to 4, `MOST` is the number of layers.
+    #[inline(always)]
+    fn age<const MOST: usize>(
+        &self,
         live: I::Vector,
         next: I::Vector,
-        words: &mut [u64],
+        ages: &mut [u64],
         stride: usize,
     ) -> I::Vector {
+        let (isa, last_age) = (self.isa, self.verdict.last_age);
+        let layers = if MOST <= 4 { MOST } else { self.verdict.dying_layers().min(MOST) };
         let (mut dying, mut stays) = (isa.splat(0), isa.splat(0));
-        for layer in 0..self.dying_layers() {
-            let bit = isa.load(words, (layer + 1) * stride);
-            dying = dying | bit;
-            stays = stays | (bit ^ isa.splat(u64::from(self.last_age >> layer & 1).wrapping_neg()));
+        let mut bits = [isa.splat(0); MOST];
+        for (layer, bit) in bits[..layers].iter_mut().enumerate() {
+            *bit = isa.load(ages, layer * stride);
+            dying = dying | *bit;
+            stays = stays | (*bit ^ isa.splat(u64::from(last_age >> layer & 1).wrapping_neg()));
         }
         let mut carry = dying | (live & !next);
-        for layer in 0..self.dying_layers() {
-            let bit = isa.load(words, (layer + 1) * stride);
-            isa.store(words, (layer + 1) * stride, (bit ^ carry) & stays);
+        for (layer, &bit) in bits[..layers].iter().enumerate() {
+            isa.store(ages, layer * stride, (bit ^ carry) & stays);
             carry = carry & bit;
         }
         next & !dying
     }
-}
-
-/// Which cells the rule makes live, dying states aside.
-#[inline(always)]
-pub(super) fn decide<I: Isa>(
-    isa: I,
-    terms: &Terms,
-    live: I::Vector,
-    [ones, twos, fours, eights, sixteens]: [I::Vector; 5],
-) -> I::Vector {
-    let functions = [isa.splat(0), !live, live, isa.splat(!0)];
-    let mut next = isa.splat(0);
-    for Term { flips, coefficients } in terms {
-        let in_group = (fours ^ isa.splat(flips[0]))
-            & (eights ^ isa.splat(flips[1]))
-            & (sixteens ^ isa.splat(flips[2]));
-        let a = functions[usize::from(coefficients[0] & 3)];
-        let b = functions[usize::from(coefficients[1] & 3)];
-        let c = functions[usize::from(coefficients[2] & 3)];
-        let d = functions[usize::from(coefficients[3] & 3)];
-        next = next | (in_group & (a ^ (b & ones) ^ (twos & (c ^ (d & ones)))));
-    }
-    next
 }

@@ -1,7 +1,7 @@
-//! Stepping one brick: its cells and their surroundings are laid out as columns for the kernel.
+//! Stepping one brick: its cells and their surroundings are laid out as sheets for the kernel.
 
 use super::grid::{Brick, VOID, direction};
-use crate::engine::kernel::{Columns, Kernel, MAX_LANES, Sums, Target};
+use crate::engine::kernel::{Kernel, MAX_LANES, Seam, Sheet, Target};
 use crate::engine::word::{MAX_LAYERS, low_bits};
 
 /// One layer of a brick, by `[z][y]`.
@@ -9,10 +9,8 @@ pub(super) type Layer = [[u64; 8]; 8];
 
 /// Eight rows and two ghosts.
 const COLUMN: usize = 10;
-/// A column for each of eight planes and two ghost planes, and slack for the kernel.
-const SHEET: usize = (10 * COLUMN).next_multiple_of(MAX_LANES) + MAX_LANES;
-
-type Sheet = [u64; SHEET];
+/// A column for each of eight planes and two ghost planes, in whole cache lines.
+type Gathered = [u64; (10 * COLUMN).next_multiple_of(MAX_LANES)];
 
 /// Where a brick differs from its earlier self, in enough detail to wake the right neighbours.
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,16 +64,13 @@ impl Change {
 /// One thread's working space.
 #[repr(align(64))]
 pub(super) struct Stepper {
-    sums: Sums,
-    gathered: [Sheet; 3],
-    spread: [Sheet; 3],
-    cells: [Sheet; MAX_LAYERS],
+    gathered: [Gathered; 3],
+    cells: [Layer; MAX_LAYERS],
 }
 
 impl Stepper {
     pub fn new() -> Self {
-        let sheet = [0; SHEET];
-        Self { sums: Sums::default(), gathered: [sheet; 3], spread: [sheet; 3], cells: [sheet; _] }
+        Self { gathered: [[0; _]; 3], cells: [Layer::default(); _] }
     }
 
     /// Writes the next generation of `planes`, and any between them, over the brick's layers in
@@ -99,35 +94,33 @@ impl Stepper {
                 gather(brick, x, planes.start, count, now, layers, sheet);
             }
         }
-        let column = |x: usize| if present[x] { &self.gathered[x] } else { &[0; SHEET] };
-        let from = Columns {
-            west: column(0),
-            centre: column(1),
-            east: column(2),
-            west_width: brick.sides_before[0].into(),
-            width: brick.sides[0].into(),
-        };
-        let [a, b, c] = &mut self.spread;
-        kernel.spread(from, (count + 2) * COLUMN, [a, b, c]);
-
         let own = &now[brick.around[direction(1, 1, 1)] as usize * layers..][..layers];
-        for (sheet, layer) in self.cells.iter_mut().zip(own) {
-            for (column, plane) in sheet.chunks_exact_mut(COLUMN).zip(&layer[planes.clone()]) {
-                column[..8].copy_from_slice(plane);
-            }
+        let (live, ages) = self.cells[..layers].split_at_mut(1);
+        for (copy, layer) in ages.iter_mut().zip(&own[1..]) {
+            copy[..count].copy_from_slice(&layer[planes.clone()]);
         }
-        let spread = [0, COLUMN, 2 * COLUMN].map(|at| [&a[at..], &b[at..], &c[at..]]);
-        let words = self.cells.as_flattened_mut();
-        let target = Target { words, len: count * COLUMN - 2, stride: SHEET };
-        kernel.advance(spread, target, &mut self.sums);
+        let side = |x: usize| -> &Gathered { if present[x] { &self.gathered[x] } else { &[0; _] } };
+        kernel.run(Sheet {
+            centre: side(1),
+            sides: (present[0] || present[2]).then(|| [&side(0)[..], &side(2)[..]]),
+            seam: Seam::new(1, brick.sides[0].into(), brick.sides_before[0].into()),
+            pitch: COLUMN,
+            target: Target {
+                live: live[0].as_flattened_mut(),
+                ages: ages.as_flattened_mut().as_flattened_mut(),
+                stride: 64,
+                rows: 8,
+                planes: count,
+            },
+        });
 
         let row = low_bits(brick.sides[0].into());
         let real: [u64; 8] =
             std::array::from_fn(|y| if y < brick.sides[1].into() { row } else { 0 });
         let mut differences = Differences::default();
-        for (sheet, layer) in self.cells.iter().zip(next) {
-            for (z, column) in planes.clone().zip(sheet.as_chunks::<COLUMN>().0) {
-                let plane: [u64; 8] = std::array::from_fn(|y| column[y] & real[y]);
+        for (stepped, layer) in self.cells.iter().zip(next) {
+            for (z, plane) in planes.clone().zip(stepped) {
+                let plane: [u64; 8] = std::array::from_fn(|y| plane[y] & real[y]);
                 differences.add(z, std::array::from_fn(|y| plane[y] ^ layer[z][y]));
                 layer[z] = plane;
             }
@@ -146,7 +139,7 @@ fn gather(
     count: usize,
     now: &[Layer],
     layers: usize,
-    sheet: &mut Sheet,
+    sheet: &mut Gathered,
 ) {
     let [_, rows, depth] = brick.sides.map(usize::from);
     let [_, rows_before, depth_before] = brick.sides_before.map(usize::from);

@@ -1,0 +1,97 @@
+//! Filling a tile's ghost rows from other tiles, and its ghost planes from other bands.
+
+use super::layout::{Field, Layout};
+use crate::engine::kernel::Isa;
+use crate::engine::word::low_bits;
+
+/// Where each column of the live layer starts, in the planes of a tile that are not ghosts.
+#[inline(always)]
+fn columns(layout: &Layout) -> impl Iterator<Item = usize> {
+    let (plane_words, column_words) = (layout.plane_words(), layout.column_words());
+    let (count, mut start, mut column) = (layout.columns, plane_words, 0);
+    (0..layout.band_planes * count).map(move |_| {
+        let at = start + column * column_words;
+        (start, column) = if column + 1 == count { (start + plane_words, 0) } else { (start, column + 1) };
+        at
+    })
+}
+
+/// A tile's edges are a vector for the first row of each column, and then one for each last row.
+pub(super) fn copy_all_edges(layout: &Layout, cells: &[u64], edges: &mut [u64]) {
+    let tiles = cells.chunks_exact(layout.tile_words());
+    for (nth, (tile, edges)) in tiles.zip(edges.chunks_mut(layout.edge_words().max(1))).enumerate() {
+        let rows = [1, layout.rows_in(nth)].into_iter();
+        let starts = rows.flat_map(|row| columns(layout).map(move |at| at + row * layout.lanes));
+        for (edge, at) in edges.chunks_exact_mut(layout.lanes).zip(starts) {
+            edge.copy_from_slice(&tile[at..][..layout.lanes]);
+        }
+    }
+}
+
+/// `edges` are those of every tile.
+#[inline(always)]
+pub(super) fn fill_rows<I: Isa>(isa: I, layout: &Layout, nth: usize, tile: &mut [u64], edges: &[u64]) {
+    let (last, half) = (layout.rows_in(nth) * I::LANES, layout.edge_words() / 2);
+    let before = nth.checked_sub(1).or(layout.wraps.then_some(layout.tiles - 1));
+    let after = Some(nth + 1).filter(|&next| next < layout.tiles).or(layout.wraps.then_some(0));
+    for (index, at) in columns(layout).enumerate() {
+        let mut ghosts = [isa.splat(0); 2];
+        if layout.tiles > 1 {
+            if let Some(other) = before {
+                ghosts[0] = isa.load(edges, (2 * other + 1) * half + index * I::LANES);
+            }
+            if let Some(other) = after {
+                ghosts[1] = isa.load(edges, 2 * other * half + index * I::LANES);
+            }
+        } else if layout.wraps {
+            ghosts = [isa.load(tile, at + last), isa.load(tile, at + I::LANES)];
+        }
+        isa.store(tile, at, ghosts[0]);
+        isa.store(tile, at + last + I::LANES, ghosts[1]);
+    }
+}
+
+/// The ghost rows must be filled first.
+#[inline(always)]
+pub(super) fn fill_planes<I: Isa>(isa: I, layout: &Layout, tile: &mut [u64]) {
+    let (plane_words, len) = (layout.plane_words(), layout.layer_words());
+    let (before, rest) = tile.split_at_mut(plane_words);
+    let (planes, after) = rest.split_at_mut(layout.band_planes * plane_words);
+    let (first, last) = (&planes[..len], &planes[planes.len() - plane_words..][..len]);
+    let (before, after) = (&mut before[..len], &mut after[..len]);
+
+    // Every band takes from the next and from the one before, round and round.
+    let (width, top) = (layout.last_width, (layout.fold as u32 - 1) * layout.last_width);
+    let (lowest, highest) = (isa.splat(low_bits(width)), isa.splat(low_bits(width) << top));
+    let ghosts = before.chunks_exact_mut(I::LANES).zip(after.chunks_exact_mut(I::LANES));
+    let real = first.chunks_exact(I::LANES).zip(last.chunks_exact(I::LANES));
+    for ((before, after), (first, last)) in ghosts.zip(real) {
+        let (first, last) = (isa.load(first, 0), isa.load(last, 0));
+        let (mut up, mut down) = (isa.rotate_up(last), isa.rotate_down(first));
+        if layout.fold > 1 {
+            up = isa.select(lowest, up >> top, last << width);
+            down = isa.select(highest, down << top, first >> width);
+        }
+        isa.store(before, 0, up);
+        isa.store(after, 0, down);
+    }
+
+    if !layout.wraps || layout.planes() != layout.band_planes * layout.fold * I::LANES {
+        mend_ends(layout, tile);
+    }
+}
+
+/// Fills the planes before the first and after the last of the whole box.
+fn mend_ends(layout: &Layout, tile: &mut [u64]) {
+    let (first, last) = (layout.field(0), layout.field(layout.planes() - 1));
+    let row = if layout.fold > 1 { low_bits(layout.last_width) } else { !0 };
+    let start = |field: Field| field.plane * layout.plane_words() + field.lane;
+    let ends = [(Field { plane: 0, ..first }, last), (Field { plane: last.plane + 1, ..last }, first)];
+    for (ghost, source) in ends {
+        let (to, from) = (start(ghost), start(source));
+        for at in (0..layout.layer_words()).step_by(layout.lanes) {
+            let cells = if layout.wraps { tile[from + at] >> source.shift & row } else { 0 };
+            tile[to + at] = tile[to + at] & !(row << ghost.shift) | cells << ghost.shift;
+        }
+    }
+}
