@@ -1,32 +1,31 @@
-//! Holding and stepping cells, in whichever of the two engines suits them at the time.
+//! Holding and stepping cells, in whichever store suits them at the time.
 //!
 //! Coordinates here count from the first cell that can live, so a sterile box has no surface.
 
 mod dense;
+mod enclosure;
 mod kernel;
 mod patch;
+mod running;
 mod sparse;
 #[cfg(test)]
 mod tests;
 mod word;
 
 use cellwright_base::internal::{Budget, Crew};
-use cellwright_base::{Control, Error, Resources, Result};
+use cellwright_base::{Resources, Result};
 use dense::{Dense, Layout, TILE_ROWS};
+use enclosure::{Enclosure, Means};
 use kernel::Kernel;
 pub(crate) use patch::{MAX_PATCH_SIDE, Patch, PatchStepper};
-use sparse::{Halt, Sparse};
+use running::{BRICK_REVIEW_GAP, FIRST_LEASE, REVIEW_GAPS, is_worth_enclosing};
+use sparse::Sparse;
 pub(crate) use word::{Strip, Word, low_bits, set_bits};
 
-use crate::space::MAX_COORDINATE;
 use crate::{Bounds, Point, Rule, Space};
 
-/// A box goes dense once more than one brick in this many is stepped in a generation.
-const BUSY_SHARE: f64 = 3.0;
-/// A box goes sparse once it has fewer words in use than one for this many bricks.
-const QUIET_SHARE: f64 = 8.0;
-/// The generations until a dense box is first checked for quiet, and the most between checks.
-const REVIEW_GAPS: (u64, u64) = (16, 1024);
+/// A soup with fewer live cells than this in a brick is likely to die at once.
+const THRIVING_CELLS: f64 = 200.0;
 
 /// The cells of a box that can live.
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +48,7 @@ impl Extent {
 enum Store {
     Dense(Dense),
     Sparse(Sparse),
+    Enclosed(Enclosure),
 }
 
 pub(crate) struct Engine {
@@ -63,6 +63,8 @@ pub(crate) struct Engine {
     must_be_dense: bool,
     review_gap: u64,
     until_review: u64,
+    /// The generations for which the pattern is next enclosed.
+    lease: u64,
 }
 
 impl Engine {
@@ -80,7 +82,8 @@ impl Engine {
             budget,
             must_be_dense: rule.is_born(0),
             review_gap: REVIEW_GAPS.0,
-            until_review: REVIEW_GAPS.0,
+            until_review: BRICK_REVIEW_GAP,
+            lease: FIRST_LEASE,
         };
         engine.set_budget(budget);
         if engine.must_be_dense {
@@ -100,7 +103,8 @@ impl Engine {
     /// The memory that the cells take.
     pub fn bytes(&self) -> u64 {
         match &self.store {
-            Store::Dense(_) => self.affordable_layout().map_or(0, |layout| layout.bytes()),
+            Store::Dense(cells) => cells.bytes(),
+            Store::Enclosed(cells) => cells.bytes(),
             Store::Sparse(sparse) => sparse.bytes(),
         }
     }
@@ -119,14 +123,21 @@ impl Engine {
         if matches!((&self.store, &other.store), (Store::Sparse(_), Store::Dense(_))) {
             self.become_dense(f64::INFINITY, WHAT)?;
         }
+        if let Store::Enclosed(cells) = &other.store
+            && let Some(pattern) = cells.bounds()
+        {
+            self.enclose(pattern);
+        }
         for (at, word) in other.strips() {
             if let Store::Sparse(sparse) = &mut self.store
                 && sparse.put(at, &word).is_err()
             {
                 self.outgrow(WHAT)?;
             }
-            if let Store::Dense(cells) = &mut self.store {
-                cells.put(at, &word);
+            match &mut self.store {
+                Store::Dense(cells) => cells.put(at, &word),
+                Store::Enclosed(cells) => cells.put(at, &word),
+                Store::Sparse(_) => {}
             }
         }
         Ok(())
@@ -163,20 +174,27 @@ impl Engine {
         self.become_dense(self.budget.left() as f64 + 1.0, what)
     }
 
-    /// Goes sparse if the box has gone quiet and the bricks fit.
-    fn review(&mut self) {
-        self.review_gap = (2 * self.review_gap).min(REVIEW_GAPS.1);
-        self.until_review = self.review_gap;
-        let (Store::Dense(cells), Some(extent)) = (&self.store, Extent::of(&self.space)) else {
-            return;
-        };
-        if self.must_be_dense || cells.has_more_words_than((extent.bricks() / QUIET_SHARE) as usize)
-        {
-            return;
-        }
-        let mut sparse = Sparse::new(Some(extent), self.kernel.layers(), self.sparse_allowance());
-        if cells.strips().try_for_each(|(at, word)| sparse.put(at, &word)).is_ok() {
+    /// Moves the cells into bricks, and says whether they fitted.
+    fn become_sparse(&mut self) -> bool {
+        let held = if matches!(self.store, Store::Enclosed(_)) { self.bytes() } else { 0 };
+        let bytes = self.sparse_allowance().saturating_sub(held);
+        let mut sparse = Sparse::new(Extent::of(&self.space), self.kernel.layers(), bytes);
+        let fits = self.strips().try_for_each(|(at, word)| sparse.put(at, &word)).is_ok();
+        if fits {
+            sparse.set_limit(self.sparse_allowance());
             self.store = Store::Sparse(sparse);
+            self.until_review = BRICK_REVIEW_GAP;
+        }
+        fits
+    }
+
+    /// Moves the cells, which lie within `pattern`, into an enclosure if there is room for one.
+    fn enclose(&mut self, pattern: Bounds) {
+        let means = Means { kernel: &self.kernel, crew: &self.crew, budget: self.spare_budget() };
+        if let Some(mut cells) = Enclosure::new(pattern, means) {
+            self.strips().for_each(|(at, word)| cells.put(at, &word));
+            self.store = Store::Enclosed(cells);
+            self.until_review = self.lease;
         }
     }
 
@@ -192,13 +210,19 @@ impl Engine {
     /// Gets ready for about `cells` cells scattered evenly over a region.
     pub fn expect_scatter(&mut self, region: Bounds, cells: f64, what: &str) -> Result<()> {
         let bricks = sparse::bricks_in(region);
-        self.expect_bricks(-bricks * (-cells / bricks).exp_m1(), what)
+        self.expect_bricks(-bricks * (-cells / bricks).exp_m1(), what)?;
+        let is_busy = cells >= THRIVING_CELLS * bricks && is_worth_enclosing(bricks, region);
+        if is_busy && self.space == Space::Unbounded && self.strips().next().is_none() {
+            self.enclose(region);
+        }
+        Ok(())
     }
 
     /// The word that starts at `at`, whose x is a multiple of 64.
     pub fn get(&self, at: Point) -> Word {
         match &self.store {
             Store::Dense(cells) => cells.get(at),
+            Store::Enclosed(cells) => cells.get(at),
             Store::Sparse(sparse) => sparse.get(at),
         }
     }
@@ -209,6 +233,12 @@ impl Engine {
         loop {
             match &mut self.store {
                 Store::Dense(cells) => return Ok(cells.set(at, bits, state)),
+                Store::Enclosed(cells) if cells.holds(at) => return Ok(cells.set(at, bits, state)),
+                Store::Enclosed(_) => {
+                    if self.become_sparse() {
+                        continue;
+                    }
+                }
                 Store::Sparse(sparse) => {
                     let mut word = sparse.get(at);
                     let replaced = word.set(bits, state);
@@ -224,6 +254,7 @@ impl Engine {
     pub fn population(&self) -> u64 {
         match &self.store {
             Store::Dense(cells) => cells.population(),
+            Store::Enclosed(cells) => cells.population(),
             Store::Sparse(_) => population_of(self.strips()),
         }
     }
@@ -231,54 +262,20 @@ impl Engine {
     pub fn bounds(&self) -> Option<Bounds> {
         match &self.store {
             Store::Dense(cells) => cells.bounds(),
+            Store::Enclosed(cells) => cells.bounds(),
             Store::Sparse(_) => bounds_of(self.strips()),
         }
     }
 
     /// The words that are not all dead, by z, then y, then x.
     pub fn strips(&self) -> impl Iterator<Item = Strip> + '_ {
-        let (dense, sparse) = match &self.store {
-            Store::Dense(cells) => (Some(cells.strips()), None),
-            Store::Sparse(sparse) => (None, Some(sparse.strips())),
+        let (dense, enclosed, sparse) = match &self.store {
+            Store::Dense(cells) => (Some(cells.strips()), None, None),
+            Store::Enclosed(cells) => (None, Some(cells.strips()), None),
+            Store::Sparse(sparse) => (None, None, Some(sparse.strips())),
         };
-        dense.into_iter().flatten().chain(sparse.into_iter().flatten())
-    }
-
-    /// Steps until `generation` reaches `target`, or the work is cancelled.
-    pub fn run(&mut self, generation: &mut u64, target: u64, control: &Control) -> Result<()> {
-        let busy = Extent::of(&self.space).map_or(f64::INFINITY, |it| it.bricks() / BUSY_SHARE);
-        let busy = if self.affordable_layout().is_ok() { busy } else { f64::INFINITY };
-        while *generation < target && !control.is_cancelled() {
-            let mut done = 1;
-            match &mut self.store {
-                Store::Dense(cells) => {
-                    cells.step(&self.kernel, &mut self.crew);
-                    self.until_review -= 1;
-                    if self.until_review == 0 {
-                        self.review();
-                    }
-                }
-                Store::Sparse(sparse) => {
-                    if sparse.skip(target - *generation) {
-                        done = target - *generation;
-                    } else {
-                        match sparse.step(&self.kernel, &mut self.crew) {
-                            // Only speed is at stake, so carry on if the system says no.
-                            Ok(bricks) if bricks as f64 > busy => drop(self.outgrow("")),
-                            Ok(_) => {}
-                            Err(Halt::Full) => {
-                                self.outgrow(&format!("generation {}", *generation + 1))?;
-                                done = 0;
-                            }
-                            Err(Halt::Edge) => return Err(edge_of_space(*generation)),
-                        }
-                    }
-                }
-            }
-            *generation += done;
-            control.advance(done);
-        }
-        Ok(())
+        let boxed = dense.into_iter().flatten().chain(enclosed.into_iter().flatten());
+        boxed.chain(sparse.into_iter().flatten())
     }
 }
 
@@ -288,11 +285,4 @@ fn population_of(strips: impl Iterator<Item = Strip>) -> u64 {
 
 fn bounds_of(strips: impl Iterator<Item = Strip>) -> Option<Bounds> {
     strips.map(|(at, word)| Bounds::of_bits(at, word.occupied())).reduce(Bounds::union)
-}
-
-fn edge_of_space(generation: u64) -> Error {
-    Error::input(
-        format!("at generation {generation} the pattern reached the limit of ±{MAX_COORDINATE}"),
-        "move it nearer to 0,0,0",
-    )
 }

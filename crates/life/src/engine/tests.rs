@@ -3,7 +3,7 @@
 #[path = "../../tests/naive/mod.rs"]
 mod naive;
 
-use cellwright_base::Backend;
+use cellwright_base::{Backend, Control};
 use naive::{Cells, Naive, any_rule, awkward_size, seeded};
 use proptest::prelude::*;
 
@@ -148,6 +148,48 @@ fn a_box_goes_dense_as_it_fills_and_sparse_as_it_empties() {
     assert_eq!(was_dense, [false, true, false]);
 }
 
+/// Bricks alone, which the tests above hold to the naive reference, say what each generation is.
+#[test]
+fn an_enclosure_grows_with_its_pattern_and_hands_it_back() {
+    let cases = [
+        ("3D4..7/6..8", 70, true),
+        ("4-7/6-8/3/M", 40, true),
+        ("3D/1,3F", 30, true),
+        ("5766", 300, false),
+    ];
+    for (seed, (text, generations, ends_enclosed)) in (1..).zip(cases) {
+        let rule: Rule = text.parse().unwrap();
+        let mut naive = Naive::new([120, 50, 50], true);
+        naive.sprinkle(&rule, [0; 3], i64::MAX, 30, seed);
+        let resources = Resources::default();
+        let mut engine =
+            Engine::new(&rule, Space::Unbounded, &resources, Budget::new(&resources)).unwrap();
+        let (kernel, mut crew) = (Kernel::new(&rule, Backend::best()), Crew::new(1));
+        let mut bricks = Sparse::new(None, kernel.layers(), u64::MAX);
+        for (at, word) in strips(&naive.cells(), [-60, -7, 1 << 33]) {
+            engine.set(at, word.live(), 1).unwrap();
+            let mut live = Word::default();
+            live.set(word.live(), 1);
+            bricks.put(at, &live).unwrap();
+        }
+        let (mut generation, mut was_enclosed) = (0, false);
+        while generation < generations {
+            let target = generation + 10;
+            (0..10).for_each(|_| assert!(bricks.step(&kernel, &mut crew).is_ok()));
+            engine.run(&mut generation, target, &Control::new()).unwrap();
+            assert!(engine.strips().eq(bricks.strips()), "{text}, generation {generation}");
+            assert_eq!(engine.bounds(), bounds_of(bricks.strips()));
+            was_enclosed |= matches!(engine.store, Store::Enclosed(_));
+        }
+        assert!(was_enclosed, "{text}");
+        assert_eq!(matches!(engine.store, Store::Enclosed(_)), ends_enclosed, "{text}");
+
+        let (population, far) = (engine.population(), [1 << 20, 0, 0]);
+        engine.set(far, 1, 1).unwrap();
+        assert_eq!((engine.population(), engine.get(far).live()), (population + 1, 1));
+    }
+}
+
 #[test]
 fn a_glider_takes_a_few_bricks_however_far_it_flies() {
     let glider = crate::Pattern::named("glider").unwrap();
@@ -187,7 +229,8 @@ fn thin_boxes_stay_within_the_memory_promise() {
         let kernel = Kernel::portable_wide(&text.parse().unwrap());
         for sides in sizes {
             let layout =
-                Layout::choose(&Extent { sides, wraps: true }, &kernel, &Crew::new(16), TILE_ROWS).unwrap();
+                Layout::choose(&Extent { sides, wraps: true }, &kernel, &Crew::new(16), TILE_ROWS)
+                    .unwrap();
             let promised = sides.iter().product::<u64>() * 22 / 80 + 12_000_000;
             assert!(layout.bytes() <= promised, "{sides:?} takes {}", layout.bytes());
         }

@@ -6,6 +6,9 @@ use crate::engine::word::{Strip, Word, low_bits, set_bits, set_layers};
 use crate::space::add;
 use crate::{Bounds, Point};
 
+/// A box is quiet once it has fewer words in use than one for this many bricks.
+const QUIET_SHARE: f64 = 8.0;
+
 /// The real rows of one column of one layer of a plane of a tile, in every band.
 struct Column<'a> {
     /// The bit, row and plane of its first cell in the first band.
@@ -95,6 +98,33 @@ impl Dense {
         set_layers(self.layers_mut(index), cells << bit, state) >> bit
     }
 
+    /// Copies the words that a region touches, moved by `shift`, whose x is a multiple of 64. Both
+    /// boxes must be upright and a whole number of words wide.
+    pub fn copy_region(&mut self, other: &Self, Bounds { min, max }: Bounds, shift: Point) {
+        self.is_edited = true;
+        let (to, from) = (self.layout, other.layout);
+        let mut y = min[1];
+        while y <= max[1] {
+            let left = |layout: &Layout, y: i64| layout.tile_rows - y as usize % layout.tile_rows;
+            let rows = left(&from, y).min(left(&to, y + shift[1])).min((max[1] - y) as usize + 1);
+            // Planes that share a cache line come one after another.
+            let planes = (0..from.band_planes as i64)
+                .flat_map(|z| (min[2] + z..=max[2]).step_by(from.band_planes));
+            for z in planes {
+                for x in (min[0] & !63..=max[0]).step_by(64) {
+                    let (source, target) =
+                        (other.locate([x, y, z]).0, self.locate(add([x, y, z], shift)).0);
+                    for layer in 0..to.layers {
+                        let source = &other.cells[source + layer * from.layer_words()..];
+                        let target = &mut self.cells[target + layer * to.layer_words()..];
+                        (0..rows).for_each(|row| target[row * to.lanes] = source[row * to.lanes]);
+                    }
+                }
+            }
+            y += rows as i64;
+        }
+    }
+
     /// The words that are not all dead, by z, then y, then x.
     pub fn strips(&self) -> impl Iterator<Item = Strip> + '_ {
         let [width, height, depth] = self.layout.sides;
@@ -105,7 +135,8 @@ impl Dense {
 
     fn columns(&self) -> impl Iterator<Item = Column<'_>> {
         let layout = &self.layout;
-        let planes = (0..layout.tiles).flat_map(|tile| (0..layout.band_planes).map(move |plane| (tile, plane)));
+        let planes = (0..layout.tiles)
+            .flat_map(|tile| (0..layout.band_planes).map(move |plane| (tile, plane)));
         planes.flat_map(move |(tile, plane)| {
             let bands = (layout.planes() - plane).div_ceil(layout.band_planes);
             let start = tile * layout.tile_words() + (plane + 1) * layout.plane_words();
@@ -159,10 +190,10 @@ impl Dense {
         Some(bounds)
     }
 
-    /// Whether more than `limit` words are not all dead. Quick where the answer is yes.
-    pub fn has_more_words_than(&self, limit: usize) -> bool {
-        let mut found = 0;
-        self.columns().any(|column| {
+    /// Whether few words are in use for a box of this many bricks. Quick where the answer is no.
+    pub fn is_quiet(&self, bricks: f64) -> bool {
+        let (limit, mut found) = ((bricks / QUIET_SHARE) as usize, 0);
+        !self.columns().any(|column| {
             found += column.cells(self.layout.lanes).filter(|&word| word != 0).count();
             found > limit
         })

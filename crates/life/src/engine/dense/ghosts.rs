@@ -4,37 +4,38 @@ use super::layout::{Field, Layout};
 use crate::engine::kernel::Isa;
 use crate::engine::word::low_bits;
 
-/// Where each column of the live layer starts, in the planes of a tile that are not ghosts.
-#[inline(always)]
-fn columns(layout: &Layout) -> impl Iterator<Item = usize> {
-    let (plane_words, column_words) = (layout.plane_words(), layout.column_words());
-    let (count, mut start, mut column) = (layout.columns, plane_words, 0);
-    (0..layout.band_planes * count).map(move |_| {
-        let at = start + column * column_words;
-        (start, column) = if column + 1 == count { (start + plane_words, 0) } else { (start, column + 1) };
-        at
-    })
-}
-
 /// A tile's edges are a vector for the first row of each column, and then one for each last row.
 pub(super) fn copy_all_edges(layout: &Layout, cells: &[u64], edges: &mut [u64]) {
     let tiles = cells.chunks_exact(layout.tile_words());
-    for (nth, (tile, edges)) in tiles.zip(edges.chunks_mut(layout.edge_words().max(1))).enumerate() {
+    for (nth, (tile, edges)) in tiles.zip(edges.chunks_mut(layout.edge_words().max(1))).enumerate()
+    {
         let rows = [1, layout.rows_in(nth)].into_iter();
-        let starts = rows.flat_map(|row| columns(layout).map(move |at| at + row * layout.lanes));
+        let planes = rows.flat_map(|row| {
+            (1..=layout.band_planes).map(move |z| z * layout.plane_words() + row * layout.lanes)
+        });
+        let starts =
+            planes.flat_map(|at| (0..layout.columns).map(move |x| at + x * layout.column_words()));
         for (edge, at) in edges.chunks_exact_mut(layout.lanes).zip(starts) {
             edge.copy_from_slice(&tile[at..][..layout.lanes]);
         }
     }
 }
 
-/// `edges` are those of every tile.
+/// For one plane of the `nth` tile. `edges` are those of every tile.
 #[inline(always)]
-pub(super) fn fill_rows<I: Isa>(isa: I, layout: &Layout, nth: usize, tile: &mut [u64], edges: &[u64]) {
+pub(super) fn fill_rows<I: Isa>(
+    isa: I,
+    layout: &Layout,
+    (nth, plane): (usize, usize),
+    tile: &mut [u64],
+    edges: &[u64],
+) {
     let (last, half) = (layout.rows_in(nth) * I::LANES, layout.edge_words() / 2);
     let before = nth.checked_sub(1).or(layout.wraps.then_some(layout.tiles - 1));
     let after = Some(nth + 1).filter(|&next| next < layout.tiles).or(layout.wraps.then_some(0));
-    for (index, at) in columns(layout).enumerate() {
+    for column in 0..layout.columns {
+        let index = (plane - 1) * layout.columns + column;
+        let at = plane * layout.plane_words() + column * layout.column_words();
         let mut ghosts = [isa.splat(0); 2];
         if layout.tiles > 1 {
             if let Some(other) = before {
@@ -86,7 +87,8 @@ fn mend_ends(layout: &Layout, tile: &mut [u64]) {
     let (first, last) = (layout.field(0), layout.field(layout.planes() - 1));
     let row = if layout.fold > 1 { low_bits(layout.last_width) } else { !0 };
     let start = |field: Field| field.plane * layout.plane_words() + field.lane;
-    let ends = [(Field { plane: 0, ..first }, last), (Field { plane: last.plane + 1, ..last }, first)];
+    let ends =
+        [(Field { plane: 0, ..first }, last), (Field { plane: last.plane + 1, ..last }, first)];
     for (ghost, source) in ends {
         let (to, from) = (start(ghost), start(source));
         for at in (0..layout.layer_words()).step_by(layout.lanes) {

@@ -64,13 +64,28 @@ impl Layout {
         extent: &Extent,
         kernel: &Kernel,
         crew: &Crew,
+        tile_rows: [u64; 2],
+    ) -> Result<Self, f64> {
+        let turns = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+        Self::best(&turns, extent, kernel, crew, tile_rows)
+    }
+
+    /// The best layout that is not turned.
+    pub fn upright(extent: &Extent, kernel: &Kernel, crew: &Crew) -> Result<Self, f64> {
+        Self::best(&[[0, 1, 2]], extent, kernel, crew, TILE_ROWS)
+    }
+
+    fn best(
+        turns: &[[usize; 3]],
+        extent: &Extent,
+        kernel: &Kernel,
+        crew: &Crew,
         [most_rows, fewest_rows]: [u64; 2],
     ) -> Result<Self, f64> {
         let bits = extent.sides.iter().map(|&side| side as f64).product::<f64>();
         let bits = bits * kernel.layers() as f64;
         let threads = crew.shares((bits / 64.0) as u64);
-        let turns = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-        let layouts = turns.into_iter().flat_map(|axes| {
+        let layouts = turns.iter().flat_map(|&axes| {
             let rows = extent.sides[axes[1]];
             let tiles = ((rows + most_rows / 2) / most_rows).max(1);
             let shared = tiles.next_multiple_of(threads as u64).min(rows / fewest_rows).max(tiles);

@@ -65,7 +65,8 @@ pub(super) struct Dense {
 impl Dense {
     pub fn new(layout: Layout, crew: &Crew, mut budget: Budget, what: &str) -> Result<Self> {
         let mut words = |len: usize| Aligned::new(len, &mut budget, what);
-        let (cells, void) = (words(layout.tiles * layout.tile_words())?, words(layout.column_words())?);
+        let (cells, void) =
+            (words(layout.tiles * layout.tile_words())?, words(layout.column_words())?);
         let edge_words = layout.tiles * layout.edge_words();
         let edges = [words(edge_words)?, words(edge_words)?];
         let affordable = 1 + (cells.len() / 20 + RING_ALLOWANCE / 8) / layout.ring_words();
@@ -73,6 +74,10 @@ impl Dense {
         let mut rings = vec![words(layout.ring_words())?];
         rings.extend((1..wanted).map_while(|_| words(layout.ring_words()).ok()));
         Ok(Self { layout, cells, edges, is_edited: false, void, rings })
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.layout.bytes()
     }
 
     pub fn step(&mut self, kernel: &Kernel, crew: &mut Crew) {
@@ -83,8 +88,10 @@ impl Dense {
         let (mut cells, mut next, count) = (&mut **cells, &mut **next_edges, rings.len());
         let mut sweeps = rings.iter_mut().enumerate().map(|(nth, ring)| {
             let tiles = layout.tiles * nth / count..layout.tiles * (nth + 1) / count;
-            let cells = cells.split_off_mut(..tiles.len() * layout.tile_words()).unwrap_or_default();
-            let next_edges = next.split_off_mut(..tiles.len() * layout.edge_words()).unwrap_or_default();
+            let cells =
+                cells.split_off_mut(..tiles.len() * layout.tile_words()).unwrap_or_default();
+            let next_edges =
+                next.split_off_mut(..tiles.len() * layout.edge_words()).unwrap_or_default();
             Sweep { layout, tiles, cells, edges, next_edges, void, ring }
         });
         if count == 1 {

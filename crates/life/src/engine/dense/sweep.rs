@@ -22,78 +22,97 @@ pub(super) struct Sweep<'a> {
     pub ring: &'a mut [u64],
 }
 
-/// A column's rows and ghost rows, with those to the west and east.
-#[derive(Clone, Copy)]
-struct Beside<'a>([&'a [u64]; 3]);
+/// One column of one plane. All its slices have the ghost rows, and may go on beyond them.
+struct March<'a> {
+    /// The rows, with the two ghosts.
+    places: usize,
+    /// The cells of the next plane: to the west, in line, and to the east.
+    ahead: [&'a [u64]; 3],
+    /// The spreads of the plane before, to be replaced by those of the next.
+    oldest: &'a mut [u64],
+    level: &'a [u64],
+    live: &'a mut [u64],
+    ages: &'a mut [u64],
+    layer_words: usize,
+    plane_words: usize,
+}
 
-impl<'a> Beside<'a> {
-    #[inline(always)]
-    fn new(layout: &Layout, plane: &'a [u64], void: &'a [u64], column: usize, len: usize) -> Self {
-        let words = |column: Option<usize>| match column {
-            Some(column) => &plane[column * layout.column_words()..][..len],
-            None => &void[..len],
-        };
-        let west = column.checked_sub(1).or(layout.wraps.then_some(layout.columns - 1));
-        let east = Some(column + 1).filter(|&next| next < layout.columns);
-        Self([words(west), words(Some(column)), words(east.or(layout.wraps.then_some(0)))])
-    }
+#[inline(always)]
+fn beside<'a>(layout: &Layout, plane: &'a [u64], void: &'a [u64], column: usize) -> [&'a [u64]; 3] {
+    let words = |column: usize| &plane[column * layout.column_words()..];
+    let beyond = |column: usize| if layout.wraps { words(column) } else { void };
+    let west = if column > 0 { words(column - 1) } else { beyond(layout.columns - 1) };
+    let east = if column + 1 < layout.columns { words(column + 1) } else { beyond(0) };
+    [west, words(column), east]
+}
 
-    #[inline(always)]
-    fn load<I: Isa>(self, isa: I, row: usize) -> [I::Vector; 3] {
-        let [west, centre, east] = self.0;
-        let at = row * I::LANES;
-        [isa.load(west, at), isa.load(centre, at), isa.load(east, at)]
-    }
+#[inline(always)]
+fn load_row<I: Isa>(isa: I, [west, centre, east]: [&[u64]; 3], row: usize) -> [I::Vector; 3] {
+    [isa.get(west, row), isa.get(centre, row), isa.get(east, row)]
 }
 
 impl Job for &mut Sweep<'_> {
     #[inline(always)]
-    fn run<I: Isa, const MOORE: bool, const USUAL: bool>(self, logic: &Logic<I, MOORE, USUAL>) {
+    fn run<I: Isa, const MOORE: bool, const USUAL: bool>(self, logic: &Logic<'_, I, MOORE, USUAL>) {
         let (isa, layout, starts) = (logic.isa, self.layout, self.layout.starts());
-        let (plane_words, edge_words) = (layout.plane_words(), layout.edge_words());
-        let spread_words = layout.spread_parts * layout.column_words();
+        let (layer_words, plane_words) = (layout.layer_words(), layout.plane_words());
+        let (column_words, edge_words) = (layout.column_words(), layout.edge_words());
+        let spread_words = layout.spread_parts * column_words;
         for (index, nth) in self.tiles.clone().enumerate() {
             let tile = &mut self.cells[index * layout.tile_words()..][..layout.tile_words()];
-            ghosts::fill_rows(isa, layout, nth, tile, self.edges);
+            // Ghost planes are made from these, and the rest wait until they are in the cache.
+            let last = layout.field(layout.planes() - 1).plane;
+            let is_end = |plane: usize| [1, last, last + 1, layout.band_planes].contains(&plane);
+            let (edges, depth) = (self.edges, layout.band_planes);
+            for plane in (1..=depth).filter(|&plane| is_end(plane)) {
+                ghosts::fill_rows(isa, layout, (nth, plane), tile, edges);
+            }
             ghosts::fill_planes(isa, layout, tile);
 
-            let rows = layout.rows_in(nth);
-            let len = (rows + 2) * I::LANES;
+            let places = layout.rows_in(nth) + 2;
             let (mut oldest, mut level) = self.ring.split_at_mut(layout.columns * spread_words);
             for (plane, slot) in [(0, &mut *oldest), (1, &mut *level)] {
                 for column in 0..layout.columns {
-                    let cells = Beside::new(layout, &tile[plane * plane_words..], self.void, column, len);
-                    let (slot, seam) = (&mut slot[column * spread_words..], layout.seam(column, starts));
-                    for row in 0..rows + 2 {
-                        logic.store_spread(slot, row, logic.spread(cells.load(isa, row), seam));
+                    let cells = beside(layout, &tile[plane * plane_words..], self.void, column);
+                    let slot = &mut slot[column * spread_words..];
+                    let seam = layout.seam(column, starts);
+                    for row in 0..places.min(logic.rows_in(cells, slot)) {
+                        logic.set_spread(slot, row, logic.spread(load_row(isa, cells, row), seam));
                     }
                 }
             }
 
             let mut edge = index * edge_words;
-            for plane in 1..=layout.band_planes {
+            for plane in 1..=depth {
+                if plane < depth && !is_end(plane + 1) {
+                    ghosts::fill_rows(isa, layout, (nth, plane + 1), tile, edges);
+                }
                 let (own, next) = tile[plane * plane_words..].split_at_mut(plane_words);
-                let (live, ages) = own.split_at_mut(layout.layer_words());
+                let (live, ages) = own.split_at_mut(layer_words);
                 for column in 0..layout.columns {
-                    let at = column * layout.column_words() + I::LANES;
-                    let live = &mut live[at..][..rows * I::LANES];
+                    let live = &mut live[column * column_words..];
                     let march = March {
-                        ahead: Beside::new(layout, next, self.void, column, len),
+                        places,
+                        ahead: beside(layout, next, self.void, column),
                         oldest: &mut oldest[column * spread_words..],
                         level: &level[column * spread_words..],
                         live,
-                        ages: ages.get_mut(at..).unwrap_or_default(),
-                        stride: layout.layer_words(),
+                        ages: ages.get_mut(column * column_words..).unwrap_or_default(),
+                        layer_words,
+                        plane_words,
                     };
-                    // A literal argument gives whole words a loop of their own.
+                    // Literal arguments give each case a loop of its own.
                     match layout.seam(column, starts) {
-                        None if MOORE => march.go(logic, None),
-                        seam => march.go(logic, seam),
+                        None => march.go(logic, None),
+                        Some(seam) => march.go(logic, Some(seam)),
                     }
                     if edge_words > 0 {
-                        isa.store(self.next_edges, edge, isa.load(live, 0));
-                        let last = isa.load(live, (rows - 1) * I::LANES);
-                        isa.store(self.next_edges, edge + edge_words / 2, last);
+                        isa.store(self.next_edges, edge, isa.get(live, 1));
+                        isa.store(
+                            self.next_edges,
+                            edge + edge_words / 2,
+                            isa.get(live, places - 2),
+                        );
                         edge += I::LANES;
                     }
                 }
@@ -103,63 +122,64 @@ impl Job for &mut Sweep<'_> {
     }
 }
 
-/// One column of one plane.
-struct March<'a> {
-    /// The cells of the next plane.
-    ahead: Beside<'a>,
-    /// The spreads of the plane before, to be replaced by those of the next.
-    oldest: &'a mut [u64],
-    level: &'a [u64],
-    /// Without ghost rows.
-    live: &'a mut [u64],
-    ages: &'a mut [u64],
-    stride: usize,
-}
-
 impl March<'_> {
     #[inline(always)]
     fn go<I: Isa, const MOORE: bool, const USUAL: bool>(
         self,
-        logic: &Logic<I, MOORE, USUAL>,
+        logic: &Logic<'_, I, MOORE, USUAL>,
         seam: Option<Seam>,
     ) {
-        let Self { ahead, oldest, level, live, ages, stride } = self;
-        let (isa, rows) = (logic.isa, live.len() / I::LANES);
+        let Self { places, ahead, oldest, level, live, ages, layer_words, plane_words } = self;
+        let isa = logic.isa;
+        // None of these is less than `places`, but saying so spares the loop its bounds checks.
+        let held = logic.rows_in(ahead, oldest).min(logic.rows_in([live; 3], level));
         logic.march(
-            rows,
+            places.min(held),
             #[inline(always)]
             |row| {
-                let newest = logic.spread(ahead.load(isa, row), seam);
-                let spreads = [logic.load_spread(oldest, row), logic.load_spread(level, row), newest];
-                logic.store_spread(oldest, row, newest);
+                isa.prefetch(ahead[1], row * I::LANES + plane_words);
+                let newest = logic.spread(load_row(isa, ahead, row), seam);
+                let spreads = [logic.get_spread(oldest, row), logic.get_spread(level, row), newest];
+                logic.set_spread(oldest, row, newest);
                 spreads
             },
             #[inline(always)]
             |row, count| {
-                let at = row * I::LANES;
-                isa.store(live, at, logic.next(isa.load(live, at), count, (ages, at, stride)));
+                let ages = (&mut *ages, row * I::LANES, layer_words);
+                isa.set(live, row, logic.next(isa.get(live, row), count, ages));
             },
         );
     }
 }
 
 /// In the ring, the parts of a row's spread follow one another.
-impl<I: Isa, const MOORE: bool, const USUAL: bool> Logic<I, MOORE, USUAL> {
+impl<I: Isa, const MOORE: bool, const USUAL: bool> Logic<'_, I, MOORE, USUAL> {
     #[inline(always)]
-    fn load_spread(&self, slot: &[u64], row: usize) -> Spread<I> {
-        let words = &slot[row * Self::SPREAD_PARTS * I::LANES..][..Self::SPREAD_PARTS * I::LANES];
+    fn rows_in(&self, [west, centre, east]: [&[u64]; 3], slot: &[u64]) -> usize {
+        let cells = (west.len() / I::LANES).min(centre.len() / I::LANES).min(east.len() / I::LANES);
+        cells.min(slot.len() / I::LANES / Self::SPREAD_PARTS)
+    }
+
+    #[inline(always)]
+    fn get_spread(&self, slot: &[u64], row: usize) -> Spread<I> {
+        let words =
+            if MOORE { self.isa.group::<2>(slot, row) } else { self.isa.group::<3>(slot, row) };
         let mut spread = [self.isa.splat(0); 3];
         for (part, vector) in spread[..Self::SPREAD_PARTS].iter_mut().enumerate() {
-            *vector = self.isa.load(words, part * I::LANES);
+            *vector = self.isa.get(words, part);
         }
         spread
     }
 
     #[inline(always)]
-    fn store_spread(&self, slot: &mut [u64], row: usize, spread: Spread<I>) {
-        let words = &mut slot[row * Self::SPREAD_PARTS * I::LANES..][..Self::SPREAD_PARTS * I::LANES];
+    fn set_spread(&self, slot: &mut [u64], row: usize, spread: Spread<I>) {
+        let words = if MOORE {
+            self.isa.group_mut::<2>(slot, row)
+        } else {
+            self.isa.group_mut::<3>(slot, row)
+        };
         for (part, &vector) in spread[..Self::SPREAD_PARTS].iter().enumerate() {
-            self.isa.store(words, part * I::LANES, vector);
+            self.isa.set(words, part, vector);
         }
     }
 }

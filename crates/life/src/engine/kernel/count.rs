@@ -36,7 +36,7 @@ impl Seam {
     }
 }
 
-impl<I: Isa, const MOORE: bool, const USUAL: bool> Logic<I, MOORE, USUAL> {
+impl<I: Isa, const MOORE: bool, const USUAL: bool> Logic<'_, I, MOORE, USUAL> {
     pub const SPREAD_PARTS: usize = spread_parts(MOORE);
 
     #[inline(always)]
@@ -56,21 +56,21 @@ impl<I: Isa, const MOORE: bool, const USUAL: bool> Logic<I, MOORE, USUAL> {
         [ones, twos, isa.splat(0)]
     }
 
-    /// Counts the neighbours of `len` vectors in a line. `spreads` is asked in turn for the three
-    /// side by side at each place from 0 to `len` + 1, of which the first and last are beyond the
-    /// line. `counted` is given each count, from 0, as soon as it is known.
+    /// Counts neighbours along a line of places, of which the first and last are ghosts. `spreads`
+    /// is asked in turn for the three side by side at each place. `counted` is given each real
+    /// place and its count as soon as that is known.
     #[inline(always)]
     pub fn march(
         &self,
-        len: usize,
+        places: usize,
         mut spreads: impl FnMut(usize) -> [Spread<I>; 3],
         mut counted: impl FnMut(usize, Count<I>),
     ) {
         let [mut behind, ..] = self.slabs(spreads(0));
         let [mut next_behind, mut level, _] = self.slabs(spreads(1));
-        for at in 0..len {
-            let [later_behind, next_level, ahead] = self.slabs(spreads(at + 2));
-            counted(at, self.add_slabs(behind, level, ahead));
+        for at in 2..places {
+            let [later_behind, next_level, ahead] = self.slabs(spreads(at));
+            counted(at - 1, self.add_slabs(behind, level, ahead));
             (behind, next_behind, level) = (next_behind, later_behind, next_level);
         }
     }

@@ -21,9 +21,20 @@ pub(in crate::engine) trait Isa: Copy {
     fn splat(self, word: u64) -> Self::Vector;
     fn load(self, words: &[u64], at: usize) -> Self::Vector;
     fn store(self, words: &mut [u64], at: usize, vector: Self::Vector);
+    /// The `nth` whole vector. In a loop this sheds its bounds check, if `words.len() / LANES` is
+    /// known to be enough.
+    fn get(self, words: &[u64], nth: usize) -> Self::Vector;
+    fn set(self, words: &mut [u64], nth: usize, vector: Self::Vector);
+    /// The words of the `nth` group of `N` vectors, likewise.
+    fn group<const N: usize>(self, words: &[u64], nth: usize) -> &[u64];
+    fn group_mut<const N: usize>(self, words: &mut [u64], nth: usize) -> &mut [u64];
     /// Moves each lane to the next, and the last to the first.
     fn rotate_up(self, vector: Self::Vector) -> Self::Vector;
     fn rotate_down(self, vector: Self::Vector) -> Self::Vector;
+
+    /// Starts to fetch a word into the second cache. It may lie outside `words`.
+    #[inline(always)]
+    fn prefetch(self, _words: &[u64], _at: usize) {}
 
     /// The bits of `set` where `mask` is set, and those of `clear` elsewhere.
     #[inline(always)]
@@ -61,6 +72,26 @@ macro_rules! vector {
         #[inline(always)]
         fn store(self, words: &mut [u64], at: usize, vector: Self::Vector) {
             vector.store_slice(&mut words[at..at + $lanes]);
+        }
+
+        #[inline(always)]
+        fn get(self, words: &[u64], nth: usize) -> Self::Vector {
+            self.load(&words.as_chunks::<$lanes>().0[nth], 0)
+        }
+
+        #[inline(always)]
+        fn set(self, words: &mut [u64], nth: usize, vector: Self::Vector) {
+            self.store(&mut words.as_chunks_mut::<$lanes>().0[nth], 0, vector);
+        }
+
+        #[inline(always)]
+        fn group<const N: usize>(self, words: &[u64], nth: usize) -> &[u64] {
+            words.as_chunks::<$lanes>().0.as_chunks::<N>().0[nth].as_flattened()
+        }
+
+        #[inline(always)]
+        fn group_mut<const N: usize>(self, words: &mut [u64], nth: usize) -> &mut [u64] {
+            words.as_chunks_mut::<$lanes>().0.as_chunks_mut::<N>().0[nth].as_flattened_mut()
         }
 
         #[inline(always)]
@@ -134,12 +165,30 @@ impl Isa for Neon {
 }
 
 #[cfg(target_arch = "x86_64")]
+macro_rules! prefetch {
+    ($token:ident) => {
+        #[inline(always)]
+        fn prefetch(self, words: &[u64], at: usize) {
+            use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn fetch(_token: $token, address: *const i8) {
+                    _mm_prefetch::<_MM_HINT_T1>(address);
+                }
+            );
+            fetch(self.0, words.as_ptr().wrapping_add(at).cast());
+        }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Avx2(pub fearless_simd::Avx2);
 
 #[cfg(target_arch = "x86_64")]
 impl Isa for Avx2 {
     vector!(u64x4<fearless_simd::Avx2>, 4);
+    prefetch!(Avx2);
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -149,6 +198,7 @@ pub(super) struct Avx512(pub fearless_simd::Avx512);
 #[cfg(target_arch = "x86_64")]
 impl Isa for Avx512 {
     vector!(u64x8<fearless_simd::Avx512>, 8);
+    prefetch!(Avx512);
 
     #[inline(always)]
     fn add3(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> [Self::Vector; 2] {

@@ -22,6 +22,8 @@ mod isa;
 mod sheet;
 mod verdict;
 
+use std::cell::Cell;
+
 use cellwright_base::Backend;
 pub(super) use count::{Seam, Spread};
 pub(super) use isa::Isa;
@@ -35,15 +37,17 @@ pub(super) const MAX_LANES: usize = 8;
 
 /// Work for the kernel. All that `run` calls must be inlined, or it loses the instruction set.
 pub(super) trait Job {
-    fn run<I: Isa, const MOORE: bool, const USUAL: bool>(self, logic: &Logic<I, MOORE, USUAL>);
+    fn run<I: Isa, const MOORE: bool, const USUAL: bool>(self, logic: &Logic<'_, I, MOORE, USUAL>);
 }
 
 /// A rule in vector operations. `MOORE` is for that neighbourhood, and `USUAL` for a rule that
-/// also has two states and [a window](verdict::Window), so that its loops have no branches.
-pub(super) struct Logic<I: Isa, const MOORE: bool, const USUAL: bool> {
+/// also has two states and a window of counts (see [`verdict`]), so that its loops have no branches.
+pub(super) struct Logic<'a, I: Isa, const MOORE: bool, const USUAL: bool> {
     pub isa: I,
     neighbourhood: Neighbourhood,
     verdict: Verdict,
+    /// What a coefficient of the verdict may be: no cells, the dead, the live, or all.
+    choices: &'a [Cell<I::Vector>; 4],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -142,7 +146,9 @@ impl Kernel {
             #[inline(always)]
             || {
                 let (neighbourhood, verdict) = (self.neighbourhood, self.verdict);
-                job.run(&Logic::<I, MOORE, USUAL> { isa, neighbourhood, verdict });
+                let (none, all) = (isa.splat(0), isa.splat(!0));
+                let choices = &[Cell::new(none), Cell::new(none), Cell::new(none), Cell::new(all)];
+                job.run(&Logic::<I, MOORE, USUAL> { isa, neighbourhood, verdict, choices });
             },
         );
     }

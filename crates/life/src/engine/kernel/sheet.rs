@@ -30,7 +30,10 @@ pub(in crate::engine) struct Target<'a> {
 
 impl Job for Sheet<'_> {
     #[inline(always)]
-    fn run<I: Isa, const MOORE: bool, const USUAL: bool>(mut self, logic: &Logic<I, MOORE, USUAL>) {
+    fn run<I: Isa, const MOORE: bool, const USUAL: bool>(
+        mut self,
+        logic: &Logic<'_, I, MOORE, USUAL>,
+    ) {
         // Literal arguments give each case a loop of its own.
         match (self.sides, self.seam) {
             (None, None) if USUAL => self.step(logic, None, None),
@@ -44,7 +47,7 @@ impl Sheet<'_> {
     #[inline(always)]
     fn step<I: Isa, const MOORE: bool, const USUAL: bool>(
         &mut self,
-        logic: &Logic<I, MOORE, USUAL>,
+        logic: &Logic<'_, I, MOORE, USUAL>,
         sides: Option<[&[u64]; 2]>,
         seam: Option<Seam>,
     ) {
@@ -52,7 +55,7 @@ impl Sheet<'_> {
         let Target { ref mut live, ref mut ages, stride, rows, planes } = self.target;
         for row in (0..rows).step_by(I::LANES) {
             logic.march(
-                planes,
+                planes + 2,
                 #[inline(always)]
                 |plane| {
                     let at = plane * pitch + row;
@@ -70,8 +73,8 @@ impl Sheet<'_> {
                 },
                 #[inline(always)]
                 |plane, count| {
-                    let cells = isa.load(centre, (plane + 1) * pitch + row + 1);
-                    let at = plane * rows + row;
+                    let cells = isa.load(centre, plane * pitch + row + 1);
+                    let at = (plane - 1) * rows + row;
                     isa.store(live, at, logic.next(cells, count, (ages, at, stride)));
                 },
             );

@@ -16,19 +16,15 @@ const COUNTS: usize = 28;
 /// Bit 0 is for a dead cell, and bit 1 for a live one.
 type Outcome = u8;
 
-/// Most rules care only for counts in two groups of four, one with the fours bit clear and one
-/// with it set. Then the low three bits decide, and the top two need only be checked.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Window {
-    /// For the eights and the sixteens: the bit in the first group, and how the second differs.
-    tops: [[u64; 2]; 2],
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Verdict {
     /// One for each product of a count's bits: the first 8 if there is a window.
     coefficients: [Outcome; COUNTS],
-    window: Option<Window>,
+    /// Most rules care only for counts in two groups of four, one with the fours bit clear and one
+    /// with it set. Then the low three bits decide, and the top two need only be checked.
+    has_window: bool,
+    /// For the eights and the sixteens: the bit in the first group, and how the second differs.
+    tops: [[u64; 2]; 2],
     /// The age of a cell in the last dying state. Live and dead cells have age 0.
     last_age: u32,
 }
@@ -45,23 +41,24 @@ impl Verdict {
             let mut used = (parity..7).step_by(2).filter(|n| outcomes[4 * n..][..4] != [0; 4]);
             Some(used.next().unwrap_or(parity)).filter(|_| used.next().is_none())
         };
-        let window = only_group(0).zip(only_group(1)).map(|(even, odd)| {
+        let tops = only_group(0).zip(only_group(1)).map(|(even, odd)| {
             let group = |n: usize| outcomes[4 * n..][..4].to_vec();
             let low = [group(even), group(odd)].concat();
             outcomes[..8].copy_from_slice(&low);
             let mask = |bit: usize| (bit as u64 & 1).wrapping_neg();
-            Window { tops: [1, 2].map(|bit| [mask(even >> bit), mask((even ^ odd) >> bit)]) }
+            [1, 2].map(|bit| [mask(even >> bit), mask((even ^ odd) >> bit)])
         });
         // The coefficient of a product is the sum of the outcomes of all counts within its bits.
         let coefficients = std::array::from_fn(|product| {
             let within = (0..=product).filter(|count| count & !product == 0);
             within.fold(0, |sum, count| sum ^ outcomes[count])
         });
-        Self { coefficients, window, last_age: rule.states() - 2 }
+        let (has_window, tops) = (tops.is_some(), tops.unwrap_or_default());
+        Self { coefficients, has_window, tops, last_age: rule.states() - 2 }
     }
 
     pub fn is_usual(&self) -> bool {
-        self.window.is_some() && self.last_age == 0
+        self.has_window && self.last_age == 0
     }
 
     #[inline(always)]
@@ -70,7 +67,7 @@ impl Verdict {
     }
 }
 
-impl<I: Isa, const MOORE: bool, const USUAL: bool> Logic<I, MOORE, USUAL> {
+impl<I: Isa, const MOORE: bool, const USUAL: bool> Logic<'_, I, MOORE, USUAL> {
     /// Which cells are live in the next generation. Their ages, if the rule has any, start at `at`
     /// in `ages` with `stride` words from layer to layer, and are moved on too.
     #[inline(always)]
@@ -97,11 +94,12 @@ impl<I: Isa, const MOORE: bool, const USUAL: bool> Logic<I, MOORE, USUAL> {
     #[inline(always)]
     fn decide(&self, live: I::Vector, count: Count<I>) -> I::Vector {
         let (isa, [ones, twos, fours, eights, sixteens]) = (self.isa, count);
-        let choices = [isa.splat(0), !live, live, isa.splat(!0)];
+        self.choices[1].set(!live);
+        self.choices[2].set(live);
         // The polynomial in the low 1, 2 or 3 bits whose coefficients start at `$first`.
         macro_rules! horner {
             ($first:expr) => {
-                choices[usize::from(self.verdict.coefficients[$first] & 3)]
+                self.choices[usize::from(self.verdict.coefficients[$first] & 3)].get()
             };
             ($first:expr, $bit:ident $worth:literal $(, $lower:ident $less:literal)*) => {
                 horner!($first $(, $lower $less)*)
@@ -109,19 +107,14 @@ impl<I: Isa, const MOORE: bool, const USUAL: bool> Logic<I, MOORE, USUAL> {
             };
         }
         let low = horner!(0, fours 4, twos 2, ones 1);
-        match self.verdict.window {
-            None if !USUAL => {
-                let high = horner!(16, fours 4, twos 2, ones 1)
-                    ^ (eights & horner!(24, twos 2, ones 1));
-                low ^ (eights & horner!(8, fours 4, twos 2, ones 1)) ^ (sixteens & high)
-            }
-            window => {
-                let [eight, sixteen] = window.map_or([[0; 2]; 2], |window| window.tops);
-                let wanted_eights = isa.splat(eight[0]) ^ (fours & isa.splat(eight[1]));
-                let wanted_sixteens = isa.splat(sixteen[0]) ^ (fours & isa.splat(sixteen[1]));
-                low & !(eights ^ wanted_eights) & !(sixteens ^ wanted_sixteens)
-            }
+        if USUAL || self.verdict.has_window {
+            let [eight, sixteen] = self.verdict.tops;
+            let wanted_eights = isa.splat(eight[0]) ^ (fours & isa.splat(eight[1]));
+            let wanted_sixteens = isa.splat(sixteen[0]) ^ (fours & isa.splat(sixteen[1]));
+            return low & !(eights ^ wanted_eights) & !(sixteens ^ wanted_sixteens);
         }
+        let high = horner!(16, fours 4, twos 2, ones 1) ^ (eights & horner!(24, twos 2, ones 1));
+        low ^ (eights & horner!(8, fours 4, twos 2, ones 1)) ^ (sixteens & high)
     }
 
     /// Ages the dying cells, starts those that have just failed to survive, and returns `next`

@@ -18,6 +18,7 @@ use stepper::{Change, Layer, Stepper};
 use super::Extent;
 use super::kernel::Kernel;
 use super::word::{Strip, Word, set_bits};
+use crate::space::add;
 use crate::{Bounds, Point};
 
 /// Why the engine cannot go on. The generation that it holds is still whole.
@@ -185,6 +186,15 @@ impl Sparse {
             })
         });
         words.filter(|(_, word)| word.occupied() != 0)
+    }
+
+    /// A box round every brick, if `stepped` of them is a good share.
+    pub fn busy_bounds(&self, stepped: usize) -> Option<Bounds> {
+        let corners = self.grid.ids().map(|id| {
+            let min = [0, 1, 2].map(|axis| self.grid.bricks[id as usize].key[axis] * SIDES[axis]);
+            Bounds { min, max: add(min, SIDES.map(|side| side - 1)) }
+        });
+        (3 * stepped > self.grid.len()).then(|| corners.reduce(Bounds::union))?
     }
 
     /// Jumps ahead if nothing is left but periods 1 and 2, and says whether it did.

@@ -1,0 +1,124 @@
+//! A busy pattern in unbounded space, held for a while in a sterile box, which is ten times as
+//! quick as bricks. No cell is let near enough to a wall to feel it.
+
+use cellwright_base::internal::{Budget, Crew};
+
+use super::dense::{Dense, Layout};
+use super::kernel::Kernel;
+use super::word::{Strip, Word};
+use super::{Extent, sparse};
+use crate::space::{MAX_COORDINATE, add, subtract};
+use crate::{Bounds, Point};
+
+/// With less room than this, finding the bounds so often costs more than moving to a larger box.
+const LEAST_GAP: i64 = 4;
+
+pub(super) struct Enclosure {
+    cells: Dense,
+    walls: Bounds,
+    /// The generations for which no cell can be born outside the walls.
+    safe: u64,
+}
+
+/// What an enclosure is built with.
+pub(super) struct Means<'a> {
+    pub kernel: &'a Kernel,
+    pub crew: &'a Crew,
+    pub budget: Budget,
+}
+
+/// The box for a pattern: whole words along x, and room to grow all round.
+fn walls_round(pattern: Bounds) -> Bounds {
+    let margin = pattern.size().map(|side| (side as i64 / 16).max(12));
+    let (min, max) = (subtract(pattern.min, margin), add(pattern.max, margin));
+    Bounds { min: [min[0] & !63, min[1], min[2]], max: [max[0] | 63, max[1], max[2]] }
+}
+
+impl Enclosure {
+    /// The work of a generation in a box round this pattern, in bricks.
+    pub fn bricks_round(pattern: Bounds) -> f64 {
+        sparse::bricks_in(walls_round(pattern))
+    }
+
+    /// An empty box for a pattern, unless there is no memory or no space for it.
+    pub fn new(pattern: Bounds, Means { kernel, crew, budget }: Means<'_>) -> Option<Self> {
+        let walls = walls_round(pattern);
+        // Bricks know what to do at the limit of the coordinates.
+        if walls.min.iter().chain(&walls.max).any(|at| at.abs() > MAX_COORDINATE - 256) {
+            return None;
+        }
+        let layout = Layout::upright(&Extent { sides: walls.size(), wraps: false }, kernel, crew);
+        let layout = layout.ok().filter(|layout| layout.bytes() <= budget.left())?;
+        Some(Self { cells: Dense::new(layout, crew, budget, "").ok()?, walls, safe: 0 })
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.cells.bytes()
+    }
+
+    pub fn holds(&self, at: Point) -> bool {
+        self.walls.contains(at)
+    }
+
+    pub fn get(&self, at: Point) -> Word {
+        if self.holds(at) { self.cells.get(subtract(at, self.walls.min)) } else { Word::default() }
+    }
+
+    /// It must hold the place, as for `put`.
+    #[inline]
+    pub fn set(&mut self, at: Point, bits: u64, state: u8) -> u64 {
+        self.safe = 0;
+        self.cells.set(subtract(at, self.walls.min), bits, state)
+    }
+
+    pub fn put(&mut self, at: Point, word: &Word) {
+        self.safe = 0;
+        self.cells.put(subtract(at, self.walls.min), word);
+    }
+
+    pub fn population(&self) -> u64 {
+        self.cells.population()
+    }
+
+    pub fn bounds(&self) -> Option<Bounds> {
+        let Bounds { min, max } = self.cells.bounds()?;
+        Some(Bounds { min: add(min, self.walls.min), max: add(max, self.walls.min) })
+    }
+
+    pub fn strips(&self) -> impl Iterator<Item = Strip> + '_ {
+        self.cells.strips().map(|(at, word)| (add(at, self.walls.min), word))
+    }
+
+    pub fn is_quiet(&self) -> bool {
+        self.cells.is_quiet(sparse::bricks_in(self.walls))
+    }
+
+    pub fn needs_room(&self) -> bool {
+        self.safe == 0
+    }
+
+    /// Makes sure of room for a few generations, in a larger box if need be, and says if it could.
+    pub fn make_room(&mut self, means: Means<'_>) -> bool {
+        let Some(pattern) = self.bounds() else { return false };
+        let gap = |walls: Bounds| {
+            let gaps = [subtract(pattern.min, walls.min), subtract(walls.max, pattern.max)];
+            gaps.into_iter().flatten().fold(i64::MAX, i64::min)
+        };
+        if gap(self.walls) < LEAST_GAP {
+            let Some(mut larger) = Self::new(pattern, means) else { return false };
+            let corner = self.walls.min;
+            let region =
+                Bounds { min: subtract(pattern.min, corner), max: subtract(pattern.max, corner) };
+            larger.cells.copy_region(&self.cells, region, subtract(corner, larger.walls.min));
+            *self = larger;
+        }
+        self.safe = gap(self.walls) as u64;
+        true
+    }
+
+    /// There must be room.
+    pub fn step(&mut self, kernel: &Kernel, crew: &mut Crew) {
+        self.safe -= 1;
+        self.cells.step(kernel, crew);
+    }
+}

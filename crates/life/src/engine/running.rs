@@ -1,0 +1,117 @@
+//! Stepping, and changing store as the cells thin out or spread.
+
+use cellwright_base::{Control, Error, Result};
+
+use super::enclosure::{Enclosure, Means};
+use super::sparse::Halt;
+use super::{Engine, Extent, Store};
+use crate::space::MAX_COORDINATE;
+use crate::{Bounds, Space};
+
+/// Cells go into a box once more than one of its bricks in this many is stepped in a generation.
+const BUSY_SHARE: f64 = 3.0;
+/// A pattern that steps fewer bricks is quick enough as it is.
+const FEWEST_ENCLOSED: f64 = 48.0;
+/// The generations until a dense box is first checked for quiet, and the most between checks.
+pub(super) const REVIEW_GAPS: (u64, u64) = (16, 1024);
+/// Only bricks notice that a pattern has settled, so an enclosure hands it back to them after this
+/// many generations, and after twice as many each time again.
+pub(super) const FIRST_LEASE: u64 = 256;
+/// The generations between looks at whether bricks should be enclosed. It must be more than the
+/// two in which new bricks are all stepped, busy or not.
+pub(super) const BRICK_REVIEW_GAP: u64 = 4;
+
+pub(super) fn is_worth_enclosing(busy_bricks: f64, pattern: Bounds) -> bool {
+    busy_bricks >= FEWEST_ENCLOSED
+        && 2.0 * BUSY_SHARE * busy_bricks > Enclosure::bricks_round(pattern)
+}
+
+impl Engine {
+    /// Steps until `generation` reaches `target`, or the work is cancelled.
+    pub fn run(&mut self, generation: &mut u64, target: u64, control: &Control) -> Result<()> {
+        let busy = Extent::of(&self.space).map_or(f64::INFINITY, |it| it.bricks() / BUSY_SHARE);
+        let busy = if self.affordable_layout().is_ok() { busy } else { f64::INFINITY };
+        while *generation < target && !control.is_cancelled() {
+            let done = self.advance(*generation, target - *generation, busy)?;
+            *generation += done;
+            control.advance(done);
+        }
+        Ok(())
+    }
+
+    /// Returns the generations that it made: mostly one, but none if it had to change store first.
+    fn advance(&mut self, generation: u64, most: u64, busy_bricks: f64) -> Result<u64> {
+        let outgrow = |engine: &mut Self| engine.outgrow(&format!("generation {}", generation + 1));
+        let mut stepped = 0;
+        match &mut self.store {
+            Store::Dense(cells) => cells.step(&self.kernel, &mut self.crew),
+            Store::Enclosed(cells) if cells.needs_room() => {
+                let is_quiet = cells.is_quiet();
+                let goes_on =
+                    is_quiet && self.become_sparse() || self.make_room() || self.become_sparse();
+                return if goes_on { Ok(0) } else { outgrow(self).map(|()| 0) };
+            }
+            Store::Enclosed(cells) => cells.step(&self.kernel, &mut self.crew),
+            Store::Sparse(sparse) => {
+                if sparse.skip(most) {
+                    return Ok(most);
+                }
+                match sparse.step(&self.kernel, &mut self.crew) {
+                    // Only speed is at stake, so carry on if the system says no.
+                    Ok(bricks) if bricks as f64 > busy_bricks => drop(self.outgrow("")),
+                    Ok(bricks) => stepped = bricks,
+                    Err(Halt::Full) => return outgrow(self).map(|()| 0),
+                    Err(Halt::Edge) => return Err(edge_of_space(generation)),
+                }
+            }
+        }
+        self.until_review -= 1;
+        if self.until_review == 0 {
+            self.review(stepped);
+        }
+        Ok(1)
+    }
+
+    fn make_room(&mut self) -> bool {
+        let means = Means { kernel: &self.kernel, crew: &self.crew, budget: self.spare_budget() };
+        match &mut self.store {
+            Store::Enclosed(cells) => cells.make_room(means),
+            _ => true,
+        }
+    }
+
+    fn review(&mut self, stepped_bricks: usize) {
+        match &self.store {
+            Store::Dense(cells) => {
+                self.review_gap = (2 * self.review_gap).min(REVIEW_GAPS.1);
+                self.until_review = self.review_gap;
+                let bricks = Extent::of(&self.space).map_or(0.0, |extent| extent.bricks());
+                if !self.must_be_dense && cells.is_quiet(bricks) {
+                    self.become_sparse();
+                }
+            }
+            Store::Enclosed(_) => {
+                self.lease = self.lease.saturating_mul(2);
+                self.until_review = self.lease;
+                self.become_sparse();
+            }
+            Store::Sparse(sparse) => {
+                self.until_review = BRICK_REVIEW_GAP;
+                if self.space == Space::Unbounded
+                    && stepped_bricks as f64 >= FEWEST_ENCLOSED
+                    && let Some(pattern) = sparse.busy_bounds(stepped_bricks)
+                    && is_worth_enclosing(stepped_bricks as f64, pattern)
+                {
+                    self.enclose(pattern);
+                }
+            }
+        }
+    }
+}
+
+fn edge_of_space(generation: u64) -> Error {
+    Error::input(
+        format!("at generation {generation} the pattern reached the limit of ±{MAX_COORDINATE}"),
+        "move it nearer to 0,0,0",
+    )
+}
