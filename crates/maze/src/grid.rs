@@ -5,6 +5,7 @@
 
 use cellwright_base::internal::Budget;
 use cellwright_base::{Error, Result};
+use fearless_simd::{Level, dispatch};
 
 use crate::Point;
 
@@ -156,6 +157,16 @@ impl Grid {
     }
 
     pub fn count(&self) -> u64 {
-        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+        // Newer processors count a word's bits in one instruction.
+        dispatch!(Level::new(), _simd => count_bits(&self.words))
     }
+}
+
+#[inline(always)]
+pub(crate) fn count_bits(words: &[u64]) -> u64 {
+    let mut count = 0;
+    for word in words {
+        count += u64::from(word.count_ones());
+    }
+    count
 }

@@ -80,6 +80,35 @@ proptest! {
     }
 }
 
+/// Wide enough for whole rows to be swept, with corridors that outlast the sweeps. Iterating, which
+/// is held to the naive reference above, says what must be left.
+#[test]
+fn finishing_a_large_maze_matches_iterating() {
+    let (resources, control) = (Resources::default(), Control::new());
+    for (seed, width) in (0..).zip([449, 513, 577, 641, 1025, 1101]) {
+        let algorithm = [Algorithm::Backtracker, Algorithm::Kruskal][seed as usize % 2];
+        let mut recipe = Recipe::new(algorithm, seed);
+        recipe.braid = [0.0, 0.0, 0.02][seed as usize % 3];
+        let mut maze = recipe.make([width, 201], &resources, &control, &mut vec![]).unwrap();
+        let open = aisles(&maze);
+        let pick = |nth: u64| open[(nth * 7919 + seed * 104_729) as usize % open.len()];
+        let goals: Vec<Point> = (1..2 + 9 * seed).map(pick).collect();
+        maze.set_start(Some(pick(0))).unwrap();
+        maze.set_goals(&goals).unwrap();
+        // Stray openings in the frame and among the posts.
+        for nth in 0..40 * seed as i64 {
+            maze.set_aisle([nth * 997 % width as i64, nth * 20 % 220 % 201], true).unwrap();
+        }
+        for rules in [Rules::DeadEnds, Rules::Both] {
+            let (mut expected, counted) = (start(&maze, rules), Control::new());
+            expected.iterate(u64::MAX, &control).unwrap();
+            let filled = start(&maze, rules).finish(&counted).unwrap();
+            assert!(filled == *expected.maze(), "{width}, {rules:?}");
+            assert_eq!(counted.done(), maze.aisle_count() - filled.aisle_count());
+        }
+    }
+}
+
 /// Sweeping this whole grid at each iteration would take 10^11 word operations.
 #[test]
 fn a_million_iterations_are_counted_exactly() {

@@ -4,6 +4,8 @@
 //! a block becomes fillable only when one beside it fills, and a sweep need only look at the words
 //! beside what has filled since that sweep last ran.
 
+mod corridors;
+mod dead_ends;
 mod sweep;
 
 use std::str::FromStr;
@@ -11,7 +13,7 @@ use std::str::FromStr;
 use cellwright_base::internal::{Budget, quote};
 use cellwright_base::{Control, Error, Resources, Result};
 use rustc_hash::FxHashMap;
-use sweep::{SWEEPS, fillable, touches_square};
+use sweep::{SWEEPS, fillable, may_touch_square, touches_square};
 
 use crate::Maze;
 
@@ -22,6 +24,9 @@ const ANY_SWEEP: u8 = (1 << SWEEPS) - 1;
 const LISTED: u8 = 1 << SWEEPS;
 const SQUARE: u8 = LISTED << 1;
 const PINNED: u8 = SQUARE << 1;
+
+/// The start and goals in each word that has any.
+type Pins = FxHashMap<usize, u64>;
 
 /// Which rules fill a maze.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,7 +59,7 @@ impl FromStr for Rules {
 pub struct Filling {
     maze: Maze,
     sweeps: usize,
-    pins: FxHashMap<usize, u64>,
+    pins: Pins,
     flags: Vec<u8>,
     /// The words that some sweep has yet to look at, once the first iteration has begun.
     active: Option<Vec<u32>>,
@@ -75,7 +80,8 @@ impl Filling {
             flags[position / 64] |= PINNED;
         }
         if rules == Rules::Both {
-            let words = (0..aisles.height).flat_map(|y| aisles.row_range(y));
+            let rows = (0..aisles.height).filter(|&y| may_touch_square(&aisles, y));
+            let words = rows.flat_map(|y| aisles.row_range(y));
             words.filter(|&at| touches_square(&aisles, at)).for_each(|at| flags[at] |= SQUARE);
         }
         let maze = maze.with_aisles(aisles);
@@ -118,7 +124,7 @@ impl Filling {
                 }
             }
         }
-        self.follow_dead_ends(control)?;
+        self.fill_dead_ends(control)?;
         Ok(self.maze)
     }
 
@@ -212,44 +218,5 @@ impl Filling {
             }
         }
         Ok(blocks)
-    }
-
-    /// Rule 1 to the end, in any order: each dead end is followed back to its junction.
-    fn follow_dead_ends(&mut self, control: &Control) -> Result<()> {
-        for y in 0..self.maze.aisles.height {
-            control.check()?;
-            let mut blocks = 0;
-            for index in self.maze.aisles.row_range(y) {
-                let mut ends = fillable(&self.maze.aisles, index, 0);
-                while ends != 0 {
-                    blocks += self.follow(64 * index + ends.trailing_zeros() as usize);
-                    ends &= (ends - 1) & self.maze.aisles.words[index];
-                }
-            }
-            control.advance(blocks);
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn follow(&mut self, mut at: usize) -> u64 {
-        let moves = self.maze.aisles.moves();
-        let mut blocks = 0;
-        loop {
-            let (mut ways, mut onward) = (0, 0usize);
-            for step in moves {
-                let is_open = usize::from(self.maze.aisles.bit(at.wrapping_add(step)));
-                (ways, onward) = (ways + is_open, onward | (step & is_open.wrapping_neg()));
-            }
-            if ways > 1 || self.unpinned(at / 64) >> (at % 64) & 1 == 0 {
-                return blocks;
-            }
-            self.maze.aisles.words[at / 64] &= !(1 << (at % 64));
-            blocks += 1;
-            if ways == 0 {
-                return blocks;
-            }
-            at = at.wrapping_add(onward);
-        }
     }
 }

@@ -57,12 +57,36 @@ impl<const N: usize> Network<'_, N> {
         Ok(Some((distances, length)))
     }
 
+    /// The way from the start to a goal, if there is never a choice, as in a filled perfect maze.
+    fn only_steps(&self, budget: &mut Budget, control: &Control) -> Result<Option<Vec<u8>>> {
+        let &[goal] = &self.goals[..] else { return Ok(None) };
+        let backs =
+            self.moves.map(|step| self.moves.iter().position(|back| step.wrapping_add(*back) == 0));
+        let backs = backs.map(|back| back.map_or(0, |way| 1 << way));
+        let (mut steps, mut at, mut back) = (Vec::new(), self.start, 0u32);
+        while at != goal {
+            let is_open = |way: usize| u32::from(self.grid.bit(at.wrapping_add(self.moves[way])));
+            let ways = (0..N).fold(0, |ways, way| ways | is_open(way) << way) & !back;
+            if !ways.is_power_of_two() {
+                return Ok(None);
+            }
+            let way = ways.trailing_zeros() as usize;
+            (at, back) = (at.wrapping_add(self.moves[way]), backs[way]);
+            budget.push(&mut steps, way as u8, WHAT)?;
+            control.check()?;
+        }
+        Ok(Some(steps))
+    }
+
     /// A shortest path, as indices of moves.
     pub fn shortest_steps(
         &self,
         resources: &Resources,
         control: &Control,
     ) -> Result<Option<Vec<u8>>> {
+        if let Some(steps) = self.only_steps(&mut self.budget(resources)?, control)? {
+            return Ok(Some(steps));
+        }
         let mut budget = self.budget(resources)?;
         let Some((distances, length)) = self.distances(&mut budget, control)? else {
             return Ok(None);

@@ -68,10 +68,11 @@ pub(super) fn wall_bounds(aisles: &Grid) -> Option<[Point; 2]> {
     let last_mask = !0 >> (aisles.width.wrapping_neg() % 64);
     let mut rows = None;
     for y in 0..aisles.height {
-        let mut any = 0;
-        for (index, (column, word)) in columns.iter_mut().zip(aisles.row(y)).enumerate() {
-            let walls = if index + 2 == aisles.stride { !word & last_mask } else { !word };
-            (*column, any) = (*column | walls, any | walls);
+        let (last, words) = aisles.row(y).split_last()?;
+        let mut any = !last & last_mask;
+        columns[words.len()] |= any;
+        for (column, word) in columns.iter_mut().zip(words) {
+            (*column, any) = (*column | !word, any | !word);
         }
         if any != 0 {
             rows = Some((rows.map_or(y, |(top, _)| top), y));
