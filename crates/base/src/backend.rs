@@ -71,7 +71,7 @@ impl FromStr for Backend {
             "avx2" => Ok(Self::Avx2),
             "avx512" => Ok(Self::Avx512),
             "neon" => Ok(Self::Neon),
-            "gpu" => Err(Self::refusal("this build has no gpu back end".into())),
+            "gpu" => Err(Self::refusal("there is no gpu back end here".into())),
             _ => Err(Self::refusal(format!("{} is not a back end", quote(name)))),
         }
     }

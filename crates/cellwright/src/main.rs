@@ -1,5 +1,6 @@
 //! The `cellwright` command.
 
+mod backend;
 mod files;
 mod interrupt;
 mod life;
@@ -10,8 +11,9 @@ mod window;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use backend::Choice;
 use cellwright_base::internal::{seed_from_clock, values};
-use cellwright_base::{Backend, ErrorKind, Resources, Result};
+use cellwright_base::{ErrorKind, Resources, Result};
 use clap::{Args, Parser, Subcommand};
 
 /// A workbench for cellular automata: Life in three dimensions, and mazes that solve themselves.
@@ -62,9 +64,9 @@ struct Shared {
     /// The most threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
     threads: Option<u64>,
-    /// auto, portable, avx2, avx512 or neon; all give the same results [default: auto]
-    #[arg(long, global = true, value_name = "NAME")]
-    backend: Option<Backend>,
+    /// auto, portable, avx2, avx512, neon or gpu; all give the same results
+    #[arg(long, global = true, value_name = "NAME", default_value = "auto")]
+    backend: Choice,
     /// Stop with a message rather than use more, such as 500M or 4G [default: most of what is free]
     #[arg(long, global = true, value_name = "SIZE", value_parser = values::bytes)]
     max_memory: Option<u64>,
@@ -76,11 +78,16 @@ impl Shared {
     }
 
     fn resources(&self) -> Result<Resources> {
+        self.backend.check_processor()?;
+        self.resources_beside_gpu()
+    }
+
+    fn resources_beside_gpu(&self) -> Result<Resources> {
         let usual = Resources::default();
         let threads = self.threads.map(|count| usize::try_from(count).unwrap_or(usize::MAX));
         usual
             .with_max_memory(self.max_memory.unwrap_or(usual.max_memory()))
-            .with_backend(self.backend.unwrap_or(usual.backend()))?
+            .with_backend(self.backend.instructions())?
             .with_threads(threads.unwrap_or(usual.threads()))
     }
 }

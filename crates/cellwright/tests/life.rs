@@ -103,7 +103,8 @@ fn bad_input_is_refused_with_its_remedy() {
         ("--pattern glider --rule 3D4/0", &["birth on 0", "--size"]),
         ("--pattern glider --steps -1", &["--steps", "-1"]),
         ("--pattern glider --threads 0", &["--threads"]),
-        ("--pattern glider --backend gpu", &["gpu", "portable"]),
+        ("--pattern glider --backend gpu", &["gpu", "back end"]),
+        ("--pattern glider --backend cuda", &["cuda", "portable"]),
         ("--pattern glider -o a.doc", &["a.doc", ".life3"]),
         ("--random 1.5", &["1.5", "0 to 1"]),
         ("--random 0.2 --size 2", &["2x2x2", "from 3"]),
@@ -188,4 +189,21 @@ fn a_closed_pipe_is_not_a_failure() {
     let output =
         Folder::new().command("life run --pattern glider").stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[test]
+#[cfg(feature = "gpu")]
+#[ignore = "needs a Vulkan, Metal or Direct3D 12 driver"]
+fn the_gpu_writes_the_same_files_as_the_processor() {
+    let folder = Folder::new();
+    let soup = "life run --random 0.25 --seed 1 --rule 3D4..7/6..8 --size 70x40x33 --steps 9";
+    for boundary in ["sterile", "torus"] {
+        for backend in ["gpu", "portable"] {
+            let files = format!("-o {backend}.life3 --stats {backend}.csv");
+            let words = format!("{soup} --boundary {boundary} --backend {backend} {files} --json");
+            assert_eq!(folder.run(&words).json(0)["backend"], backend);
+        }
+        assert_eq!(folder.read("gpu.life3"), folder.read("portable.life3"));
+        assert_eq!(folder.read("gpu.csv"), folder.read("portable.csv"));
+    }
 }

@@ -1,5 +1,8 @@
 //! For the other Cellwright crates. This may change in any release.
 
+use cellwright_base::Resources;
+use cellwright_base::internal::Budget;
+
 use crate::engine::set_bits;
 pub use crate::search::describe::describe;
 pub use crate::search::json::{census_json, object_json, scan_json, write_json};
@@ -39,6 +42,43 @@ pub fn copy(universe: &Universe) -> Result<Universe> {
     copy.set_origin(universe.origin())?;
     copy.set_eye(universe.eye())?;
     Ok(copy)
+}
+
+/// What is left of a universe's memory for work beside its cells.
+pub fn spare_budget(universe: &Universe) -> Budget {
+    universe.spare_budget()
+}
+
+/// What a universe may use.
+pub fn resources(universe: &Universe) -> Resources {
+    universe.resources
+}
+
+/// Whether a box is busy enough that every cell of it is being stepped.
+pub fn is_dense(universe: &Universe) -> bool {
+    universe.engine.is_dense()
+}
+
+/// Fails if these generations would pass the last that can be numbered.
+pub fn check_room_to_run(universe: &Universe, generations: u64) -> Result<()> {
+    universe.check_room_to_run(generations)
+}
+
+/// Replaces a universe with the one `generations` later, or fails and leaves it as it was. `fill`
+/// is given a way to make the cells along x from a place live, one for each bit.
+pub fn rebuild(
+    universe: &mut Universe,
+    generations: u64,
+    fill: impl FnOnce(&mut dyn FnMut(Point, u64) -> Result<()>) -> Result<()>,
+) -> Result<()> {
+    let (rule, space) = (universe.rule(), universe.space());
+    let mut later =
+        Universe::with_budget(rule, space, &universe.resources, universe.spare_budget())?;
+    fill(&mut |first, bits| later.set_bits(first, bits, 1).map(drop))?;
+    later.engine.set_budget(universe.engine.budget());
+    universe.engine = later.engine;
+    universe.generation += generations;
+    Ok(())
 }
 
 /// Calls the generation that a universe holds 0.

@@ -199,6 +199,12 @@ impl Universe {
     /// Like [`step`](Self::step), but counts generations in `control`, and returns early if that
     /// is cancelled. [`generation`](Self::generation) then says how far it got.
     pub fn run(&mut self, generations: u64, control: &Control) -> Result<()> {
+        self.check_room_to_run(generations)?;
+        let target = self.generation + generations;
+        self.engine.run(&mut self.generation, target, control)
+    }
+
+    pub(crate) fn check_room_to_run(&self, generations: u64) -> Result<()> {
         let room = MAX_GENERATION - self.generation;
         if generations > room {
             return Err(Error::input(
@@ -206,8 +212,7 @@ impl Universe {
                 format!("give --steps at most {room}"),
             ));
         }
-        let target = self.generation + generations;
-        self.engine.run(&mut self.generation, target, control)
+        Ok(())
     }
 }
 

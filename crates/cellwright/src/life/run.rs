@@ -14,6 +14,7 @@ use super::start::Start;
 use super::stats::StatsFile;
 use super::targets::{Still, Targets};
 use super::view::{View, warn_if_unseen};
+use crate::backend::Runner;
 use crate::files::{self, Batch};
 use crate::interrupt::Interrupt;
 use crate::terminal::{self, point};
@@ -47,6 +48,7 @@ struct Watchers {
 /// How a run went.
 struct Outcome {
     seed: Option<u64>,
+    backend: &'static str,
     seconds: f64,
     frames: Option<u64>,
     interrupted: bool,
@@ -54,7 +56,7 @@ struct Outcome {
 
 impl Run {
     pub fn run(mut self, shared: &Shared) -> Result<Status> {
-        let (resources, interrupt) = (shared.resources()?, Interrupt::install());
+        let (resources, interrupt) = (shared.resources_beside_gpu()?, Interrupt::install());
         let targets = Targets::new(&self.output)?;
         let stats = self
             .stats
@@ -68,6 +70,7 @@ impl Run {
         self.view.defaults = showcase.map(Look::suiting).unwrap_or_default();
         let (mut universe, seed) = self.start.load(shared.seed, &resources)?;
         self.check(&targets, &universe, &resources)?;
+        let mut runner = Runner::new(shared.backend, &universe)?;
 
         interrupt.defer();
         let (control, mut batch) = (&interrupt.work, Batch::new(&interrupt.writing));
@@ -79,7 +82,7 @@ impl Run {
             filming: Some(targets.films).filter(|films| !films.is_empty()).map(film).transpose()?,
         };
         let stepped = terminal::with_progress(control, steps, "generations", || {
-            watchers.follow(&mut universe, steps, control, &mut batch)
+            watchers.follow(&mut runner, &mut universe, steps, control, &mut batch)
         });
         let seconds = stepped.map_err(|error| match seed.filter(|_| shared.seed.is_none()) {
             Some(seed) => error.within(format!("with --seed {seed}")),
@@ -103,7 +106,13 @@ impl Run {
             let saved = if self.output.is_empty() { "" } else { ", which the outputs now hold" };
             terminal::say(format!("interrupted at generation {}{saved}", universe.generation()));
         }
-        report(shared.json, &universe, &resources, Outcome { seed, seconds, frames, interrupted })?;
+        let backend = runner.name(resources.backend());
+        report(
+            shared.json,
+            &universe,
+            &resources,
+            Outcome { seed, backend, seconds, frames, interrupted },
+        )?;
         Ok(if interrupted { Status::Interrupted } else { Status::Done })
     }
 
@@ -158,6 +167,7 @@ impl Watchers {
     /// Runs the universe, pausing where any of them must look. Returns the seconds spent stepping.
     fn follow(
         &mut self,
+        runner: &mut Runner,
         universe: &mut Universe,
         steps: u64,
         control: &Control,
@@ -172,7 +182,7 @@ impl Watchers {
                 filming.draw(universe, self.ages.as_ref(), control, batch)?;
             }
             let began = Instant::now();
-            universe.run(stride.min(steps - done), control)?;
+            runner.run(universe, stride.min(steps - done), control)?;
             seconds += began.elapsed().as_secs_f64();
             if universe.generation() - first == done {
                 return Ok(seconds);
@@ -189,7 +199,7 @@ fn report(
     resources: &Resources,
     outcome: Outcome,
 ) -> Result<()> {
-    let Outcome { seed, seconds, frames, interrupted } = outcome;
+    let Outcome { seed, backend, seconds, frames, interrupted } = outcome;
     let (population, bounds) = (universe.population(), universe.bounds());
     let json = json!({
         "rule": universe.rule().to_string(),
@@ -199,7 +209,7 @@ fn report(
         "population": population,
         "bounds": bounds.map(|bounds| json!({"min": bounds.min, "max": bounds.max})),
         "seed": seed,
-        "backend": resources.backend().name(),
+        "backend": backend,
         "threads": resources.threads(),
         "seconds": seconds,
         "frames": frames,
@@ -214,6 +224,6 @@ fn report(
     lines.extend(bounds.map(|it| ("bounds", format!("{} to {}", point(&it.min), point(&it.max)))));
     lines.extend(seed.map(|seed| ("seed", seed.to_string())));
     lines.extend(frames.map(|frames| ("frames", frames.to_string())));
-    lines.push(("time", format!("{seconds:.3} s on {}", resources.backend())));
+    lines.push(("time", format!("{seconds:.3} s on {backend}")));
     terminal::report(as_json, &json, &lines)
 }

@@ -100,6 +100,14 @@ impl Engine {
         }
     }
 
+    pub fn budget(&self) -> Budget {
+        self.budget
+    }
+
+    pub fn is_dense(&self) -> bool {
+        matches!(self.store, Store::Dense(_))
+    }
+
     /// The memory that the cells take.
     pub fn bytes(&self) -> u64 {
         match &self.store {

@@ -1,0 +1,92 @@
+//! Solving mazes, against the yardstick and against sweeping every word.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use cellwright_maze::{Maze, ReadOptions, Resources};
+
+use crate::measure::{cellwright, compile, figure, process_seconds, seconds};
+use crate::target_row;
+
+fn solve(file: &Path) -> Command {
+    let mut command = cellwright("maze solve --threads 1");
+    command.arg(file);
+    command
+}
+
+fn generate(flags: &str, file: &Path) {
+    let made = cellwright(&format!("maze generate --seed 1 {flags}")).arg("-o").arg(file).output();
+    assert!(made.expect("it starts").status.success());
+}
+
+/// Both rules over the whole bit grid, until an iteration fills nothing. Returns the seconds that
+/// took and the aisles that are left.
+fn sweep_everything(file: &Path) -> (f64, u64) {
+    let (options, resources) = (ReadOptions::default(), Resources::default());
+    let mut maze = Maze::open(file, &options, &resources, &mut Vec::new()).expect("it opens");
+    maze.find_ends().expect("it has doors");
+    let stride = maze.width().div_ceil(64) as usize + 1;
+    let (first, len) = (stride + 1, stride * maze.height() as usize);
+    let place = |[x, y]: [i64; 2]| (first + y as usize * stride + x as usize / 64, 1 << (x % 64));
+    let mut grid = vec![0u64; len + 2 * first];
+    let blocks =
+        (0..maze.height() as i64).flat_map(|y| (0..maze.width() as i64).map(move |x| [x, y]));
+    blocks.filter(|&at| maze.is_aisle(at)).map(place).for_each(|(at, bit)| grid[at] |= bit);
+    let pins: Vec<_> = maze.start().iter().chain(maze.goals()).copied().map(place).collect();
+
+    let (began, mut next, mut before) = (Instant::now(), grid.clone(), Vec::new());
+    while grid != before {
+        before.clone_from(&grid);
+        for sweep in 0..5 {
+            let words = |from: usize| &grid[from..][..len];
+            let (north, row, south) = (words(first - stride), words(first), words(first + stride));
+            let line = if sweep < 3 { first + stride } else { first - stride };
+            let diagonal = [words(line - 1), words(line), words(line + 1)];
+            let level = [words(first - 1), row, words(first + 1)];
+            for (at, next) in next[first..][..len].iter_mut().enumerate() {
+                let west = |[before, own, _]: [&[u64]; 3]| own[at] << 1 | before[at] >> 63;
+                let east = |[_, own, after]: [&[u64]; 3]| own[at] >> 1 | after[at] << 63;
+                let (n, e, s, w) = (north[at], east(level), south[at], west(level));
+                *next = row[at]
+                    & !match sweep {
+                        0 => !((n & s) | (w & e) | ((n | s) & (w | e))),
+                        1 => !n & !w & s & e & east(diagonal),
+                        2 => !n & !e & s & w & west(diagonal),
+                        3 => !s & !e & n & w & west(diagonal),
+                        _ => !s & !w & n & e & east(diagonal),
+                    };
+            }
+            pins.iter().for_each(|&(at, bit)| next[at] |= bit);
+            std::mem::swap(&mut grid, &mut next);
+        }
+    }
+    (began.elapsed().as_secs_f64(), grid.iter().map(|word| u64::from(word.count_ones())).sum())
+}
+
+pub fn print(yardsticks: Option<&Path>, scratch: &Path) {
+    let (program, file) =
+        (yardsticks.map(|folder| compile(folder, "maze", scratch)), scratch.join("maze.pbm"));
+    for (kind, algorithm) in [("long", "backtracker"), ("bushy", "prim")] {
+        let theirs = program
+            .as_ref()
+            .map(|program| figure(Command::new(program).args(["8001", kind]).arg(&file), "fill_s"));
+        if theirs.is_none() {
+            generate(&format!("--size 8001 --algorithm {algorithm}"), &file);
+        }
+        let ours = process_seconds(solve(&file));
+        let against = theirs.map_or("`maze.c`: not measured".into(), |it| {
+            format!("`fill_s` of `maze.c`, {it:.3} s")
+        });
+        let work = format!("A `{kind}` maze of side 8,001, the whole process");
+        target_row(&work, &format!("{ours:.3} s"), (&against, theirs.map(|it| it / ours)), "3");
+    }
+    for algorithm in ["backtracker", "prim"] {
+        generate(&format!("--size 2001 --aisle 10 --algorithm {algorithm}"), &file);
+        let (ours, (theirs, aisles)) = (seconds(solve(&file)), sweep_everything(&file));
+        assert_eq!(figure(&mut solve(&file), "aisles"), aisles as f64);
+        let against = format!("sweeping every word, {theirs:.2} s");
+        let work = format!("A `{algorithm}` maze of side 2,001, aisles 10 wide");
+        target_row(&work, &format!("{ours:.3} s"), (&against, Some(theirs / ours)), "10");
+    }
+}

@@ -1,0 +1,26 @@
+//! 3D Life on a graphics card, for boxes and rules of two states. It gives the same cells as the
+//! processor, to the bit.
+//!
+//! [`Gpu`] always uses the card. [`Automatic`] uses it only where that should pay, and carries on
+//! with the processor if it fails:
+//!
+//! ```
+//! use cellwright_gpu::Automatic;
+//! use cellwright_life::{Control, Resources, Space, Universe};
+//!
+//! let mut universe = Universe::new("3D/1F".parse()?, Space::Torus([64; 3]), &Resources::default())?;
+//! universe.set_state([5, 5, 5], 1)?;
+//! Automatic::new().run(&mut universe, 1, &Control::new(), &mut Vec::new())?;
+//! assert_eq!(universe.population(), 6);
+//! # Ok::<(), cellwright_life::Error>(())
+//! ```
+
+mod automatic;
+mod device;
+mod shader;
+mod slabs;
+#[cfg(test)]
+mod tests;
+
+pub use automatic::Automatic;
+pub use device::Gpu;
