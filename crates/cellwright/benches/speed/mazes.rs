@@ -20,6 +20,28 @@ fn generate(flags: &str, file: &Path) {
     assert!(made.expect("it starts").status.success());
 }
 
+/// One loop with no branch, which the compiler turns into vectors.
+fn sweep<const NTH: usize>(grid: &[u64], next: &mut [u64], stride: usize) {
+    let (first, len) = (stride + 1, next.len());
+    let words = |from: usize| &grid[from..][..len];
+    let (north, row, south) = (words(first - stride), words(first), words(first + stride));
+    let (before, after) = (words(first - 1), words(first + 1));
+    let line = if NTH < 3 { first + stride } else { first - stride };
+    let (line_before, line, line_after) = (words(line - 1), words(line), words(line + 1));
+    for at in 0..len {
+        let (n, s) = (north[at], south[at]);
+        let (w, e) = (row[at] << 1 | before[at] >> 63, row[at] >> 1 | after[at] << 63);
+        let fill = match NTH {
+            0 => !((n & s) | (w & e) | ((n | s) & (w | e))),
+            1 => !n & !w & s & e & (line[at] >> 1 | line_after[at] << 63),
+            2 => !n & !e & s & w & (line[at] << 1 | line_before[at] >> 63),
+            3 => !s & !e & n & w & (line[at] << 1 | line_before[at] >> 63),
+            _ => !s & !w & n & e & (line[at] >> 1 | line_after[at] << 63),
+        };
+        next[at] = row[at] & !fill;
+    }
+}
+
 /// Both rules over the whole bit grid, until an iteration fills nothing. Returns the seconds that
 /// took and the aisles that are left.
 fn sweep_everything(file: &Path) -> (f64, u64) {
@@ -38,25 +60,8 @@ fn sweep_everything(file: &Path) -> (f64, u64) {
     let (began, mut next, mut before) = (Instant::now(), grid.clone(), Vec::new());
     while grid != before {
         before.clone_from(&grid);
-        for sweep in 0..5 {
-            let words = |from: usize| &grid[from..][..len];
-            let (north, row, south) = (words(first - stride), words(first), words(first + stride));
-            let line = if sweep < 3 { first + stride } else { first - stride };
-            let diagonal = [words(line - 1), words(line), words(line + 1)];
-            let level = [words(first - 1), row, words(first + 1)];
-            for (at, next) in next[first..][..len].iter_mut().enumerate() {
-                let west = |[before, own, _]: [&[u64]; 3]| own[at] << 1 | before[at] >> 63;
-                let east = |[_, own, after]: [&[u64]; 3]| own[at] >> 1 | after[at] << 63;
-                let (n, e, s, w) = (north[at], east(level), south[at], west(level));
-                *next = row[at]
-                    & !match sweep {
-                        0 => !((n & s) | (w & e) | ((n | s) & (w | e))),
-                        1 => !n & !w & s & e & east(diagonal),
-                        2 => !n & !e & s & w & west(diagonal),
-                        3 => !s & !e & n & w & west(diagonal),
-                        _ => !s & !w & n & e & east(diagonal),
-                    };
-            }
+        for sweep in [sweep::<0>, sweep::<1>, sweep::<2>, sweep::<3>, sweep::<4>] {
+            sweep(&grid, &mut next[first..][..len], stride);
             pins.iter().for_each(|&(at, bit)| next[at] |= bit);
             std::mem::swap(&mut grid, &mut next);
         }
