@@ -26,12 +26,13 @@ pub struct Error {
     file: Option<String>,
     line: Option<usize>,
     message: String,
+    cause: Option<io::ErrorKind>,
 }
 
 impl Error {
     /// An error that says what is wrong and what would mend it.
     pub fn new(kind: ErrorKind, problem: impl fmt::Display, remedy: impl fmt::Display) -> Self {
-        Self { kind, file: None, line: None, message: format!("{problem}; {remedy}") }
+        Self { kind, file: None, line: None, cause: None, message: format!("{problem}; {remedy}") }
     }
 
     /// An error of kind [`ErrorKind::Input`].
@@ -49,7 +50,8 @@ impl Error {
             StorageFull | QuotaExceeded | FileTooLarge => "free some space or use another disk",
             _ => "check the path and the disk",
         };
-        Self::new(ErrorKind::Io, format!("cannot {action} it: {cause}"), remedy)
+        let error = Self::new(ErrorKind::Io, format!("cannot {action} it: {cause}"), remedy);
+        Self { cause: Some(cause.kind()), ..error }
     }
 
     /// Names the file, unless one is named already.
@@ -82,6 +84,11 @@ impl Error {
     pub fn line(&self) -> Option<usize> {
         self.line
     }
+}
+
+/// What the system said, if reading or writing failed.
+pub fn io_cause(error: &Error) -> Option<io::ErrorKind> {
+    error.cause
 }
 
 impl fmt::Display for Error {

@@ -35,6 +35,7 @@ pub mod internal {
 
     pub use crate::control::Watched;
     pub use crate::crew::Crew;
+    pub use crate::error::io_cause;
     pub use crate::input::{read_file, read_stream};
     pub use crate::memory::{Budget, format_bytes};
     pub use crate::output::extension;

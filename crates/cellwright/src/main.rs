@@ -4,6 +4,7 @@ mod backend;
 mod files;
 mod interrupt;
 mod life;
+mod manual;
 mod maze;
 mod terminal;
 mod window;
@@ -50,6 +51,10 @@ enum Command {
     /// Mazes, flat and in three dimensions
     #[command(subcommand)]
     Maze(Box<maze::Command>),
+    /// Print the script that completes commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page, for such as `cellwright man | man -l -`
+    Man,
 }
 
 #[derive(Args)]
@@ -106,6 +111,8 @@ fn main() -> ExitCode {
     let outcome = match command {
         Some(Command::Life(command)) => command.run(&shared),
         Some(Command::Maze(command)) => command.run(&shared),
+        Some(Command::Completions { shell }) => manual::completions(shell, &shared),
+        Some(Command::Man) => manual::man_page(&shared),
         None => window::open(files, &shared),
     };
     let status = outcome.unwrap_or_else(|error| {

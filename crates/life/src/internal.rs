@@ -3,9 +3,11 @@
 use cellwright_base::Resources;
 use cellwright_base::internal::Budget;
 
+pub use crate::array::{Order, array_bounds, from_array, to_array};
 use crate::engine::set_bits;
 pub use crate::search::describe::describe;
 pub use crate::search::json::{census_json, object_json, scan_json, write_json};
+pub use crate::search::scan::{record_survey, run_trials, set_current, unfinished_census};
 pub use crate::space::{add, show_point, show_size, subtract};
 use crate::{Bounds, Control, Pattern, Point, Result, Rule, Size, Soup, Soups, Space, Universe};
 

@@ -16,6 +16,7 @@
 #[cfg(test)]
 extern crate self as cellwright_life;
 
+mod array;
 mod engine;
 mod format;
 mod history;

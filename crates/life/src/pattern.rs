@@ -22,6 +22,10 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
+    pub fn of_bits(first: Point, bits: u64, state: u8) -> Self {
+        Self { first, shape: bits, is_run: false, spans_lines: false, state, line: 0 }
+    }
+
     pub fn bounds(&self) -> Bounds {
         let [x, y, z] = self.first;
         match self.is_run {

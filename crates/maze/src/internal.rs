@@ -28,3 +28,8 @@ pub fn scramble(maze: &mut Maze, chance: f64, seed: u64, control: &Control) -> R
     maze.ends().collect::<Vec<_>>().into_iter().for_each(|end| maze.aisles.set(end, true));
     Ok(())
 }
+
+/// Sets a row's aisles, as [`row`] gives them, in a maze that has no start or goals yet.
+pub fn set_row(maze: &mut Maze, y: usize, words: impl Iterator<Item = u64>) {
+    maze.aisles.set_row(y, words);
+}

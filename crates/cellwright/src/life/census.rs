@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use cellwright_base::internal::{counted, grouped, seed_from_clock};
-use cellwright_life::internal::{census_json, soup_difference, soup_flags};
+use cellwright_life::internal::soup_flags;
 use cellwright_life::{Census, Error, Kind, Resources, Result, Rule, Size, Soups, Symmetry, Tally};
 use cellwright_render::Report;
+use cellwright_tasks::internal::checkpoint::resume_census;
+use cellwright_tasks::internal::life::{census_json, soups};
 use clap::Args;
 use serde_json::Value;
 
@@ -58,35 +60,6 @@ fn symmetries() -> String {
     )
 }
 
-/// The soups that some flags give.
-pub fn soups(
-    rule: Rule,
-    seed: u64,
-    region: Option<Size>,
-    density: Option<f64>,
-    symmetry: Option<Symmetry>,
-    warnings: &mut Vec<String>,
-) -> Soups {
-    let mut soups = Soups::new(rule, seed);
-    soups.symmetry = symmetry.unwrap_or_default();
-    if soups.symmetry != Symmetry::MIXED {
-        (soups.region, soups.density) =
-            (region.unwrap_or(soups.region), density.unwrap_or(soups.density));
-    } else if region.is_some() || density.is_some() {
-        warnings.push(
-            "--symmetry mixed picks each soup's region and density, so those flags do nothing"
-                .into(),
-        );
-    }
-    soups
-}
-
-fn to_json(census: &Census, is_complete: bool) -> Value {
-    let mut json = census_json(census);
-    json["complete"] = is_complete.into();
-    json
-}
-
 impl CensusCommand {
     pub fn run(self, shared: &Shared) -> Result<Status> {
         let (resources, interrupt) = (shared.resources()?, Interrupt::install());
@@ -102,7 +75,7 @@ impl CensusCommand {
             },
         };
         interrupt.defer();
-        let (json, advice) = (to_json(&census, is_complete), reports.advice());
+        let (json, advice) = (census_json(&census, is_complete), reports.advice());
         if !reports.finish(&json, Report::of_census(&census), &resources, &interrupt.writing)? {
             return Ok(Status::Interrupted);
         } else if !is_complete {
@@ -134,7 +107,7 @@ fn search(
 ) -> Result<(Census, bool, Option<f64>)> {
     let mut census = Census::new(soups)?;
     if let Some(earlier) = reports.earlier(resources)? {
-        match resumable(&earlier, soups, &numbers, is_seed_given, resources) {
+        match resume_census(&earlier.bytes, soups, &numbers, is_seed_given, resources) {
             Ok(so_far) if earlier.is_unfinished || is_seed_given => {
                 terminal::say(format!(
                     "resuming from {}, which has {} soups",
@@ -154,39 +127,12 @@ fn search(
     interrupt.defer();
     let (control, total, began) = (&interrupt.work, numbers.end - numbers.start, Instant::now());
     terminal::with_progress(control, total - census.soups(), "soups", || {
-        census.run(numbers, resources, control, |so_far| reports.keep(|| to_json(so_far, false)))
+        census
+            .run(numbers, resources, control, |so_far| reports.keep(|| census_json(so_far, false)))
     })?;
     let (is_complete, pace) =
         (census.soups() == total, control.done() as f64 / began.elapsed().as_secs_f64());
     Ok((census, is_complete, (control.done() > 0).then_some(pace)))
-}
-
-/// The earlier census if it is a part of this one, or else why it is not.
-fn resumable(
-    earlier: &Earlier,
-    mut soups: Soups,
-    numbers: &Range<u64>,
-    is_seed_given: bool,
-    resources: &Resources,
-) -> Result<Census, String> {
-    let census = Census::read(&earlier.bytes, "", resources)
-        .map_err(|_| "it is not a census that can be read")?;
-    soups.seed = if is_seed_given { soups.seed } else { census.source().seed };
-    if let Some((flag, ours, theirs)) = soup_difference(&soups, census.source()) {
-        return Err(format!("its {flag} is {theirs}, not {ours}"));
-    }
-    match census
-        .ranges()
-        .iter()
-        .find(|range| range.start < numbers.start || range.end > numbers.end)
-    {
-        Some(range) => Err(format!(
-            "its soups {} to {} are not all within --first and --soups",
-            range.start,
-            range.end - 1
-        )),
-        None => Ok(census),
-    }
 }
 
 fn merge(paths: &[PathBuf], seed: Option<u64>, resources: &Resources) -> Result<Census> {

@@ -1,9 +1,9 @@
 //! `cellwright life identify`
 
-use cellwright_life::internal::{describe, object_json};
-use cellwright_life::{Identity, Object, Outcome, Result};
+use cellwright_life::internal::describe;
+use cellwright_life::{Identity, Object, Result};
+use cellwright_tasks::internal::life::identity_json;
 use clap::Args;
-use serde_json::{Value, json};
 
 use super::start::Start;
 use crate::interrupt::Interrupt;
@@ -39,41 +39,8 @@ impl Identify {
             ]
         };
         let table = terminal::table(["count", "object", "cells", "code"], objects.iter().map(row));
-        let mut json = to_json(&identity, objects);
-        (json["rule"], json["seed"]) = (universe.rule().to_string().into(), seed.into());
+        let json = identity_json(&identity, universe.rule(), seed);
         terminal::report_with(shared.json, &json, &lines, &table)?;
         Ok(if matches!(identity, Identity::Recurs(_)) { Status::Done } else { Status::No })
     }
-}
-
-/// Every key is there whatever the kind, as null if it does not apply.
-fn to_json(identity: &Identity, objects: &[(Object, u64)]) -> Value {
-    let it = if let Identity::Recurs(it) = identity { Some(it) } else { None };
-    let (outcome, generation) = match identity {
-        Identity::Recurs(_) => ("recurs", None),
-        Identity::Dies(generation) => ("dies", Some(generation)),
-        Identity::Other(Outcome::Settles(generation, _)) => ("settles", Some(generation)),
-        Identity::Other(Outcome::Grows(generation)) => ("grows", Some(generation)),
-        Identity::Other(Outcome::Unknown(generation)) => ("unknown", Some(generation)),
-        _ => ("unknown", None),
-    };
-    let counted = |(object, count): &(Object, u64)| {
-        let mut value = object_json(object);
-        value["count"] = (*count).into();
-        value
-    };
-    json!({
-        "kind": it.map_or(if outcome == "dies" { "dies" } else { "other" }.into(), |it| it.object.kind().to_string()),
-        "period": it.map(|it| it.object.period()),
-        "displacement": it.map(|it| it.displacement),
-        "code": it.map(|it| it.object.code()),
-        "speed": it.and_then(|it| it.object.speed()),
-        "populations": it.map(|it| &it.populations),
-        "symmetry": it.map(|it| it.symmetry),
-        "least_rule": it.map(|it| it.least_rule.to_string()),
-        "greatest_rule": it.map(|it| it.greatest_rule.to_string()),
-        "outcome": outcome,
-        "generation": generation,
-        "objects": objects.iter().map(counted).collect::<Value>(),
-    })
 }

@@ -1,20 +1,17 @@
 //! The outputs of a census or a scan, and the checkpoint from which it resumes.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use cellwright_base::internal::{extension, read_file};
 use cellwright_base::{Control, Error, ErrorKind, Output, Resources, Result};
 use cellwright_life::internal::write_json;
 use cellwright_render::{Report, ReportFormat};
+use cellwright_tasks::internal::checkpoint::Checkpoint;
 use clap::Args;
 use serde_json::Value;
 
 use crate::files::{self, Batch};
 use crate::terminal;
-
-/// The least time between checkpoints. Large ones wait longer, so that they cost little.
-const PAUSE: Duration = Duration::from_secs(1);
 
 /// The extension of a checkpoint that is not itself an output.
 const SPARE: &str = "checkpoint";
@@ -33,10 +30,9 @@ pub struct Reports {
     outputs: Vec<(ReportFormat, Output)>,
     title: Option<String>,
     /// The first .json output or, without one, a file beside the first output.
-    checkpoint: Option<Output>,
+    checkpoint: Option<Checkpoint>,
     /// Where unfinished work was found.
     resumed: Option<PathBuf>,
-    due: Instant,
 }
 
 /// What the checkpoint's file held when the command began.
@@ -73,9 +69,8 @@ impl ReportFlags {
         Ok(Reports {
             outputs,
             title: self.title,
-            checkpoint,
+            checkpoint: checkpoint.map(Checkpoint::new),
             resumed: None,
-            due: Instant::now() + PAUSE,
         })
     }
 }
@@ -106,16 +101,7 @@ impl Reports {
 
     /// Saves the work so far, if it is time to.
     pub fn keep(&mut self, json: impl FnOnce() -> Value) -> Result<()> {
-        let began = Instant::now();
-        if let Some(checkpoint) = self
-            .checkpoint
-            .as_ref()
-            .filter(|checkpoint| began >= self.due && !is_stream(checkpoint))
-        {
-            checkpoint.save(|out| write_json(&json(), out))?;
-            self.due = Instant::now() + PAUSE.max(30 * began.elapsed());
-        }
-        Ok(())
+        self.checkpoint.as_mut().map_or(Ok(()), |checkpoint| checkpoint.keep(json))
     }
 
     /// Writes the outputs. Returns false if a signal abandoned them, and only the checkpoint is kept.
@@ -127,7 +113,7 @@ impl Reports {
         control: &Control,
     ) -> Result<bool> {
         // Drawing a page takes time, and until it is drawn the same command must go on from here.
-        self.due = Instant::now();
+        self.checkpoint.iter_mut().for_each(Checkpoint::make_due);
         self.keep(|| {
             let mut unfinished = json.clone();
             unfinished["complete"] = false.into();
@@ -151,7 +137,7 @@ impl Reports {
             }
             (outcome, _) => outcome?,
         }
-        let spare = self.checkpoint.iter().map(Output::path).chain(self.resumed.as_deref());
+        let spare = self.checkpoint.iter().map(Checkpoint::path).chain(self.resumed.as_deref());
         for path in spare
             .filter(|path| json["complete"] == true && extension(path) == SPARE && path.exists())
         {
@@ -165,11 +151,6 @@ impl Reports {
     pub fn advice(&self) -> &'static str {
         if self.checkpoint.is_some() { "; the same command goes on from there" } else { "" }
     }
-}
-
-/// A pipe takes one report, not every checkpoint.
-fn is_stream(output: &Output) -> bool {
-    output.path().exists() && !output.path().is_file()
 }
 
 fn beside(output: &Path) -> PathBuf {

@@ -9,6 +9,7 @@ use cellwright_life::{
     Behaviour, Resources, Result, Rule, Scan, Survey, read_rules, rule_family, sample_rules,
 };
 use cellwright_render::Report;
+use cellwright_tasks::internal::checkpoint::resume_scan;
 use clap::{ArgGroup, Args};
 use serde_json::Value;
 
@@ -87,19 +88,8 @@ impl ScanCommand {
 
 /// `plan` gives the scan that is asked for, from the seed of the earlier one.
 fn resume(earlier: &Earlier, plan: impl Fn(u64) -> Scan, resources: &Resources) -> Result<Scan> {
-    let so_far = Scan::read(&earlier.bytes, "", resources)
-        .map_err(|_| earlier.clash("it is not a scan that can be read"))?;
-    let asked = plan(so_far.seed());
-    for (flag, ours, theirs) in
-        [("--seed", asked.seed(), so_far.seed()), ("--soups", asked.soups(), so_far.soups())]
-    {
-        if ours != theirs {
-            return Err(earlier.clash(format!("its {flag} is {theirs}, not {ours}")));
-        }
-    }
-    if asked.rules() != so_far.rules() {
-        return Err(earlier.clash("its list of rules is another"));
-    }
+    let so_far =
+        resume_scan(&earlier.bytes, plan, resources).map_err(|problem| earlier.clash(problem))?;
     terminal::say(format!(
         "resuming from {}, which has {} of the rules",
         earlier.name,

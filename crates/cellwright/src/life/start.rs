@@ -7,9 +7,9 @@ use cellwright_life::{
     Boundary, Error, NamedRule, Pattern, Point, Resources, Result, Rule, Setup, Size, Soup,
     Symmetry, Universe,
 };
+use cellwright_tasks::internal::life::{named_pattern, soups};
 use clap::{ArgGroup, Args};
 
-use super::census::soups;
 use crate::{files, terminal, values};
 
 #[derive(Args)]
@@ -124,16 +124,8 @@ impl Start {
                     let (bytes, name) = files::read(path, resources)?;
                     Pattern::read(&bytes, &name, resources, warnings)?
                 }
-                None => Pattern::named(self.pattern.as_deref().unwrap_or_default())?,
+                None => named_pattern(self.pattern.as_deref().unwrap_or_default(), &setup)?,
             };
-            if let Some(code) =
-                self.pattern.as_ref().filter(|_| pattern.rule().or(setup.rule).is_none())
-            {
-                return Err(Error::input(
-                    format!("the code {code} does not say its rule"),
-                    "add --rule, or write CODE@RULE",
-                ));
-            }
             Ok((Universe::from_pattern(&pattern, &setup, resources, warnings)?, None))
         })
     }

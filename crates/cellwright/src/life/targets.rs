@@ -4,18 +4,11 @@ use std::path::{Path, PathBuf};
 
 use cellwright_base::internal::extension;
 use cellwright_base::{Error, Output, Result};
-use cellwright_life::Format;
-use cellwright_render::{AnimationFormat, ModelFormat};
+use cellwright_render::AnimationFormat;
+pub use cellwright_tasks::internal::life::Still;
+use cellwright_tasks::internal::life::Target;
 
 use crate::files;
-
-/// A file made from the last generation.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Still {
-    Data(Format),
-    Picture,
-    Model(ModelFormat),
-}
 
 /// Files made from every frame.
 pub enum Film {
@@ -56,9 +49,6 @@ impl Targets {
     pub fn new(paths: &[PathBuf]) -> Result<Self> {
         let mut targets = Self::default();
         for path in paths {
-            let animation =
-                |format| files::output(path).map(|output| Film::Animation(format, output));
-            let still = |kind| files::output(path).map(|output| (kind, output));
             match (extension(path).as_str(), Sequence::parse(path)) {
                 ("png", Some(sequence)) => {
                     files::output(&sequence.name(0))?;
@@ -68,16 +58,12 @@ impl Targets {
                     let problem = "only .png files can be numbered";
                     return Err(Error::input(problem, "take the %d out of the name").in_file(path));
                 }
-                ("gif", _) => targets.films.push(animation(AnimationFormat::Gif)?),
-                ("apng", _) => targets.films.push(animation(AnimationFormat::Apng)?),
-                ("png", None) => targets.stills.push(still(Still::Picture)?),
-                ("glb", _) => targets.stills.push(still(Still::Model(ModelFormat::Glb))?),
-                ("obj", _) => targets.stills.push(still(Still::Model(ModelFormat::Obj))?),
-                ("stl", _) => targets.stills.push(still(Still::Model(ModelFormat::Stl))?),
-                _ => {
-                    let format = Format::from_path(path).map_err(|_| unknown(path))?;
-                    targets.stills.push(still(Still::Data(format))?);
-                }
+                (_, None) => match Target::of(path)? {
+                    Target::Still(kind) => targets.stills.push((kind, files::output(path)?)),
+                    Target::Animation(format) => {
+                        targets.films.push(Film::Animation(format, files::output(path)?))
+                    }
+                },
             }
         }
         Ok(targets)
@@ -88,12 +74,4 @@ impl Targets {
         !self.films.is_empty()
             || self.stills.iter().any(|(kind, _)| !matches!(kind, Still::Data(_)))
     }
-}
-
-fn unknown(path: &Path) -> Error {
-    Error::input(
-        "the extension names no format for a universe",
-        "end the name in .life3, .csv, .rle3, .vox, .npy, .png, .gif, .apng, .glb, .obj or .stl",
-    )
-    .in_file(path)
 }

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use cellwright_base::{Resources, Result};
 use cellwright_maze::{Algorithm, Mask, Recipe};
+use cellwright_tasks::internal::maze::Subject;
 use clap::Args;
 
-use super::{Outputs, Subject};
+use super::{Outputs, size_line};
 use crate::interrupt::Interrupt;
 use crate::{Shared, Status, files, terminal, values};
 
@@ -85,13 +86,13 @@ impl Generate {
                 }
             })
         })?;
-        targets.save_unsolved(&subject, resources, control)?;
+        targets.save_unsolved(&subject, control)?;
         let mut json = subject.size_json();
-        json.insert("seed".into(), recipe.seed.into());
+        json["seed"] = recipe.seed.into();
         terminal::report(
             shared.json,
-            &json.into(),
-            &[subject.size_line(), ("seed", recipe.seed.to_string())],
+            &json,
+            &[size_line(&subject), ("seed", recipe.seed.to_string())],
         )?;
         Ok(Status::Done)
     }

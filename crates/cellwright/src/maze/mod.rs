@@ -6,12 +6,11 @@ mod info;
 mod input;
 mod outputs;
 mod printing;
-mod solid;
 mod solve;
 
 use cellwright_base::Result;
 use clap::Subcommand;
-use input::{Input, Subject};
+use input::{Input, size_line};
 use outputs::Outputs;
 
 use crate::interrupt::Interrupt;
@@ -55,7 +54,7 @@ fn convert(input: &Input, outputs: Outputs, shared: &Shared) -> Result<Status> {
     let targets = outputs.prepare(&resources)?;
     let (subject, _) = input.open(&resources)?;
     interrupt.defer();
-    targets.save_unsolved(&subject, &resources, &interrupt.work)?;
-    terminal::report(shared.json, &subject.size_json().into(), &[subject.size_line()])?;
+    targets.save_unsolved(&subject, &interrupt.work)?;
+    terminal::report(shared.json, &subject.size_json(), &[size_line(&subject)])?;
     Ok(Status::Done)
 }

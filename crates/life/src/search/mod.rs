@@ -12,7 +12,7 @@ mod identify;
 pub(crate) mod json;
 mod object;
 mod orientation;
-mod scan;
+pub(crate) mod scan;
 mod soups;
 mod split;
 mod symmetry;

@@ -60,6 +60,11 @@ impl fmt::Display for Behaviour {
 }
 
 impl Survey {
+    /// Birth on 0 fills all of space, so no soup is run.
+    fn of_endless(rule: Rule) -> Self {
+        Self { rule, behaviour: Behaviour::Growing, soups: 0, unsettled: 0, spaceships: Vec::new() }
+    }
+
     fn of(census: &Census) -> Self {
         let ships =
             census.objects().into_iter().filter(|tally| tally.object.kind() == Kind::Spaceship);
@@ -124,13 +129,7 @@ impl Scan {
             self.rules.get(self.surveys.len()).filter(|_| !control.is_cancelled())
         {
             let survey = match rule.is_born(0) {
-                true => Some(Survey {
-                    rule,
-                    behaviour: Behaviour::Growing,
-                    soups: 0,
-                    unsettled: 0,
-                    spaceships: Vec::new(),
-                }),
+                true => Some(Survey::of_endless(rule)),
                 false => self.survey(rule, resources, control, &mut watch)?,
             };
             control.advance(survey.iter().len() as u64);
@@ -168,4 +167,44 @@ impl Scan {
         self.current = None;
         Ok(Some(Survey::of(&census)))
     }
+}
+
+// The steps of `Scan::run` one by one, for a scan that is shared among machines.
+
+/// What has been counted for a rule that has no survey yet. A rule with birth on 0 has no census.
+pub fn unfinished_census(scan: &Scan, index: usize) -> Result<Option<Census>> {
+    let current = scan.current.as_ref().filter(|_| index == scan.surveys.len());
+    let rule = scan.rules.get(index).filter(|rule| !rule.is_born(0));
+    rule.map(|&rule| current.cloned().map_or_else(|| Census::new(scan.source(rule)), Ok))
+        .transpose()
+}
+
+/// Runs the first few of a rule's `soups`, and says whether it is worth the rest.
+pub fn run_trials(
+    census: &mut Census,
+    soups: u64,
+    resources: &Resources,
+    control: &Control,
+) -> Result<bool> {
+    for (count, too_many) in TRIALS {
+        census.run(0..count.min(soups), resources, control, |_| Ok(()))?;
+        control.check()?;
+        if census.soups() == count && census.unsettled() >= too_many {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Keeps a part of the census of the first rule that has no survey.
+pub fn set_current(scan: &mut Scan, census: Option<Census>) {
+    scan.current = census;
+}
+
+/// Surveys the first rule that has no survey, from its whole census.
+pub fn record_survey(scan: &mut Scan, census: Option<&Census>) {
+    let rule = scan.rules.get(scan.surveys.len());
+    scan.surveys
+        .extend(rule.map(|&rule| census.map_or_else(|| Survey::of_endless(rule), Survey::of)));
+    scan.current = None;
 }

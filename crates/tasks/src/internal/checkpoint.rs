@@ -1,0 +1,94 @@
+//! Saving a census or a scan as it runs, and going on from what was saved.
+
+use std::ops::Range;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use cellwright_base::{Output, Resources, Result};
+use cellwright_life::internal::{soup_difference, write_json};
+use cellwright_life::{Census, Scan, Soups};
+use serde_json::Value;
+
+/// The least time between checkpoints. Large ones wait longer, so that they cost little.
+const PAUSE: Duration = Duration::from_secs(1);
+
+pub struct Checkpoint {
+    output: Output,
+    due: Instant,
+}
+
+impl Checkpoint {
+    pub fn new(output: Output) -> Self {
+        Self { output, due: Instant::now() + PAUSE }
+    }
+
+    pub fn path(&self) -> &Path {
+        self.output.path()
+    }
+
+    /// Has the next `keep` save, however soon it comes.
+    pub fn make_due(&mut self) {
+        self.due = Instant::now();
+    }
+
+    /// Saves the work so far, if it is time to.
+    pub fn keep(&mut self, json: impl FnOnce() -> Value) -> Result<()> {
+        let began = Instant::now();
+        // A pipe takes one report, not every checkpoint.
+        if began >= self.due && (self.path().is_file() || !self.path().exists()) {
+            self.output.save(|out| write_json(&json(), out))?;
+            self.due = Instant::now() + PAUSE.max(30 * began.elapsed());
+        }
+        Ok(())
+    }
+}
+
+/// The earlier census if it is a part of this one, or else why it is not.
+pub fn resume_census(
+    earlier: &[u8],
+    mut soups: Soups,
+    numbers: &Range<u64>,
+    is_seed_given: bool,
+    resources: &Resources,
+) -> Result<Census, String> {
+    let census =
+        Census::read(earlier, "", resources).map_err(|_| "it is not a census that can be read")?;
+    soups.seed = if is_seed_given { soups.seed } else { census.source().seed };
+    if let Some((flag, ours, theirs)) = soup_difference(&soups, census.source()) {
+        return Err(format!("its {flag} is {theirs}, not {ours}"));
+    }
+    match census
+        .ranges()
+        .iter()
+        .find(|range| range.start < numbers.start || range.end > numbers.end)
+    {
+        Some(range) => Err(format!(
+            "its soups {} to {} are not all within --first and --soups",
+            range.start,
+            range.end - 1
+        )),
+        None => Ok(census),
+    }
+}
+
+/// Likewise for a scan. `plan` gives the one that is asked for, from the seed of the earlier one.
+pub fn resume_scan(
+    earlier: &[u8],
+    plan: impl Fn(u64) -> Scan,
+    resources: &Resources,
+) -> Result<Scan, String> {
+    let so_far =
+        Scan::read(earlier, "", resources).map_err(|_| "it is not a scan that can be read")?;
+    let asked = plan(so_far.seed());
+    for (flag, ours, theirs) in
+        [("--seed", asked.seed(), so_far.seed()), ("--soups", asked.soups(), so_far.soups())]
+    {
+        if ours != theirs {
+            return Err(format!("its {flag} is {theirs}, not {ours}"));
+        }
+    }
+    if asked.rules() != so_far.rules() {
+        return Err("its list of rules is another".into());
+    }
+    Ok(so_far)
+}

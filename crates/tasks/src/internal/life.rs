@@ -1,0 +1,146 @@
+//! Life's settings and answers, as the command line takes and gives them.
+
+use std::path::Path;
+
+use cellwright_base::internal::extension;
+use cellwright_life::internal::{self, object_json};
+use cellwright_life::{
+    Census, Control, Entry, Error, Format, Identity, Object, Outcome, Pattern, Resources, Result,
+    Rule, Setup, Size, Soups, Symmetry, Universe,
+};
+use cellwright_render::{AnimationFormat, ModelFormat};
+use serde_json::{Value, json};
+
+/// A file made from one generation.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Still {
+    Data(Format),
+    Picture,
+    Model(ModelFormat),
+}
+
+/// What a file's name asks for.
+#[derive(Clone, Copy)]
+pub enum Target {
+    Still(Still),
+    Animation(AnimationFormat),
+}
+
+impl Target {
+    pub fn of(path: &Path) -> Result<Self> {
+        Ok(Self::Still(match extension(path).as_str() {
+            "gif" => return Ok(Self::Animation(AnimationFormat::Gif)),
+            "apng" => return Ok(Self::Animation(AnimationFormat::Apng)),
+            "png" => Still::Picture,
+            "glb" => Still::Model(ModelFormat::Glb),
+            "obj" => Still::Model(ModelFormat::Obj),
+            "stl" => Still::Model(ModelFormat::Stl),
+            _ => Still::Data(Format::from_path(path).map_err(|_| unknown(path))?),
+        }))
+    }
+}
+
+fn unknown(path: &Path) -> Error {
+    Error::input(
+        "the extension names no format for a universe",
+        "end the name in .life3, .csv, .rle3, .vox, .npy, .png, .gif, .apng, .glb, .obj or .stl",
+    )
+    .in_file(path)
+}
+
+/// A built-in pattern or a code, which must come with a rule if `setup` has none.
+pub fn named_pattern(name: &str, setup: &Setup) -> Result<Pattern> {
+    let pattern = Pattern::named(name)?;
+    if pattern.rule().or(setup.rule).is_none() {
+        return Err(Error::input(
+            format!("the code {name} does not say its rule"),
+            "add --rule, or write CODE@RULE",
+        ));
+    }
+    Ok(pattern)
+}
+
+/// The soups that some flags give.
+pub fn soups(
+    rule: Rule,
+    seed: u64,
+    region: Option<Size>,
+    density: Option<f64>,
+    symmetry: Option<Symmetry>,
+    warnings: &mut Vec<String>,
+) -> Soups {
+    let mut soups = Soups::new(rule, seed);
+    soups.symmetry = symmetry.unwrap_or_default();
+    if soups.symmetry != Symmetry::MIXED {
+        (soups.region, soups.density) =
+            (region.unwrap_or(soups.region), density.unwrap_or(soups.density));
+    } else if region.is_some() || density.is_some() {
+        warnings.push(
+            "--symmetry mixed picks each soup's region and density, so those flags do nothing"
+                .into(),
+        );
+    }
+    soups
+}
+
+pub fn census_json(census: &Census, is_complete: bool) -> Value {
+    let mut json = internal::census_json(census);
+    json["complete"] = is_complete.into();
+    json
+}
+
+/// Every key is there whatever the kind, as null if it does not apply.
+pub fn identity_json(identity: &Identity, rule: Rule, seed: Option<u64>) -> Value {
+    let (_, objects) = internal::describe(identity);
+    let it = if let Identity::Recurs(it) = identity { Some(it) } else { None };
+    let (outcome, generation) = match identity {
+        Identity::Recurs(_) => ("recurs", None),
+        Identity::Dies(generation) => ("dies", Some(generation)),
+        Identity::Other(Outcome::Settles(generation, _)) => ("settles", Some(generation)),
+        Identity::Other(Outcome::Grows(generation)) => ("grows", Some(generation)),
+        Identity::Other(Outcome::Unknown(generation)) => ("unknown", Some(generation)),
+        _ => ("unknown", None),
+    };
+    let counted = |(object, count): &(Object, u64)| {
+        let mut value = object_json(object);
+        value["count"] = (*count).into();
+        value
+    };
+    json!({
+        "kind": it.map_or(if outcome == "dies" { "dies" } else { "other" }.into(), |it| it.object.kind().to_string()),
+        "period": it.map(|it| it.object.period()),
+        "displacement": it.map(|it| it.displacement),
+        "code": it.map(|it| it.object.code()),
+        "speed": it.and_then(|it| it.object.speed()),
+        "populations": it.map(|it| &it.populations),
+        "symmetry": it.map(|it| it.symmetry),
+        "least_rule": it.map(|it| it.least_rule.to_string()),
+        "greatest_rule": it.map(|it| it.greatest_rule.to_string()),
+        "outcome": outcome,
+        "generation": generation,
+        "objects": objects.iter().map(counted).collect::<Value>(),
+        "rule": rule.to_string(),
+        "seed": seed,
+    })
+}
+
+pub fn entry_json(entry: &Entry) -> Result<Value> {
+    let mut value = json!({"name": entry.name(), "rule": entry.object().rule().to_string(), "credit": entry.credit()});
+    if let (Value::Object(keys), Value::Object(more)) = (&mut value, object_json(entry.object())) {
+        keys.extend(more);
+    }
+    // The cells and their heading are those that --pattern gives.
+    if entry.name() != entry.object().name() {
+        let universe = Universe::from_pattern(
+            &Pattern::named(entry.name())?,
+            &Setup::default(),
+            &Resources::default(),
+            &mut Vec::new(),
+        )?;
+        if let Identity::Recurs(it) = universe.identify(entry.object().period(), &Control::new())? {
+            value["displacement"] = json!(it.displacement);
+            value["cells"] = universe.cells().map(|cell| json!(cell.at)).collect();
+        }
+    }
+    Ok(value)
+}

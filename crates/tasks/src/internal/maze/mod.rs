@@ -1,0 +1,10 @@
+//! Reading, solving and writing a maze, whether it is flat or 3D.
+
+mod canvas;
+mod solid;
+mod solution;
+mod subject;
+
+pub use canvas::Canvas;
+pub use solution::{Method, Solution};
+pub use subject::{Place, Reading, Subject, place};
