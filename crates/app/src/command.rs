@@ -2,6 +2,8 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
+use crate::host::IS_BROWSER;
+
 pub const AXES: [&str; 3] = ["x", "y", "z"];
 
 /// What the left button does in a universe.
@@ -43,6 +45,7 @@ pub enum Command {
     ExportPicture,
     ExportAnimation,
     ExportModel,
+    CopyLink,
     Laws,
     Edit,
     Random,
@@ -120,19 +123,21 @@ const PLAIN: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+/// For the keys that a browser keeps for its own windows and tabs when they come with Ctrl.
+const CTRL_OR_ALT: Modifiers = if IS_BROWSER { Modifiers::ALT } else { CTRL };
 const AXIS_KEYS: [Key; 3] = [Key::X, Key::Y, Key::Z];
 
 impl Command {
     #[rustfmt::skip]
     pub fn spec(self) -> Spec {
         let (label, modifiers, key, tip) = match self {
-            Self::NewUniverse => ("New universe", CTRL, Key::N, "An empty 32 x 32 x 32 box with laws 4555, as in LIFE3"),
-            Self::NewMaze => ("New maze…", CTRL_SHIFT, Key::N, "A maze of the size that you ask for: all wall, or made by a generator"),
+            Self::NewUniverse => ("New universe", CTRL_OR_ALT, Key::N, "An empty 32 x 32 x 32 box with laws 4555, as in LIFE3"),
+            Self::NewMaze => ("New maze…", CTRL_OR_ALT.plus(SHIFT), Key::N, "A maze of the size that you ask for: all wall, or made by a generator"),
             Self::Patterns => ("Patterns…", CTRL, Key::B, "Search the built-in spaceships, oscillators, still lifes and named rules"),
             Self::Census => ("Census", CTRL, Key::K, "Count what random soups leave under these laws, and find spaceships"),
-            Self::CloseTab => ("Close tab", CTRL, Key::W, "Close this tab, asking first if it has unsaved work"),
-            Self::NextTab => ("Next tab", CTRL, Key::PageDown, "Go to the tab on the right"),
-            Self::PreviousTab => ("Previous tab", CTRL, Key::PageUp, "Go to the tab on the left"),
+            Self::CloseTab => ("Close tab", CTRL_OR_ALT, Key::W, "Close this tab, asking first if it has unsaved work"),
+            Self::NextTab => ("Next tab", CTRL_OR_ALT, Key::PageDown, "Go to the tab on the right"),
+            Self::PreviousTab => ("Previous tab", CTRL_OR_ALT, Key::PageUp, "Go to the tab on the left"),
             Self::Quit => ("Quit", CTRL, Key::Q, "Close the window, asking first about unsaved work"),
             Self::Help => ("Mouse and keys", PLAIN, Key::F1, "What the mouse and every shortcut do in this tab"),
             Self::Undo => ("Undo", CTRL, Key::Z, "Take back the last edit or run"),
@@ -146,6 +151,7 @@ impl Command {
             Self::ExportPicture => ("Export picture…", CTRL, Key::E, "Save this view as PNG"),
             Self::ExportAnimation => ("Export animation…", CTRL_SHIFT, Key::E, "Save the generations from here on as GIF or APNG"),
             Self::ExportModel => ("Export model…", CTRL_SHIFT, Key::M, "Save these cubes as a mesh, to render or print"),
+            Self::CopyLink => ("Copy link", SHIFT, Key::L, "Copy an address that opens the generation on show, with its laws"),
             Self::Laws => ("Laws", PLAIN, Key::L, "Which cells survive and which are born: four numbers, any notation or a rule's name. It takes effect at once, even during a run"),
             Self::Edit => ("Edit slices", PLAIN, Key::E, "Toggle cells one layer at a time. Editing a later generation makes it the seed"),
             Self::Random => ("Random", PLAIN, Key::R, "Clear the seed, and fill a box round the origin at random"),
@@ -188,7 +194,7 @@ impl Command {
             Self::SaveFilled => ("Save filled maze…", CTRL, Key::G, "Save what the filling has left, or a picture of it with the path"),
             Self::SavePath => ("Save path…", CTRL, Key::E, "Save the shortest path on show as CSV"),
             Self::Print => ("Print to PDF…", CTRL, Key::P, "Save a page as PDF or SVG, with or without the answer"),
-            Self::Restore => ("Restore", CTRL, Key::R, "Go back to what was last opened or saved"),
+            Self::Restore => ("Restore", CTRL_OR_ALT, Key::R, "Go back to what was last opened or saved"),
             Self::Scramble => ("Random", PLAIN, Key::R, "Change the blocks inside the border at random. There may be no solution"),
             Self::Iterations => ("Iterations", PLAIN, Key::I, "How many iterations a right click runs"),
             Self::Iterate => ("Iterate", PLAIN, Key::Space, "Run the set number of iterations, as a right click does"),
@@ -205,6 +211,11 @@ impl Command {
             Self::SaveCensus => ("Save census…", CTRL, Key::S, "Save it to open again, as a page with pictures, or as a table"),
         };
         Spec { label, shortcut: KeyboardShortcut::new(modifiers, key), tip }
+    }
+
+    /// Whether it means anything here: a page cannot quit, and only a page has an address.
+    pub fn is_available(self) -> bool {
+        self != if IS_BROWSER { Self::Quit } else { Self::CopyLink }
     }
 
     /// Whether a text field has its own use for the shortcut with Ctrl.

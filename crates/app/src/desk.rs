@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use cellwright_base::internal::seed_from_clock;
 use cellwright_base::{Error, ErrorKind, Resources, Result};
 
+use crate::host::{self, IS_BROWSER};
 use crate::work::lock;
 
 /// A tab holds a seed, a running copy, the copies on show and a volume to draw, so each piece of
@@ -14,7 +15,7 @@ use crate::work::lock;
 const MEMORY_SHARES: u64 = 6;
 
 /// The command line's flags, and what the window calls them.
-const CONTROLS: [(&str, &str); 22] = [
+const CONTROLS: [(&str, &str); 25] = [
     ("--paper", "Paper"),
     ("--margin", "Margin"),
     ("--font", "Font"),
@@ -36,7 +37,24 @@ const CONTROLS: [(&str, &str); 22] = [
     ("--scale", "scale"),
     ("see `cellwright life rules`", "pick one under Named"),
     ("--symmetry", "Symmetry"),
-    ("--max-memory", "--max-memory when starting cellwright"),
+    ("give --pattern", "name"),
+    ("a name from `cellwright life patterns`", "one from Patterns"),
+    (
+        "raise --max-memory",
+        if IS_BROWSER {
+            "use the desktop program"
+        } else {
+            "raise --max-memory when starting cellwright"
+        },
+    ),
+    (
+        "keep --max-memory within what the machine has",
+        if IS_BROWSER {
+            "close some tabs"
+        } else {
+            "keep --max-memory when starting cellwright within what the machine has"
+        },
+    ),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,6 +123,14 @@ impl Desk {
             _ => self.post(Level::Error, without_flags(&error.to_string())),
         };
         outcome.map_err(tell).ok()
+    }
+
+    /// `fragment` is the part after the `#`.
+    pub fn copy_link(&self, fragment: &str) {
+        if let Some(link) = host::publish_link(fragment) {
+            self.ctx.copy_text(link);
+            self.remark("Copied the link, which is also in the address bar");
+        }
     }
 
     pub fn take_notices(&self) -> Vec<Notice> {

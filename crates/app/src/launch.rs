@@ -1,14 +1,10 @@
-//! Opening the window, or saying why it cannot open.
+//! What the window starts with.
 
-use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use cellwright_base::{Error, ErrorKind, Resources, Result};
-use directories::ProjectDirs;
+use cellwright_base::{Resources, Result};
 
-use crate::shell::Workbench;
+use crate::host;
 
 /// What the window starts with.
 #[derive(Clone, Debug)]
@@ -26,8 +22,7 @@ pub struct Launch {
 
 impl Default for Launch {
     fn default() -> Self {
-        let folders = ProjectDirs::from("", "", "cellwright");
-        let recovery_folder = folders.map(|folders| folders.data_local_dir().join("recovery"));
+        let recovery_folder = host::recovery_folder();
         Self { files: Vec::new(), resources: Resources::default(), seed: None, recovery_folder }
     }
 }
@@ -35,77 +30,6 @@ impl Default for Launch {
 impl Launch {
     /// Shows the window until it is closed. Call it from the main thread.
     pub fn run(self) -> Result<()> {
-        let viewport = egui::ViewportBuilder::default()
-            .with_title("Cellwright")
-            .with_app_id("cellwright")
-            .with_inner_size([1200.0, 730.0])
-            .with_min_inner_size([720.0, 480.0]);
-        // Dithering would only add noise to pictures that are already exact.
-        let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
-
-        // The windowing crates panic when a system library is missing.
-        let is_up = Arc::new(AtomicBool::new(false));
-        let (report, seen) = (panic::take_hook(), is_up.clone());
-        panic::set_hook(Box::new(move |info| {
-            if seen.load(Relaxed) {
-                report(info);
-            }
-        }));
-        let create: eframe::AppCreator<'_> = Box::new(|creation| {
-            is_up.store(true, Relaxed);
-            Ok(Box::new(Workbench::new(&creation.egui_ctx, self)))
-        });
-        let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-            eframe::run_native("Cellwright", options, create)
-        }));
-        let was_up = is_up.swap(true, Relaxed);
-        match outcome {
-            Ok(Ok(())) => Ok(()),
-            Ok(Err(cause)) if was_up => Err(Error::new(
-                ErrorKind::Io,
-                format!("the window failed: {cause}"),
-                "start it again to recover unsaved work",
-            )),
-            Ok(Err(eframe::Error::Wgpu(_))) => Err(refusal(
-                "there is no graphics adapter that can draw it",
-                "install a Vulkan or OpenGL driver, such as Mesa's",
-            )),
-            Ok(Err(cause)) => Err(refusal(&no_display(&cause), "run it on a desktop")),
-            Err(payload) if was_up => panic::resume_unwind(payload),
-            Err(payload) => {
-                let text = payload.downcast_ref::<String>().map(String::as_str);
-                let cause = text.or(payload.downcast_ref::<&str>().copied());
-                let cause = cause.unwrap_or("a system library failed").trim_end_matches('.');
-                Err(refusal(cause, "install what is missing"))
-            }
-        }
+        host::run(self)
     }
-}
-
-fn no_display(cause: &eframe::Error) -> String {
-    if cfg!(not(unix)) || cfg!(target_os = "macos") {
-        return cause.to_string();
-    }
-    let set = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
-    match set("WAYLAND_DISPLAY").or(set("DISPLAY")) {
-        // The cause starts with a place in the source of a dependency.
-        Some(name) => {
-            let cause = cause.to_string();
-            format!(
-                "the display {name} cannot be used ({})",
-                cause.rsplit(": ").next().unwrap_or_default()
-            )
-        }
-        None => "there is no display, as neither DISPLAY nor WAYLAND_DISPLAY is set".into(),
-    }
-}
-
-fn refusal(problem: &str, remedy: &str) -> Error {
-    Error::new(
-        ErrorKind::Io,
-        format!("cannot open the window: {problem}"),
-        format!(
-            "{remedy}, or use the command line, which needs no screen: see `cellwright --help`"
-        ),
-    )
 }

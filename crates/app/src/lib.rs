@@ -11,6 +11,7 @@ mod census;
 mod command;
 mod desk;
 mod files;
+mod host;
 mod launch;
 mod life;
 mod maze;

@@ -34,6 +34,7 @@ impl Control {
     /// Whether the work has been asked to stop.
     #[inline]
     pub fn is_cancelled(&self) -> bool {
+        crate::host::give_way();
         self.cancelled.load(Relaxed)
     }
 

@@ -48,6 +48,7 @@ impl Error {
             IsADirectory => "name a file, not a folder",
             PermissionDenied | ReadOnlyFilesystem => "change its permissions or use another place",
             StorageFull | QuotaExceeded | FileTooLarge => "free some space or use another disk",
+            OutOfMemory => "make it smaller",
             _ => "check the path and the disk",
         };
         let error = Self::new(ErrorKind::Io, format!("cannot {action} it: {cause}"), remedy);

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use crate::host::Host;
 use crate::memory::Budget;
 use crate::{Error, Resources, Result};
 
@@ -11,6 +12,9 @@ const WHAT: &str = "reading it";
 
 /// The bytes of a file. One that is too large is refused before any of it is read.
 pub fn read_file(path: &Path, resources: &Resources) -> Result<Vec<u8>> {
+    if let Some(host) = Host::get() {
+        return (host.read)(path);
+    }
     let file = File::open(path).map_err(|cause| Error::io("read", &cause).in_file(path))?;
     let length = file.metadata().map_or(0, |metadata| metadata.len());
     read(file, length, resources).map_err(|error| error.in_file(path))

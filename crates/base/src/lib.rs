@@ -12,6 +12,7 @@ mod backend;
 mod control;
 mod crew;
 mod error;
+mod host;
 mod input;
 mod memory;
 mod output;
@@ -36,6 +37,7 @@ pub mod internal {
     pub use crate::control::Watched;
     pub use crate::crew::Crew;
     pub use crate::error::io_cause;
+    pub use crate::host::{Host, give_way, giving_way};
     pub use crate::input::{read_file, read_stream};
     pub use crate::memory::{Budget, format_bytes};
     pub use crate::output::extension;

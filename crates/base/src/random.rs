@@ -1,6 +1,6 @@
 //! Random numbers. What these give for a seed is part of the product, and must never change.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use web_time::{SystemTime, UNIX_EPOCH};
 
 /// Steele, Lea and Flood's SplitMix64.
 pub struct SplitMix(u64);

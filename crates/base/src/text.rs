@@ -74,7 +74,9 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     // Files that were joined end to end keep their byte-order marks.
     let bare = pieces.map(|line| line.trim_start_matches('\u{FEFF}'));
     // Text that is pasted from a web page may keep its Markdown fences.
-    (1..).zip(bare.map(|line| if line.starts_with("```") { "" } else { line }))
+    (1..)
+        .zip(bare.map(|line| if line.starts_with("```") { "" } else { line }))
+        .inspect(crate::host::giving_way())
 }
 
 /// A user's text made fit for a message: short, on one line, and free of terminal codes.

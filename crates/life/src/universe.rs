@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use cellwright_base::internal::Budget;
+use cellwright_base::internal::{Budget, giving_way};
 use cellwright_base::{Control, Error, Resources, Result};
 
 use crate::engine::{Engine, Strip, Word, set_bits};
@@ -166,7 +166,7 @@ impl Universe {
 
     /// The words that are not all dead, by z, then y, then x.
     pub(crate) fn strips(&self) -> impl Iterator<Item = Strip> + '_ {
-        self.engine.strips().map(|(at, word)| (add(at, self.corner), word))
+        self.engine.strips().map(|(at, word)| (add(at, self.corner), word)).inspect(giving_way())
     }
 
     /// The live and dying cells, by z, then y, then x.

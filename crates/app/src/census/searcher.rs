@@ -1,14 +1,19 @@
 //! Running a census on other threads, with news of it a few times a second.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cellwright_base::{Error, ErrorKind};
 use cellwright_life::{Census, Kind, Result, Tally};
+use web_time::Instant;
 
 use crate::desk::Desk;
+use crate::host;
 use crate::work::Latest;
 
 const NEWS_GAP: Duration = Duration::from_millis(250);
+/// For how long it searches at a time, where nothing else can happen meanwhile.
+const TURN: Duration = Duration::from_millis(30);
 /// No machine will get this far.
 const ENDLESS: u64 = 1 << 52;
 
@@ -41,26 +46,28 @@ impl Count {
 
 impl Searcher {
     pub fn new(census: Arc<Census>, desk: &Desk) -> Result<Self> {
-        let own_desk = desk.clone();
+        let (own_desk, mut due) = (desk.clone(), Instant::now());
         let thread = Latest::new(&desk.ctx, move |order: Order, reply| {
-            let Some((mut census, target)) = order else { return };
+            let Some((mut census, target)) = order else { return own_desk.ctx.request_repaint() };
             // A shard from the command line goes on from its own end.
             let next = census.ranges().last().map_or(0, |range| range.end);
-            let (numbers, mut due) =
-                (next..next + target.saturating_sub(census.soups()).min(ENDLESS), Instant::now());
-            own_desk.report(census.run(
-                numbers,
-                &own_desk.resources,
-                &reply.superseded,
-                |so_far| {
-                    let began = Instant::now();
-                    if began >= due {
-                        reply.send((Count::new(so_far.clone().into()), false));
-                        due = Instant::now() + NEWS_GAP.max(10 * began.elapsed());
-                    }
-                    Ok(())
-                },
-            ));
+            let numbers = next..next + target.saturating_sub(census.soups()).min(ENDLESS);
+            let turn_end = (!host::can_interrupt()).then(|| Instant::now() + TURN);
+            let outcome = census.run(numbers, &own_desk.resources, &reply.superseded, |so_far| {
+                let began = Instant::now();
+                if began >= due {
+                    reply.send((Count::new(so_far.clone().into()), false));
+                    due = Instant::now() + NEWS_GAP.max(10 * began.elapsed());
+                }
+                match turn_end.filter(|&end| began >= end) {
+                    Some(_) => Err(Error::new(ErrorKind::Cancelled, "the turn is over", "go on")),
+                    None => Ok(()),
+                }
+            });
+            if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Cancelled) {
+                return reply.put_off(Some((census, target)), Instant::now());
+            }
+            own_desk.report(outcome);
             reply.send((Count::new(census.into()), true));
         })?;
         Ok(Self { count: Count::new(census), thread, is_running: false })

@@ -1,7 +1,6 @@
 //! Choosing, opening and saving files, and keeping unsaved work safe.
 
-mod dialog;
-mod listing;
+mod naming;
 mod opening;
 mod purpose;
 mod recovery;
@@ -12,15 +11,16 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use cellwright_base::internal::Watched;
-use cellwright_base::{Control, Output, Result};
+use cellwright_base::{Control, Result};
 use cellwright_life::{Census, Universe};
 use cellwright_maze::Maze;
-pub use dialog::{Answer, FileDialog};
+pub use naming::{Answer, Naming};
 pub use opening::open;
 pub use purpose::Purpose;
 pub use recovery::{Keeper, Locker, recover};
 
 use crate::desk::Desk;
+use crate::host;
 
 /// What a tab's file holds.
 #[derive(Clone)]
@@ -101,10 +101,11 @@ fn save_quietly(
     write: impl FnOnce(&mut dyn Write, &mut Vec<String>) -> Result<()>,
 ) -> Result<Vec<String>> {
     let (mut warnings, written) = (Vec::new(), &Control::new());
-    let staged = Output::new(path)?
-        .stage(|out| write(&mut Watched { out, control, written }, &mut warnings));
+    let mut draft = host::begin_file(path)?;
+    let outcome = write(&mut Watched { out: &mut draft, control, written }, &mut warnings);
     control.check()?;
-    staged?.commit().map(|()| warnings)
+    outcome.map_err(|error| error.in_file(path))?;
+    host::commit_file(draft, control).map(|()| warnings)
 }
 
 /// Saves `what`, and tells the user. Returns whether the format lost nothing.

@@ -6,12 +6,13 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cellwright_base::internal::read_file;
 use cellwright_base::{Control, Error, ErrorKind, Result};
 use cellwright_maze::{Drawing, ReadOptions};
 use serde_json::{Value, json};
+use web_time::Instant;
 
 use super::opening::{read_census, read_maze, read_universe};
 use super::{Content, Filing, save_quietly};
@@ -153,8 +154,8 @@ impl Keeper {
                     locker.take().into_iter().for_each(Locker::remove);
                     return;
                 };
-                if !reply.rest(next.saturating_duration_since(Instant::now())) {
-                    return;
+                if Instant::now() < next {
+                    return reply.put_off(Some((content, filing, wanted)), next);
                 }
                 let began = Instant::now();
                 let held = locker.take().map_or_else(|| Locker::create(&root), Ok);

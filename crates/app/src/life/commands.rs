@@ -3,8 +3,8 @@
 use cellwright_life::Control;
 use cellwright_life::internal::add;
 
-use super::LifeTab;
 use super::document::{LifeDocument, Turn};
+use super::{LifeTab, link};
 use crate::command::Command::*;
 use crate::command::Entry::{Group, Item, Line};
 use crate::command::{Command, Menu, Tool};
@@ -22,7 +22,7 @@ pub const TURNS: &[Command] = &[Rotate(0), Rotate(1), Rotate(2), Flip(0), Flip(1
 pub const MENUS: &[Menu] = &[
     ("File", &[
         Item(NewUniverse), Item(NewMaze), Item(Load), Item(Patterns), Line,
-        Item(Store), Item(StoreAs), Item(SaveGeneration), Line,
+        Item(Store), Item(StoreAs), Item(SaveGeneration), Item(CopyLink), Line,
         Item(ExportPicture), Item(ExportAnimation), Item(ExportModel), Line,
         Item(Quit),
     ]),
@@ -91,6 +91,9 @@ impl LifeTab {
                     _ => Purpose::Model,
                 });
             }
+            CopyLink => worker.send("Making a link", |it, _, desk| {
+                link::to_universe(&it.now.shown).map(|fragment| desk.copy_link(&fragment))
+            }),
             Undo => worker.send("Undoing", |it, control, _| it.undo(control)),
             Redo => worker.send("Redoing", |it, control, _| it.redo(control)),
             Click => worker.send("Stepping", |it, _, _| it.click()),

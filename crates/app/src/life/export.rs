@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cellwright_base::Output;
 use cellwright_base::internal::{extension, values};
 use cellwright_life::internal::copy;
 use cellwright_life::{Ages, Control, Result, Universe};
@@ -14,6 +13,7 @@ use egui::{Slider, Ui};
 use super::storing::save_cells;
 use crate::desk::Desk;
 use crate::files::{self, Purpose, file_name};
+use crate::host;
 use crate::widgets::{Field, grouped, row};
 use crate::work::{Activity, Task};
 
@@ -169,7 +169,7 @@ impl Settings {
 
         let format =
             if extension(path) == "apng" { AnimationFormat::Apng } else { AnimationFormat::Gif };
-        let mut film = Animation::new(format, Output::new(path)?.begin()?, self.frames_a_second)?;
+        let mut film = Animation::new(format, host::begin_file(path)?, self.frames_a_second)?;
         let mut renderer = Renderer::new(&look, &framing, &desk.resources)?;
         universe = copy(&first)?;
         for frame in 0..self.frames {
@@ -181,7 +181,7 @@ impl Settings {
                 renderer.picture(&universe, ages.as_deref(), self.film_size, progress, control)?;
             film.push(&picture).map_err(|error| error.in_file(path))?;
         }
-        film.finish().map_err(|error| error.in_file(path))?.finish()?.commit()?;
+        host::commit_file(film.finish().map_err(|error| error.in_file(path))?, control)?;
         desk.remark(format!("Saved the animation as {}", file_name(path)));
         Ok(())
     }

@@ -3,10 +3,12 @@
 use std::task::Poll;
 
 use cellwright_life::internal::describe;
-use cellwright_life::{Identity, Space, Universe};
+use cellwright_life::{Identity, Object, Space, Universe};
 use egui::{Align2, Grid, Label, ScrollArea, Ui, Window};
 
-use super::LifeTab;
+use super::{LifeTab, link};
+use crate::command::Command;
+use crate::desk::Desk;
 use crate::page::Orders;
 use crate::widgets::{THUMBNAIL, Thumbnails, counted, grouped};
 use crate::work::{Activity, Task};
@@ -31,6 +33,17 @@ impl Inquiry {
         if let Some(Poll::Ready(answer)) = self.task.as_ref().map(Task::poll) {
             (self.task, self.answer) = (None, answer);
         }
+    }
+}
+
+fn show_sharing(ui: &mut Ui, object: &Object, desk: &Desk) {
+    let tip = "The code and the rule as one word, which Patterns and --pattern take";
+    if ui.button("Copy its name").on_hover_text(tip).clicked() {
+        ui.ctx().copy_text(object.name());
+    }
+    let tip = "A short address that opens this object, by its code and its rule";
+    if Command::CopyLink.is_available() && ui.button("Copy its link").on_hover_text(tip).clicked() {
+        desk.report(link::to_object(object).map(|fragment| desk.copy_link(&fragment)));
     }
 }
 
@@ -89,15 +102,8 @@ impl LifeTab {
                         ui.end_row();
                     }
                 });
-                if let Identity::Recurs(it) = &*identity
-                    && ui
-                        .button("Copy its name")
-                        .on_hover_text(
-                            "The code and the rule as one word, which Patterns and --pattern take",
-                        )
-                        .clicked()
-                {
-                    ui.ctx().copy_text(it.object.name());
+                if let Identity::Recurs(it) = &*identity {
+                    ui.horizontal(|ui| show_sharing(ui, &it.object, &self.desk));
                 }
                 ScrollArea::vertical().max_height(240.0).show_rows(
                     ui,

@@ -6,6 +6,7 @@ mod document;
 mod export;
 mod identity;
 mod laws;
+mod link;
 mod panel;
 mod pen;
 mod plot;

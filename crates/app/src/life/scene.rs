@@ -3,12 +3,13 @@
 //! While anything moves it draws drafts, as large as it can finish in time. At rest it draws the
 //! whole picture, and gives that up as soon as something moves again.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cellwright_life::{Control, Result};
 use cellwright_render::Picture;
 use cellwright_render::internal::{Projection, Shot, Surface, Viewfinder};
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions};
+use web_time::Instant;
 
 use crate::desk::Desk;
 use crate::work::{Latest, Reply};
@@ -83,11 +84,13 @@ impl Artist {
             let is_eye_still = last.is_some_and(|last| last.shot.viewpoint == shot.viewpoint);
             send(self.draft(&order, if is_eye_still { PATIENT } else { HASTY })?);
         }
-        if !is_running && reply.rest(REST) {
+        if reply.is_resumed {
             let drawn = self.finder.draw(shot, *pixels, false, &reply.superseded);
             if !reply.superseded.is_cancelled() {
                 send(drawn?);
             }
+        } else if !is_running {
+            reply.put_off(order, Instant::now() + REST);
         }
         Ok(())
     }

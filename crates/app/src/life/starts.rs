@@ -6,6 +6,7 @@ use cellwright_render::Look;
 use cellwright_render::internal::cut_axis;
 
 use super::LifeTab;
+use super::link::{self, Target};
 use crate::desk::Desk;
 use crate::files::Filing;
 
@@ -32,6 +33,16 @@ impl LifeTab {
         let seed =
             Universe::from_pattern(pattern, &Setup::default(), &desk.resources, &mut Vec::new())?;
         Self::new(seed.into(), Filing::untouched(name), desk)
+    }
+
+    pub(crate) fn of_link(link: &str, desk: &Desk) -> Result<Self> {
+        let mut warnings = Vec::new();
+        let target = link::read(link, &desk.resources, &mut warnings)?;
+        warnings.iter().for_each(|warning| desk.warn(warning));
+        match target {
+            Target::Seed(title, seed) => Self::new(seed.into(), Filing::untouched(&title), desk),
+            Target::Rule(rule) => Self::of_rule(rule, desk),
+        }
     }
 
     /// A rule's own start, with the look that suits it and the generations worth watching.

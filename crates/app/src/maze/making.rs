@@ -8,7 +8,8 @@ use egui::Ui;
 use super::MazeTab;
 use crate::desk::Desk;
 use crate::files::Filing;
-use crate::widgets::{Field, choice, optional, path_field};
+use crate::host::path_field;
+use crate::widgets::{Field, choice, optional};
 
 const GENERATORS: [(Algorithm, &str); 8] = [
     (Algorithm::Filled, "All wall"),
@@ -92,12 +93,7 @@ impl Making {
                 .show(ui, optional(values::density))
                 .unwrap_or(self.density);
         }
-        path_field(
-            ui,
-            "Mask",
-            "The path of a picture, whose shape the maze keeps within",
-            &mut self.mask,
-        );
+        path_field(ui, "Mask", "A picture, whose shape the maze keeps within", &mut self.mask);
         let field = Field::new("Seed", "The same seed gives the same maze", shown(self.seed));
         self.seed = field.hint("any").live().show(ui, optional(values::count)).unwrap_or(self.seed);
     }

@@ -11,7 +11,8 @@ use egui::Ui;
 use super::document::Moment;
 use crate::desk::Desk;
 use crate::files;
-use crate::widgets::{Field, choice, path_field};
+use crate::host::path_field;
+use crate::widgets::{Field, choice};
 
 /// The settings as they were typed.
 #[derive(Clone)]
@@ -69,7 +70,7 @@ impl Printing {
             path_field(
                 ui,
                 "Font",
-                "The path of a .ttf or .otf, for a title in other scripts than Latin, Greek and Cyrillic",
+                "A .ttf or .otf file, for a title in other scripts than Latin, Greek and Cyrillic",
                 &mut self.font,
             );
         }

@@ -71,7 +71,7 @@ fn search(text: &str) -> Vec<Item> {
 impl Browser {
     fn show_search(&mut self, ui: &mut Ui) -> Option<Item> {
         let edit = TextEdit::singleline(&mut self.search)
-            .hint_text("Search: a name, a rule, or words such as c/4 diagonal");
+            .hint_text("Search: a name, a rule, a link, or words such as c/4 diagonal");
         let response = ui.add(edit.desired_width(f32::INFINITY)).accessible_name("Search");
         if !ui.is_sizing_pass() && !std::mem::replace(&mut self.has_had_focus, true) {
             response.request_focus();
@@ -122,6 +122,7 @@ impl Workbench {
                     ui.close();
                 }
                 ui.weak(match browser.found.as_ref().map_or(0, Vec::len) {
+                    0 if browser.search.contains('#') => "Enter opens this link".into(),
                     0 if browser.search.contains('@') => {
                         "It is not built in. Enter opens it from its name".into()
                     }
@@ -132,6 +133,7 @@ impl Workbench {
         });
         let typed = browser.search.trim();
         match modal.inner {
+            None if browser.is_entered && typed.contains('#') => self.open_link(typed.into()),
             None if browser.is_entered && typed.contains('@') => {
                 self.open_pattern(typed.into(), Pattern::named(typed))
             }

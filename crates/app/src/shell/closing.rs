@@ -24,7 +24,7 @@ impl Closing {
 }
 
 /// A command that is still queued may yet change the work.
-fn is_at_risk(tab: &Tab) -> bool {
+pub fn is_at_risk(tab: &Tab) -> bool {
     tab.page.activity().is_some() || (tab.page.unsaved().is_some() && !tab.is_abandoned)
 }
 

@@ -5,7 +5,8 @@ use egui::{Grid, Id, Key, Modal, ScrollArea, Ui};
 
 use super::Workbench;
 use super::browser::Browser;
-use crate::files::{Answer, FileDialog, Purpose};
+use crate::files::{Answer, Purpose};
+use crate::host::FileDialog;
 use crate::widgets::{Field, choice, has_bad_field};
 
 pub enum Dialog {
@@ -63,11 +64,14 @@ impl Workbench {
             None => drop(ui.collapsing("For a maze", |ui| show_guesses(ui, options))),
         });
         match answer {
-            Some(Answer::Chosen(path)) => {
-                self.folder = path.parent().unwrap_or(&self.folder).into();
+            Some(Answer::Chosen(mut paths)) => {
+                self.folder =
+                    paths.first().and_then(|it| it.parent()).unwrap_or(&self.folder).into();
                 match tab {
-                    Some(tab) => self.exporting.extend(tab.page.write(purpose, path)),
-                    None => self.open_files(vec![path]),
+                    Some(tab) => self
+                        .exporting
+                        .extend(paths.pop().and_then(|path| tab.page.write(purpose, path))),
+                    None => self.open_files(paths),
                 }
             }
             Some(Answer::Cancelled) => self.stop_closing(),

@@ -4,6 +4,7 @@ use egui::{Event, Key, Modifiers};
 
 use super::Workbench;
 use crate::command::Command;
+use crate::host::IS_BROWSER;
 use crate::page::Orders;
 
 /// A field takes this many frames to appear and get the focus.
@@ -75,9 +76,9 @@ impl Workbench {
             };
             orders.commands.extend(command.filter(is_open));
             if command.is_some_and(Command::leads_to_typing) {
-                // A plain key also types its letter.
-                let rest =
-                    nth + 1 + usize::from(matches!(events.get(nth + 1), Some(Event::Text(_))));
+                // A plain key also types its letter, which a browser reports before the key.
+                let has_letter = !IS_BROWSER && matches!(events.get(nth + 1), Some(Event::Text(_)));
+                let rest = nth + 1 + usize::from(has_letter);
                 self.type_ahead.frames = FRAMES_TO_FOCUS;
                 return ctx.input_mut(|input| self.type_ahead.hold(&mut input.events, rest));
             }

@@ -5,7 +5,7 @@ use egui::{MenuBar, Ui};
 use super::Workbench;
 use crate::command::Command::*;
 use crate::command::Entry::{Group, Item, Line};
-use crate::command::{Command, Menu};
+use crate::command::{Command, Entry, Menu};
 use crate::page::{Offer, Orders, Page};
 use crate::widgets::command_button;
 
@@ -16,13 +16,21 @@ const WITH_NO_TAB: &[Menu] = &[(
 const ALWAYS: &[Menu] =
     &[("Tabs", &[Item(NextTab), Item(PreviousTab), Item(CloseTab)]), ("Help", &[Item(Help)])];
 
+fn has_commands(entries: &[Entry]) -> bool {
+    entries.iter().flat_map(Entry::commands).any(|command| command.is_available())
+}
+
 impl Workbench {
     pub(super) fn menus(&self) -> impl Iterator<Item = &'static Menu> + use<> {
         self.page().map_or(WITH_NO_TAB, Page::menus).iter().chain(ALWAYS)
     }
 
     pub(super) fn commands(&self) -> impl Iterator<Item = Command> + use<> {
-        self.menus().flat_map(|(_, entries)| *entries).flat_map(|entry| entry.commands()).copied()
+        self.menus()
+            .flat_map(|(_, entries)| *entries)
+            .flat_map(|entry| entry.commands())
+            .copied()
+            .filter(|command| command.is_available())
     }
 
     pub(super) fn offer(&self, command: Command) -> Offer {
@@ -37,6 +45,7 @@ impl Workbench {
         let mut items = |ui: &mut Ui, commands: &[Command]| {
             commands
                 .iter()
+                .filter(|command| command.is_available())
                 .for_each(|&command| command_button(ui, command, self.offer(command), orders));
         };
         MenuBar::new().ui(ui, |ui| {
@@ -44,8 +53,9 @@ impl Workbench {
             for (title, entries) in self.menus() {
                 ui.menu_button(*title, |ui| {
                     ui.spacing_mut().item_spacing.y = 1.0;
-                    for entry in *entries {
+                    for (nth, entry) in entries.iter().enumerate() {
                         match entry {
+                            _ if !has_commands(&entries[nth..]) => {}
                             Item(_) => items(ui, entry.commands()),
                             Group(title, commands) => {
                                 drop(ui.menu_button(*title, |ui| items(ui, commands)))

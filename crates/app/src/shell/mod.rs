@@ -5,6 +5,8 @@ mod closing;
 mod dialogs;
 mod keys;
 mod menus;
+#[cfg(target_family = "wasm")]
+mod outline;
 mod status;
 mod tabs;
 mod theme;
@@ -23,6 +25,7 @@ use crate::Launch;
 use crate::command::Command;
 use crate::desk::{Desk, Notice};
 use crate::files::Purpose;
+use crate::host::IS_BROWSER;
 use crate::maze::Making;
 use crate::page::{Orders, Page};
 use crate::work::Task;
@@ -54,6 +57,10 @@ pub struct Workbench {
 impl Workbench {
     /// Starts on the files, on recovered work, or else on the samples.
     pub fn new(ctx: &egui::Context, launch: Launch) -> Self {
+        Self::with_link(ctx, launch, None)
+    }
+
+    pub(crate) fn with_link(ctx: &egui::Context, launch: Launch, link: Option<String>) -> Self {
         theme::apply(ctx);
         let mut workbench = Self {
             desk: Desk::new(ctx, launch.resources, launch.seed),
@@ -74,7 +81,7 @@ impl Workbench {
             alerts: Vec::new(),
             title: String::new(),
         };
-        workbench.begin(launch.files);
+        workbench.begin(launch.files, link);
         workbench
     }
 
@@ -126,6 +133,10 @@ impl Workbench {
             Command::PreviousTab => self.switch_to((self.current + count - 1) % count),
             Command::Quit => self.closing = Some(Closing::Window),
             Command::Help => self.dialog = Some(Dialog::Help),
+            Command::Paste if IS_BROWSER => {
+                let keys = self.desk.ctx.format_shortcut(&command.spec().shortcut);
+                self.desk.remark(format!("Press {keys}: a page cannot read the clipboard unasked"));
+            }
             Command::Paste => self.desk.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             _ => {
                 let wanted = self.tabs.get_mut(self.current).and_then(|tab| tab.page.run(command));

@@ -97,10 +97,12 @@ fn recover_all(root: Option<PathBuf>, desk: &Desk) -> Vec<Arrival> {
 }
 
 impl Workbench {
-    pub(super) fn begin(&mut self, paths: Vec<PathBuf>) {
+    pub(super) fn begin(&mut self, paths: Vec<PathBuf>, link: Option<String>) {
         let root = self.recovery_folder.clone();
         self.make_tabs("Opening", move |control, desk| {
             let mut arrivals = open_all(&paths, &ReadOptions::default(), control, desk);
+            let linked = link.and_then(|link| desk.report(LifeTab::of_link(&link, desk)));
+            arrivals.extend(linked.map(Arrival::from));
             arrivals.extend(recover_all(root, desk));
             if arrivals.is_empty() {
                 arrivals.extend([LifeTab::welcome(desk)?.into(), MazeTab::welcome(desk)?.into()]);
@@ -117,7 +119,7 @@ impl Workbench {
         self.opening.push(Task::start(Activity::new(label, None), &self.desk, make));
     }
 
-    pub(super) fn open_files(&mut self, paths: Vec<PathBuf>) {
+    pub(crate) fn open_files(&mut self, paths: Vec<PathBuf>) {
         let Some(first) = paths.first() else { return };
         let (label, options) = (format!("Opening {}", file_name(first)), self.read_options.clone());
         self.make_tabs(&label, move |control, desk| Ok(open_all(&paths, &options, control, desk)));
@@ -131,6 +133,10 @@ impl Workbench {
         self.make_tabs("Opening", move |_, desk| {
             Ok(vec![LifeTab::of_pattern(&title, &pattern?, desk)?.into()])
         });
+    }
+
+    pub(crate) fn open_link(&mut self, link: String) {
+        self.make_tabs("Opening", move |_, desk| Ok(vec![LifeTab::of_link(&link, desk)?.into()]));
     }
 
     /// Under the laws of the current universe, if there is one.

@@ -127,11 +127,3 @@ pub fn select_all(ui: &Ui, id: egui::Id, text: &str) {
     state.cursor.set_char_range(Some(whole));
     state.store(ui.ctx(), id);
 }
-
-/// A field for a file's path, which may be left empty. File managers copy a path in quotes.
-pub fn path_field(ui: &mut Ui, label: &str, tip: &str, path: &mut String) {
-    let bare = |text: &str| Parsed::Ok(text.trim().trim_matches(['"', '\'']).to_string());
-    if let Some(typed) = Field::new(label, tip, &path).hint("none").live().show(ui, bare) {
-        *path = typed;
-    }
-}

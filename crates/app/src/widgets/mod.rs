@@ -11,7 +11,7 @@ use egui::{
     Button, CollapsingHeader, Color32, ComboBox, Panel, Response, RichText, ScrollArea, Sense,
     Slider, StrokeKind, Ui,
 };
-pub use field::{Field, has_bad_field, optional, path_field, select_all};
+pub use field::{Field, has_bad_field, optional, select_all};
 pub use hand::{Hand, Motion, Phase, canvas, zoom_asked};
 pub use sheet::{Sheet, blocks_entered};
 pub use thumbnails::{THUMBNAIL, Thumbnails};

@@ -1,34 +1,38 @@
 //! A thread that answers only the newest question, as drawing a moving view needs.
 
+use std::cell::Cell;
 use std::ops::Deref;
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
 
 use cellwright_base::{Control, Result};
+use web_time::Instant;
 
-use super::{lock, spawn};
+use super::lock;
+use crate::host::{Bell, Next, spawn};
 
 struct Slot<Q, A> {
     question: Option<Q>,
     answer: Option<A>,
-    /// Of the question that is being worked on.
+    /// Of the question that is being worked on, or is put off.
     superseded: Option<Control>,
     is_closed: bool,
 }
 
 struct Shared<Q, A> {
     slot: Mutex<Slot<Q, A>>,
-    changed: Condvar,
     ctx: egui::Context,
 }
 
-pub struct Latest<Q, A>(Arc<Shared<Q, A>>);
+pub struct Latest<Q, A>(Arc<Shared<Q, A>>, Bell);
 
 /// The means to answer one question, perhaps more than once.
 pub struct Reply<'a, Q, A> {
     shared: &'a Shared<Q, A>,
     /// Cancelled when a newer question comes.
     pub superseded: Control,
+    /// Whether this question was put off before.
+    pub is_resumed: bool,
+    later: Cell<Option<(Q, Instant)>>,
 }
 
 impl<Q, A> Reply<'_, Q, A> {
@@ -37,11 +41,9 @@ impl<Q, A> Reply<'_, Q, A> {
         self.shared.ctx.request_repaint();
     }
 
-    /// Waits, and returns whether the question still stands.
-    pub fn rest(&self, time: Duration) -> bool {
-        let stands = |_: &mut Slot<Q, A>| !self.superseded.is_cancelled();
-        drop(self.shared.changed.wait_timeout_while(lock(&self.shared.slot), time, stands));
-        !self.superseded.is_cancelled()
+    /// Has the question asked again at `due`, unless a newer one comes first.
+    pub fn put_off(&self, question: Q, due: Instant) {
+        self.later.set(Some((question, due)));
     }
 }
 
@@ -51,22 +53,38 @@ impl<Q: Send + 'static, A: Send + 'static> Latest<Q, A> {
         mut work: impl FnMut(Q, &Reply<'_, Q, A>) + Send + 'static,
     ) -> Result<Self> {
         let slot = Slot { question: None, answer: None, superseded: None, is_closed: false };
-        let shared =
-            Arc::new(Shared { slot: slot.into(), changed: Condvar::new(), ctx: ctx.clone() });
-        let latest = Self(shared.clone());
-        spawn("latest", move || {
-            loop {
-                let is_idle = |slot: &mut Slot<Q, A>| slot.question.is_none() && !slot.is_closed;
-                let waited = shared.changed.wait_while(lock(&shared.slot), is_idle);
-                let mut slot = waited.unwrap_or_else(PoisonError::into_inner);
-                let Some(question) = slot.question.take() else { return };
-                let superseded = slot.superseded.insert(Control::new()).clone();
-                drop(slot);
-                work(question, &Reply { shared: &shared, superseded });
+        let shared = Arc::new(Shared { slot: slot.into(), ctx: ctx.clone() });
+        let (kept, mut later) = (shared.clone(), None::<(Q, Instant)>);
+        let bell = spawn("latest", move || {
+            // A look at a `Control` may give way to the page, so it must not be under the lock.
+            let standing = lock(&shared.slot).superseded.clone();
+            let standing = standing.filter(|it| !it.is_cancelled());
+            let mut slot = lock(&shared.slot);
+            let (question, superseded, is_resumed) =
+                match (slot.question.take(), later.take(), standing) {
+                    (Some(question), ..) => {
+                        (question, slot.superseded.insert(Control::new()).clone(), false)
+                    }
+                    (None, Some((question, due)), Some(_)) if due > Instant::now() => {
+                        later = Some((question, due));
+                        return Next::At(due);
+                    }
+                    (None, Some((question, _)), Some(superseded)) => (question, superseded, true),
+                    _ => {
+                        slot.superseded = None;
+                        return if slot.is_closed { Next::End } else { Next::Wait };
+                    }
+                };
+            drop(slot);
+            let reply = Reply { shared: &shared, superseded, is_resumed, later: Cell::new(None) };
+            work(question, &reply);
+            later = reply.later.take();
+            if later.is_none() {
                 lock(&shared.slot).superseded = None;
             }
+            Next::At(Instant::now())
         })?;
-        Ok(latest)
+        Ok(Self(kept, bell))
     }
 }
 
@@ -75,7 +93,7 @@ impl<Q, A> Latest<Q, A> {
         let mut slot = lock(&self.0.slot);
         change(&mut slot);
         slot.superseded.iter().for_each(Control::cancel);
-        self.0.changed.notify_all();
+        self.1.ring();
     }
 
     pub fn ask(&self, question: Q) {

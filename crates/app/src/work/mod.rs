@@ -7,13 +7,13 @@ mod task;
 mod worker;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
-use cellwright_base::{Control, Error, ErrorKind, Result};
+use cellwright_base::Control;
 pub use history::{History, Weighed};
 pub use latest::{Latest, Reply, Same};
 pub use pace::Pace;
 pub use task::Task;
+use web_time::Instant;
 pub use worker::{Document, Worker};
 
 /// Work that the user is waiting for.
@@ -35,11 +35,4 @@ impl Activity {
 /// What these mutexes guard is whole between any two statements, so poisoning means nothing.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<()> {
-    std::thread::Builder::new().name(name.into()).spawn(work).map(drop).map_err(|cause| {
-        let problem = format!("the system refused another thread: {cause}");
-        Error::new(ErrorKind::Memory, problem, "close some tabs")
-    })
 }

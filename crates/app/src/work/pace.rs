@@ -1,8 +1,9 @@
 //! Running at a chosen speed, in slices short enough to answer commands between them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cellwright_base::Result;
+use web_time::Instant;
 
 /// No screen needs news more often than this.
 const FRAME: Duration = Duration::from_millis(16);

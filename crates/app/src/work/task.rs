@@ -1,12 +1,13 @@
-//! One piece of work on a thread of its own, such as opening or exporting.
+//! One piece of work by itself, such as opening or exporting.
 
 use std::sync::mpsc::{self, TryRecvError};
 use std::task::Poll;
 
 use cellwright_base::{Control, Result};
 
-use super::{Activity, spawn};
+use super::Activity;
 use crate::desk::Desk;
+use crate::host::{Next, spawn};
 
 pub struct Task<T> {
     pub activity: Activity,
@@ -22,10 +23,13 @@ impl<T: Send + 'static> Task<T> {
     ) -> Self {
         let (sender, outcome) = mpsc::channel();
         let (control, own_desk) = (activity.control.clone(), desk.clone());
+        let mut work = Some(work);
         desk.report(spawn("task", move || {
             // Nobody is listening if the task was given up.
-            let _ = sender.send(own_desk.report(work(&control, &own_desk)));
+            let _ = sender
+                .send(work.take().and_then(|work| own_desk.report(work(&control, &own_desk))));
             own_desk.ctx.request_repaint();
+            Next::End
         }));
         Self { activity, outcome }
     }

@@ -1,14 +1,15 @@
 //! A thread that owns a document, applies commands to it in order, and keeps it running.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, TryRecvError};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 use cellwright_base::{Control, Result};
+use web_time::Instant;
 
-use super::{Activity, lock, spawn};
+use super::{Activity, lock};
 use crate::desk::Desk;
+use crate::host::{Bell, Next, spawn};
 
 pub trait Document: Send + 'static {
     /// All that the window shows of it. Copying this is cheap, as the cells are shared.
@@ -34,6 +35,8 @@ struct News<S> {
 pub struct Worker<D: Document> {
     pub state: D::State,
     actions: mpsc::Sender<(Action<D>, Control)>,
+    /// Dropped after `actions`, so that its last ring finds them closed.
+    bell: Bell,
     pending: VecDeque<Activity>,
     news: Arc<Mutex<News<D::State>>>,
 }
@@ -43,31 +46,28 @@ impl<D: Document> Worker<D> {
         let (actions, received) = mpsc::channel::<(Action<D>, Control)>();
         let news = Arc::new(Mutex::new(News { state: None, finished: 0 }));
         let (state, outbox, desk) = (document.state(), news.clone(), desk.clone());
-        spawn("document", move || {
-            loop {
-                let next = match document.due() {
-                    Some(due) => {
-                        received.recv_timeout(due.saturating_duration_since(Instant::now()))
-                    }
-                    None => received.recv().map_err(RecvTimeoutError::from),
-                };
-                let finished = usize::from(next.is_ok());
-                desk.report(match next {
-                    Ok((action, control)) => {
-                        control.check().and_then(|()| action(&mut document, &control, &desk))
-                    }
-                    Err(RecvTimeoutError::Timeout) => document.advance(&desk),
-                    Err(RecvTimeoutError::Disconnected) => return,
-                });
-                let state = document.state();
-                let mut news = lock(&outbox);
-                news.finished += finished;
-                let unseen = news.state.replace(state);
-                drop((news, unseen));
-                desk.ctx.request_repaint();
-            }
+        let bell = spawn("document", move || {
+            let next = received.try_recv();
+            let finished = usize::from(next.is_ok());
+            desk.report(match next {
+                Ok((action, control)) => {
+                    control.check().and_then(|()| action(&mut document, &control, &desk))
+                }
+                Err(TryRecvError::Empty) => match document.due() {
+                    Some(due) if due <= Instant::now() => document.advance(&desk),
+                    due => return due.map_or(Next::Wait, Next::At),
+                },
+                Err(TryRecvError::Disconnected) => return Next::End,
+            });
+            let state = document.state();
+            let mut news = lock(&outbox);
+            news.finished += finished;
+            let unseen = news.state.replace(state);
+            drop((news, unseen));
+            desk.ctx.request_repaint();
+            Next::At(Instant::now())
         })?;
-        Ok(Self { state, actions, pending: VecDeque::new(), news })
+        Ok(Self { state, actions, bell, pending: VecDeque::new(), news })
     }
 
     /// Queues a command. `label` says what it is doing, should it take long.
@@ -79,6 +79,7 @@ impl<D: Document> Worker<D> {
         let activity = Activity::new(label, None);
         if self.actions.send((Box::new(action), activity.control.clone())).is_ok() {
             self.pending.push_back(activity);
+            self.bell.ring();
         }
     }
 

@@ -71,3 +71,15 @@ fn the_library_is_searched_and_any_name_opens() {
     window.enter("Search", "s8_2x2_v7@3D7/26");
     assert_eq!(window.life().seed().rule().to_string(), "3D7/26");
 }
+
+#[test]
+fn a_link_that_is_pasted_into_the_search_opens_or_is_refused() {
+    let mut window = Window::glider();
+    window.ctrl(Key::B);
+    window.enter("Search", "https://example.org/#v=1&rule=5766&pattern=s8_2x2_v7");
+    assert_eq!(window.life().seed().population(), 8);
+    window.ctrl(Key::B);
+    window.enter("Search", "https://example.org/#v=1&pattern=toad");
+    assert!(window.says("The link: there is no built-in pattern `toad`; name glider-4555"));
+    assert_eq!(window.app().titles().len(), 2);
+}

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cellwright_base::internal::{Budget, Crew};
 use rustc_hash::FxHashMap;
+use web_time::Instant;
 
 use super::world::{End, Limits, World};
 use super::{Object, Soups};

@@ -1,7 +1,8 @@
 //! A mixed census of each of many rules, which keeps only the spaceships.
 
 use std::fmt;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::{Census, Kind, Soups, Symmetry, Tally};
 use crate::{Control, Resources, Result, Rule};

@@ -6,7 +6,7 @@ mod light;
 use std::io::Write;
 
 use cellwright_base::internal::values::MAX_PICTURE_SIDE as MAX_SIDE;
-use cellwright_base::internal::{Budget, Crew};
+use cellwright_base::internal::{Budget, Crew, give_way};
 use cellwright_base::{Control, Error, Result};
 use glam::{DVec2, DVec3, Vec4};
 pub(crate) use guides::Guides;
@@ -167,6 +167,7 @@ fn draw_band(
     };
     let mut above = corners(&mut shader, top);
     for (y, row) in (top..).zip(pixels.chunks_mut(width)) {
+        give_way();
         let below = corners(&mut shader, y + 1);
         let strokes: Vec<_> =
             scene.strokes.iter().filter_map(|it| Some((it, it.span(y)?))).collect();

@@ -8,7 +8,6 @@ mod selection;
 mod trail;
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use cellwright_life::internal::bytes;
 use cellwright_life::{Ages, Bounds, Control, Resources, Result, Universe};
@@ -17,6 +16,7 @@ use running::Run;
 pub use selection::Turn;
 use selection::{Copied, Selection};
 use trail::Trail;
+use web_time::Instant;
 
 use crate::desk::Desk;
 use crate::files::Filing;

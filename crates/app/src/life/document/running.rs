@@ -1,10 +1,11 @@
 //! Moving through the generations, and changing the laws on the way.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cellwright_life::internal::{copy, recast};
 use cellwright_life::{Control, Result, Rule, Universe};
+use web_time::Instant;
 
 use super::{LifeDocument, Moment};
 use crate::work::Pace;

@@ -6,10 +6,10 @@ mod editing;
 mod filling;
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use cellwright_maze::internal::bytes;
 use cellwright_maze::{Filling, Maze, Point, Resources, Result, Route, Rules};
+use web_time::Instant;
 
 use crate::desk::Desk;
 use crate::files::Filing;

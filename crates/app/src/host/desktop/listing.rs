@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use cellwright_base::Result;
 use egui::{Button, RichText, ScrollArea, Ui};
 
-use super::file_name;
+use crate::files::file_name;
 use crate::work::Latest;
 
 const HEIGHT: f32 = 190.0;

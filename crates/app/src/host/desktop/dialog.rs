@@ -4,34 +4,27 @@ use std::path::{Path, PathBuf};
 use std::task::Poll;
 use std::time::Duration;
 
+use cellwright_base::internal::values::Parsed;
 use cellwright_base::{Output, Result};
 use directories::BaseDirs;
-use egui::{Button, Id, Key, Modal, TextEdit, Ui};
+use egui::{Button, Id, Key, Modal, Ui};
 
 use super::listing::Listing;
-use super::{Purpose, file_name};
 use crate::desk::Desk;
-use crate::widgets::{choice, has_bad_field, row, select_all};
+use crate::files::{Answer, Naming, Purpose, file_name};
+use crate::widgets::{Field, has_bad_field};
 use crate::work::{Activity, Task};
 
 /// A system dialog that ends sooner than this was never shown.
 const TOO_SOON: Duration = Duration::from_millis(500);
 
-pub enum Answer {
-    Chosen(PathBuf),
-    Cancelled,
-}
-
 pub struct FileDialog {
     pub purpose: Purpose,
     listing: Listing,
-    name: String,
-    format: &'static str,
-    problem: Option<String>,
+    naming: Naming,
     /// A file that exists, while the user is asked whether to replace it.
     to_replace: Option<PathBuf>,
     system: Option<Task<Option<PathBuf>>>,
-    wants_focus: bool,
 }
 
 /// A path as people paste it: perhaps in quotes, as a `file://` address, or from `~`.
@@ -49,23 +42,8 @@ fn typed_path(folder: &Path, typed: &str) -> PathBuf {
 
 impl FileDialog {
     pub fn new(purpose: Purpose, folder: PathBuf, stem: &str, desk: &Desk) -> Result<Self> {
-        let format = purpose.formats().first().map_or("", |&(name, _)| name);
-        let name = if format.is_empty() {
-            String::new()
-        } else {
-            format!("{stem}{}.{format}", purpose.suffix())
-        };
-        let listing = Listing::new(&desk.ctx, folder)?;
-        Ok(Self {
-            purpose,
-            listing,
-            name,
-            format,
-            problem: None,
-            to_replace: None,
-            system: None,
-            wants_focus: true,
-        })
+        let (listing, naming) = (Listing::new(&desk.ctx, folder)?, Naming::new(purpose, stem));
+        Ok(Self { purpose, listing, naming, to_replace: None, system: None })
     }
 
     pub fn is_busy(&self) -> bool {
@@ -82,21 +60,19 @@ impl FileDialog {
             }
             let mut chosen = self.pick(ui);
             let was_typing = ui.ctx().text_edit_focused();
-            settings(ui, self.format);
+            settings(ui, self.naming.format);
             let is_entered = was_typing
                 && !ui.ctx().text_edit_focused()
                 && ui.input(|input| input.key_pressed(Key::Enter));
-            if let Some(problem) = &self.problem {
-                ui.colored_label(ui.visuals().error_fg_color, problem);
-            }
+            self.naming.show_problem(ui);
             ui.separator();
             let mut answer = None;
             ui.horizontal(|ui| {
                 let verb = if self.purpose == Purpose::Open { "Open file" } else { "Save file" };
-                if ui.add_enabled(!self.name.trim().is_empty(), Button::new(verb)).clicked()
+                if ui.add_enabled(!self.naming.name.trim().is_empty(), Button::new(verb)).clicked()
                     || is_entered
                 {
-                    chosen = Some(typed_path(self.listing.folder(), &self.name));
+                    chosen = Some(typed_path(self.listing.folder(), &self.naming.name));
                 }
                 if ui.button("Cancel").clicked() {
                     answer = Some(Answer::Cancelled);
@@ -121,35 +97,13 @@ impl FileDialog {
 
     /// The folder, the name and the format. Returns a path on Enter or a double click.
     fn pick(&mut self, ui: &mut Ui) -> Option<PathBuf> {
-        let clicked = self.listing.show(ui, &self.name);
+        let clicked = self.listing.show(ui, &self.naming.name);
         if let Some((path, _)) = &clicked {
-            self.name = file_name(path);
+            self.naming.name = file_name(path);
+            self.naming.follow_name();
         }
-        let tip = "A name in this folder, or a whole path";
-        let edit = TextEdit::singleline(&mut self.name).desired_width(f32::INFINITY).hint_text(tip);
-        let response = row(ui, "File name", tip, |ui| ui.add(edit).accessible_name("File name"));
-        if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
-            response.request_focus();
-            select_all(ui, response.id, &self.name);
-        }
-        if response.changed() || clicked.is_some() {
-            self.problem = None;
-            self.format = self.purpose.format_of(self.name.trim().as_ref()).unwrap_or(self.format);
-        }
-        let formats = self.purpose.formats();
-        if formats.len() > 1 && choice(ui, "Format", "The kind of file", &mut self.format, formats)
-        {
-            let name = Path::new(self.name.trim());
-            let stem = if self.purpose.format_of(name).is_some() {
-                name.with_extension("")
-            } else {
-                name.into()
-            };
-            self.name = stem.with_added_extension(self.format).to_string_lossy().into();
-        }
-        if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-            self.wants_focus = true;
-            return Some(typed_path(self.listing.folder(), &self.name));
+        if self.naming.show(ui, "A name in this folder, or a whole path") {
+            return Some(typed_path(self.listing.folder(), &self.naming.name));
         }
         clicked.and_then(|(path, is_double)| is_double.then_some(path))
     }
@@ -158,15 +112,15 @@ impl FileDialog {
     fn accept(&mut self, path: PathBuf, is_confirmed: bool) -> Option<Answer> {
         if path.is_dir() {
             self.listing.go_to(path.canonicalize().unwrap_or(path));
-            self.name.clear();
+            self.naming.name.clear();
             return None;
         }
         let checked = match self.purpose {
-            Purpose::Open if path.exists() => return Some(Answer::Chosen(path)),
+            Purpose::Open if path.exists() => return Some(Answer::Chosen(vec![path])),
             Purpose::Open => {
                 Err(format!("There is no file {}. Check the name and the folder.", path.display()))
             }
-            purpose => purpose.complete(&path, self.format).and_then(|whole| {
+            purpose => purpose.complete(&path, self.naming.format).and_then(|whole| {
                 Output::new(&whole).map(|_| whole).map_err(|error| error.to_string())
             }),
         };
@@ -174,8 +128,8 @@ impl FileDialog {
             Ok(whole) if whole.exists() && !(is_confirmed && whole == path) => {
                 self.to_replace = Some(whole)
             }
-            Ok(whole) => return Some(Answer::Chosen(whole)),
-            Err(problem) => self.problem = Some(problem),
+            Ok(whole) => return Some(Answer::Chosen(vec![whole])),
+            Err(problem) => self.naming.problem = Some(problem),
         }
         None
     }
@@ -190,7 +144,7 @@ impl FileDialog {
         if goes_back {
             self.to_replace = None;
         }
-        replaces.then_some(Answer::Chosen(path))
+        replaces.then_some(Answer::Chosen(vec![path]))
     }
 
     fn ask_the_system(&mut self, desk: &Desk) {
@@ -201,7 +155,9 @@ impl FileDialog {
         let choice: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> =
             match self.purpose {
                 Purpose::Open => Box::pin(dialog.pick_file()),
-                _ => Box::pin(dialog.set_file_name(file_name(self.name.as_ref())).save_file()),
+                _ => {
+                    Box::pin(dialog.set_file_name(file_name(self.naming.name.as_ref())).save_file())
+                }
             };
         let wait = move |_: &_, _: &_| {
             Ok(pollster::block_on(choice).map(|file| file.path().to_path_buf()))
@@ -213,11 +169,19 @@ impl FileDialog {
         let Poll::Ready(outcome) = self.system.as_ref()?.poll() else { return None };
         let (path, task) = (outcome.flatten(), self.system.take()?);
         if path.is_none() && task.activity.began.elapsed() < TOO_SOON {
-            self.problem = Some(
+            self.naming.problem = Some(
                 "This desktop offers no dialog of its own. Pick a file above, or type its path."
                     .into(),
             );
         }
         path
+    }
+}
+
+/// A field for a file's path, which may be left empty. File managers copy a path in quotes.
+pub fn path_field(ui: &mut Ui, label: &str, tip: &str, path: &mut String) {
+    let bare = |text: &str| Parsed::Ok(text.trim().trim_matches(['"', '\'']).to_string());
+    if let Some(typed) = Field::new(label, tip, &path).hint("none").live().show(ui, bare) {
+        *path = typed;
     }
 }

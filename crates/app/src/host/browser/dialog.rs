@@ -1,0 +1,95 @@
+//! Asking for files to upload, and for the name of a download.
+
+use std::path::PathBuf;
+
+use cellwright_base::Result;
+use egui::{Button, Id, Key, Modal, Ui};
+
+use super::{script, uploads};
+use crate::desk::Desk;
+use crate::files::{Answer, Naming, Purpose};
+use crate::widgets::{has_bad_field, row};
+
+pub struct FileDialog {
+    pub purpose: Purpose,
+    naming: Naming,
+}
+
+impl FileDialog {
+    pub fn new(purpose: Purpose, _folder: PathBuf, stem: &str, _: &Desk) -> Result<Self> {
+        Ok(Self { purpose, naming: Naming::new(purpose, stem) })
+    }
+
+    pub fn is_busy(&self) -> bool {
+        false
+    }
+
+    pub fn show(&mut self, desk: &Desk, settings: impl FnOnce(&mut Ui, &str)) -> Option<Answer> {
+        let is_opening = self.purpose == Purpose::Open;
+        let modal = Modal::new(Id::unique("file dialog")).show(&desk.ctx, |ui| {
+            ui.set_width(420.0);
+            ui.heading(self.purpose.title());
+            ui.add_space(4.0);
+            let (had_focus, was_typing) =
+                (ui.ctx().egui_wants_keyboard_input(), ui.ctx().text_edit_focused());
+            if is_opening {
+                ui.label("Choose files, or drop them on the page. They stay on this computer.");
+            } else {
+                self.naming.show(ui, "The name of the download");
+            }
+            settings(ui, self.naming.format);
+            let is_entered = (was_typing || !had_focus)
+                && !egui::Popup::is_any_open(ui.ctx())
+                && ui.input(|input| input.key_pressed(Key::Enter));
+            self.naming.show_problem(ui);
+            ui.separator();
+            let verb = if is_opening { "Choose files…" } else { "Download" };
+            let is_ready = is_opening || !self.naming.name.trim().is_empty();
+            let buttons = ui.horizontal(|ui| {
+                [ui.add_enabled(is_ready, Button::new(verb)), ui.button("Cancel")]
+            });
+            let [goes_on, cancels] = buttons.inner.map(|button| button.clicked());
+            if cancels {
+                Some(Answer::Cancelled)
+            } else if (goes_on || is_entered) && is_ready && !has_bad_field(ui) {
+                self.accept()
+            } else {
+                None
+            }
+        });
+        let uploaded = if is_opening { uploads::take_new(uploads::TO_OPEN) } else { Vec::new() };
+        if !uploaded.is_empty() {
+            return Some(Answer::Chosen(uploaded));
+        }
+        let is_escaped =
+            !modal.any_popup_open && desk.ctx.input(|input| input.key_pressed(Key::Escape));
+        modal.inner.or(is_escaped.then_some(Answer::Cancelled))
+    }
+
+    fn accept(&mut self) -> Option<Answer> {
+        if self.purpose == Purpose::Open {
+            script::choose_files(uploads::TO_OPEN);
+            return None;
+        }
+        let name = self.naming.name.trim().replace(['/', '\\'], "-");
+        let whole = self.purpose.complete(name.as_ref(), self.naming.format);
+        let whole = whole.map_err(|problem| self.naming.problem = Some(problem));
+        whole.ok().map(|path| Answer::Chosen(vec![path]))
+    }
+}
+
+/// A field for a file that a setting needs, which may be left empty.
+pub fn path_field(ui: &mut Ui, label: &str, tip: &str, name: &mut String) {
+    if let Some(uploaded) = uploads::take_new(label).pop() {
+        *name = uploaded.display().to_string();
+    }
+    row(ui, label, tip, |ui| {
+        if !name.is_empty() && ui.button("×").on_hover_text("Do without it").clicked() {
+            name.clear();
+        }
+        let text = if name.is_empty() { "Choose a file…" } else { name.as_str() };
+        if ui.add(Button::new(text).truncate()).on_hover_text(tip).clicked() {
+            script::choose_files(label);
+        }
+    });
+}

@@ -1,0 +1,91 @@
+//! Starting in a page, and keeping the page round the canvas in step with the workbench.
+
+use std::cell::{OnceCell, RefCell};
+
+use cellwright_base::Result;
+use cellwright_base::internal::Host;
+use eframe::{App, Frame, WebGlContextOption, WebOptions, WebRunner};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::{script, turns, uploads};
+use crate::Launch;
+use crate::desk::Desk;
+use crate::shell::Workbench;
+
+/// Half of what WebAssembly can address. The rest is for undo, downloads and gaps in the heap.
+const MEMORY: u64 = 2 << 30;
+
+thread_local! {
+    static DESK: OnceCell<Desk> = const { OnceCell::new() };
+    /// Those that were put in the address bar since the last frame.
+    static LINKS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Gives nothing until the workbench is up.
+pub fn with_desk<T>(work: impl FnOnce(&Desk) -> T) -> Option<T> {
+    DESK.with(|desk| desk.get().map(work))
+}
+
+/// Called by the page once.
+#[wasm_bindgen]
+pub fn start() {
+    let mut launch = Launch::default();
+    launch.resources = launch.resources.with_max_memory(MEMORY);
+    launch.run().unwrap_or_else(|error| script::fail(&error.to_string()));
+}
+
+/// Called by the page when the part of its address after `#` changes.
+#[wasm_bindgen(js_name = followLink)]
+pub fn follow_link(fragment: String) {
+    LINKS.with_borrow_mut(|links| links.push(fragment));
+    with_desk(|desk| desk.ctx.request_repaint());
+}
+
+/// Returns at once, and the workbench goes on until the page is left.
+pub fn run(launch: Launch) -> Result<()> {
+    Host { give_way: turns::give_way, read: uploads::read }.install();
+    let options = WebOptions {
+        webgl_context_option: WebGlContextOption::WebGl2,
+        dithering: false,
+        ..WebOptions::default()
+    };
+    let create: eframe::AppCreator<'_> = Box::new(|creation| {
+        let link = Some(script::fragment()).filter(|fragment| !fragment.is_empty());
+        let workbench = Workbench::with_link(&creation.egui_ctx, launch, link);
+        DESK.with(|desk| drop(desk.set(workbench.desk().clone())));
+        Ok(Box::new(WebPage(workbench)))
+    });
+    wasm_bindgen_futures::spawn_local(async move {
+        if let Err(cause) = WebRunner::new().start(script::canvas(), options, create).await {
+            script::fail(&cause.as_string().unwrap_or_else(|| format!("{cause:?}")));
+        }
+    });
+    Ok(())
+}
+
+struct WebPage(Workbench);
+
+impl WebPage {
+    fn tell_page(&self) {
+        let Self(it) = self;
+        script::show(it.title(), &it.status(), &it.messages(), it.is_working(), it.is_at_risk());
+    }
+}
+
+impl App for WebPage {
+    fn logic(&mut self, ctx: &egui::Context, frame: &mut Frame) {
+        self.0.logic(ctx, frame);
+        LINKS.take().into_iter().for_each(|link| self.0.open_link(link));
+        self.tell_page();
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut Frame) {
+        self.0.ui(ui, frame);
+        // The Open dialog has had its chance, so these were dropped.
+        self.0.open_files(uploads::take_new(uploads::TO_OPEN));
+        if !self.0.is_working() {
+            uploads::forget_opened();
+        }
+        self.tell_page();
+    }
+}

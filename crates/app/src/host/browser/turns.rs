@@ -1,0 +1,99 @@
+//! Sharing the page's one thread.
+//!
+//! A static host cannot send the headers that shared memory needs, and without that a web worker
+//! could not see a document's cells. So every turn runs on the page's thread, on a stack of its
+//! own. Wherever the libraries give way, a turn that has had its slice is suspended, and goes to
+//! the back of the queue behind the page's input and drawing. The stacks come from JavaScript
+//! Promise Integration. In a browser that lacks it, each turn runs to its end.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::time::Duration;
+
+use cellwright_base::Result;
+use wasm_bindgen::prelude::wasm_bindgen;
+use web_time::Instant;
+
+use super::script;
+use crate::host::Next;
+
+/// Half a frame.
+const SLICE: Duration = Duration::from_millis(8);
+
+struct Work {
+    /// It is taken out during a turn.
+    turn: Option<Box<dyn FnMut() -> Next>>,
+    /// Its bell was rung during this turn.
+    is_rung: bool,
+}
+
+thread_local! {
+    static WORKS: RefCell<HashMap<u32, Work>> = RefCell::default();
+    static LAST_ID: Cell<u32> = const { Cell::new(0) };
+    /// Nothing while the page itself is running, which must never be suspended.
+    static SLICE_END: Cell<Option<Instant>> = const { Cell::new(None) };
+}
+
+/// Tells work that there is something new for it.
+pub struct Bell(u32);
+
+impl Bell {
+    pub fn ring(&self) {
+        WORKS.with_borrow_mut(|works| match works.get_mut(&self.0) {
+            Some(Work { turn: None, is_rung }) => *is_rung = true,
+            Some(_) => script::schedule(self.0, 0.0),
+            None => {}
+        });
+    }
+}
+
+impl Drop for Bell {
+    fn drop(&mut self) {
+        self.ring();
+    }
+}
+
+/// Calls `turn` between the page's frames, soon and then whenever it asks.
+pub fn spawn(_name: &str, turn: impl FnMut() -> Next + Send + 'static) -> Result<Bell> {
+    let bell = Bell(LAST_ID.get() + 1);
+    LAST_ID.set(bell.0);
+    let work = Work { turn: Some(Box::new(turn)), is_rung: false };
+    WORKS.with_borrow_mut(|works| works.insert(bell.0, work));
+    bell.ring();
+    Ok(bell)
+}
+
+/// Whether the page goes on during a long turn.
+pub fn can_interrupt() -> bool {
+    script::can_suspend()
+}
+
+pub fn give_way() {
+    if SLICE_END.get().is_some_and(|end| Instant::now() >= end) {
+        SLICE_END.set(None);
+        script::suspend();
+        SLICE_END.set(Some(Instant::now() + SLICE));
+    }
+}
+
+/// Called by the page when `id` is due.
+#[wasm_bindgen(jspi, js_name = takeTurn)]
+pub fn take_turn(id: u32) {
+    let Some(mut turn) = WORKS.with_borrow_mut(|works| works.get_mut(&id)?.turn.take()) else {
+        return;
+    };
+    SLICE_END.set(can_interrupt().then(|| Instant::now() + SLICE));
+    let next = turn();
+    SLICE_END.set(None);
+    let is_rung = WORKS.with_borrow_mut(|works| works.remove(&id)).is_some_and(|it| it.is_rung);
+    match next {
+        Next::End => return,
+        _ if is_rung => script::schedule(id, 0.0),
+        Next::At(due) => {
+            let wait = due.saturating_duration_since(Instant::now());
+            script::schedule(id, 1000.0 * wait.as_secs_f64());
+        }
+        Next::Wait => {}
+    }
+    WORKS.with_borrow_mut(|works| works.insert(id, Work { turn: Some(turn), is_rung: false }));
+}

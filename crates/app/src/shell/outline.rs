@@ -1,0 +1,31 @@
+//! What a web page needs to know of the workbench, whose canvas it cannot read.
+
+use super::{Workbench, closing};
+use crate::desk::Desk;
+
+impl Workbench {
+    pub(crate) fn desk(&self) -> &Desk {
+        &self.desk
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// The left of the status bar.
+    pub(crate) fn status(&self) -> String {
+        self.page().map(|page| page.summary()).unwrap_or_default()
+    }
+
+    /// The alerts, and the right of the status bar, a line each.
+    pub(crate) fn messages(&self) -> String {
+        let alerts = self.alerts.iter().map(|alert| alert.text.clone());
+        let last = self.awaited().map_or(self.remark.clone(), |it| format!("{}…", it.label));
+        alerts.chain([last]).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Whether leaving now would lose anything.
+    pub(crate) fn is_at_risk(&self) -> bool {
+        self.tabs.iter().any(closing::is_at_risk) || !self.exporting.is_empty()
+    }
+}
