@@ -1,6 +1,7 @@
 // The page round the canvas. The exports are called from crates/app/src/host/browser.
 
 import load, * as app from "./cellwright.js";
+import { openStorage } from "./storage.js";
 
 const element = (selector) => document.querySelector(selector);
 const hasStacks = "Suspending" in WebAssembly;
@@ -13,7 +14,7 @@ export const canvas = () => element("canvas");
 export function fail(cause) {
   if (hasFailed) return;
   const advice = element("#cover").hidden
-    ? "Cellwright has stopped. Reload the page to start again."
+    ? "Cellwright has stopped. Reload the page to start again and recover unsaved work."
     : "Cellwright cannot start. It needs a recent browser, with WebGL2 and WebAssembly turned on.";
   [hasFailed, isAtRisk] = [true, false];
   Object.assign(element("#cover"), { hidden: false, className: "failed" });
@@ -44,6 +45,9 @@ export function setFragment(text) {
   history.replaceState(null, "", `#${text}`);
   return location.href;
 }
+
+/** Only a secure page may write to the clipboard. */
+export const canCopy = () => isSecureContext;
 
 // Files
 
@@ -136,6 +140,8 @@ async function start() {
     WebAssembly.promising = (inner) => async (...values) => inner(...values);
   }
   await load();
+  // The app works without it.
+  await openStorage().catch(console.warn);
   addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && fail(error));
   addEventListener("keydown", guardShortcut, { capture: true });
   addEventListener("dragover", takeDrop, { capture: true });

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use cellwright_base::internal::seed_from_clock;
 use cellwright_base::{Error, ErrorKind, Resources, Result};
 
-use crate::host::{self, IS_BROWSER};
+use crate::host::IS_BROWSER;
 use crate::work::lock;
 
 /// A tab holds a seed, a running copy, the copies on show and a volume to draw, so each piece of
@@ -123,14 +123,6 @@ impl Desk {
             _ => self.post(Level::Error, without_flags(&error.to_string())),
         };
         outcome.map_err(tell).ok()
-    }
-
-    /// `fragment` is the part after the `#`.
-    pub fn copy_link(&self, fragment: &str) {
-        if let Some(link) = host::publish_link(fragment) {
-            self.ctx.copy_text(link);
-            self.remark("Copied the link, which is also in the address bar");
-        }
     }
 
     pub fn take_notices(&self) -> Vec<Notice> {

@@ -14,7 +14,7 @@ const ITEMS_A_TURN: u32 = 1024;
 pub struct Host {
     /// Lets the page draw, and other work go on, if this work has had its share of time.
     pub give_way: fn(),
-    /// The bytes of the uploaded file of this name.
+    /// The bytes of a file that was uploaded or stored.
     pub read: fn(&Path) -> Result<Vec<u8>>,
 }
 

@@ -1,7 +1,7 @@
 //! Blocks as few rectangles, and walls as few lines.
 
 use cellwright_base::Result;
-use cellwright_base::internal::Budget;
+use cellwright_base::internal::{Budget, give_way};
 use cellwright_maze::{Maze, Point};
 
 use crate::page::Step;
@@ -10,6 +10,7 @@ pub(crate) const WHAT: &str = "the page";
 
 /// The first and the one past the last of each run that passes a test.
 fn runs(length: i64, passes: impl Fn(i64) -> bool) -> impl Iterator<Item = [i64; 2]> {
+    give_way();
     let mut next = 0;
     std::iter::from_fn(move || {
         let first = (next..length).find(|&at| passes(at))?;

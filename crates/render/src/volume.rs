@@ -4,7 +4,7 @@
 //! four at every level. Memory follows the chunks that have cells, however far apart those are.
 
 use cellwright_base::Result;
-use cellwright_base::internal::Budget;
+use cellwright_base::internal::{Budget, giving_way};
 use cellwright_life::internal::{add, occupied};
 use cellwright_life::{Bounds, Point, Universe};
 
@@ -136,7 +136,7 @@ impl Volume {
         let all = self.chunks.iter().flat_map(|([x, y, z], chunk)| {
             (0..).zip(chunk).map(move |(index, &row)| ([*x, y + index % 16, z + index / 16], row))
         });
-        all.filter(|&(_, row)| row != 0)
+        all.inspect(giving_way()).filter(|&(_, row)| row != 0)
     }
 
     /// The universe's coordinates of a place.

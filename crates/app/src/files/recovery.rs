@@ -1,10 +1,8 @@
 //! Copies of unsaved work, from which it comes back after a kill or a crash.
 //!
-//! Each unsaved tab has a folder with a `lock` that its window holds, its work as `work.life3`,
-//! `work.pbm` or `work.json`, and `about.json`. A folder whose lock is free has lost its window.
+//! Each unsaved tab has a locked folder with its work as `work.life3`, `work.pbm` or `work.json`,
+//! and `about.json`. A folder whose lock is free has lost its window.
 
-use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -17,6 +15,7 @@ use web_time::Instant;
 use super::opening::{read_census, read_maze, read_universe};
 use super::{Content, Filing, save_quietly};
 use crate::desk::Desk;
+use crate::host::{IS_BROWSER, LockedFolder};
 use crate::work::Latest;
 
 const VERSION: u64 = 1;
@@ -30,31 +29,11 @@ const ABOUT: &str = "about.json";
 const PAUSE: Duration = Duration::from_millis(500);
 
 /// One tab's folder, while its lock is held.
-pub struct Locker {
-    folder: PathBuf,
-    lock: File,
-}
+pub struct Locker(LockedFolder);
 
 impl Locker {
-    fn create(root: &Path) -> io::Result<Self> {
-        fs::create_dir_all(root)?;
-        let folder = tempfile::Builder::new().prefix("tab-").tempdir_in(root)?.keep();
-        let lock = File::create(folder.join("lock"))?;
-        lock.lock()?;
-        Ok(Self { folder, lock })
-    }
-
-    fn adopt(folder: PathBuf) -> Option<Self> {
-        let lock = File::options().write(true).open(folder.join("lock")).ok()?;
-        lock.try_lock().ok().map(|()| Self { folder, lock })
-    }
-
     fn remove(self) {
-        // The work goes while the lock is held, so no other window can take it up. At worst a copy
-        // that cannot be removed is offered once more.
-        let _ = WORKS.map(|name| fs::remove_file(self.folder.join(name)));
-        drop(self.lock);
-        let _ = fs::remove_dir_all(self.folder);
+        self.0.remove(&WORKS);
     }
 
     fn write(
@@ -66,7 +45,7 @@ impl Locker {
     ) -> Result<()> {
         let path = filing.path.as_deref().and_then(Path::to_str);
         let about = json!({"version": VERSION, "title": filing.title, "path": path});
-        save_quietly(&self.folder.join(ABOUT), control, |out, _| {
+        save_quietly(&self.0.path().join(ABOUT), control, |out, _| {
             writeln!(out, "{about}").map_err(|cause| Error::io("write", &cause))
         })?;
         let name = match content {
@@ -74,23 +53,24 @@ impl Locker {
             Content::Maze(_) => MAZE,
             Content::Census(_) => CENSUS,
         };
-        let saved = save_quietly(&self.folder.join(name), control, |out, warnings| match content {
-            Content::Universe(universe) => {
-                universe.write(cellwright_life::Format::Life3, out, warnings)
-            }
-            Content::Census(census) => census.write(out),
-            Content::Maze(maze) => Drawing::new(maze).write(
-                cellwright_maze::Format::Pbm,
-                out,
-                &desk.resources,
-                warnings,
-            ),
-        });
+        let saved =
+            save_quietly(&self.0.path().join(name), control, |out, warnings| match content {
+                Content::Universe(universe) => {
+                    universe.write(cellwright_life::Format::Life3, out, warnings)
+                }
+                Content::Census(census) => census.write(out),
+                Content::Maze(maze) => Drawing::new(maze).write(
+                    cellwright_maze::Format::Pbm,
+                    out,
+                    &desk.resources,
+                    warnings,
+                ),
+            });
         saved.map(drop)
     }
 
     fn read(&self, desk: &Desk) -> Result<Option<(Content, Filing)>> {
-        let about = fs::read(self.folder.join(ABOUT)).unwrap_or_default();
+        let about = read_file(&self.0.path().join(ABOUT), &desk.resources).unwrap_or_default();
         let about: Value = serde_json::from_slice(&about).unwrap_or_default();
         if about["version"].as_u64().is_some_and(|version| version > VERSION) {
             return Err(Error::input(
@@ -98,10 +78,10 @@ impl Locker {
                 "start that version",
             ));
         }
-        let Some(name) = WORKS.into_iter().find(|name| self.folder.join(name).exists()) else {
+        let Some(name) = WORKS.into_iter().find(|name| self.0.has(name)) else {
             return Ok(None);
         };
-        let bytes = read_file(&self.folder.join(name), &desk.resources)?;
+        let bytes = read_file(&self.0.path().join(name), &desk.resources)?;
         let (content, _) = match name {
             MAZE => read_maze(&bytes, name, &ReadOptions::default(), &desk.resources),
             CENSUS => read_census(&bytes, name, &desk.resources),
@@ -116,19 +96,17 @@ impl Locker {
 
 /// The work of windows that are gone.
 pub fn recover(root: &Path, desk: &Desk) -> Vec<(Content, Filing, Locker)> {
-    let mut folders: Vec<PathBuf> =
-        fs::read_dir(root).into_iter().flatten().flatten().map(|it| it.path()).collect();
-    folders.sort_by_cached_key(|folder| {
-        fs::metadata(folder.join("lock")).and_then(|it| it.modified()).ok()
-    });
     let mut found = Vec::new();
-    for locker in folders.into_iter().filter_map(Locker::adopt) {
+    for locker in LockedFolder::abandoned(root).into_iter().map(Locker) {
         match locker.read(desk) {
             Ok(Some((content, filing))) => found.push((content, filing, locker)),
             Ok(None) => locker.remove(),
+            Err(error) if IS_BROWSER => desk.warn(format!(
+                "Unsaved work could not be recovered, and stays in the browser until you clear this site's data. {error}"
+            )),
             Err(error) => desk.warn(format!(
                 "Unsaved work in {} could not be recovered, and stays there until you delete that folder. {error}",
-                locker.folder.display()
+                locker.0.path().display()
             )),
         }
     }
@@ -158,7 +136,8 @@ impl Keeper {
                     return reply.put_off(Some((content, filing, wanted)), next);
                 }
                 let began = Instant::now();
-                let held = locker.take().map_or_else(|| Locker::create(&root), Ok);
+                let held =
+                    locker.take().map_or_else(|| LockedFolder::create(&root).map(Locker), Ok);
                 let held = held.map_err(|cause| Error::io("write", &cause).in_file(&root));
                 let written = held.and_then(|held| {
                     locker.insert(held).write(&content, &filing, &wanted, &own_desk)

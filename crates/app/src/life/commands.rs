@@ -10,6 +10,7 @@ use crate::command::Entry::{Group, Item, Line};
 use crate::command::{Command, Menu, Tool};
 use crate::desk::Desk;
 use crate::files::Purpose;
+use crate::host::publish_link;
 use crate::page::{Offer, Page};
 use crate::widgets::grouped;
 
@@ -92,7 +93,7 @@ impl LifeTab {
                 });
             }
             CopyLink => worker.send("Making a link", |it, _, desk| {
-                link::to_universe(&it.now.shown).map(|fragment| desk.copy_link(&fragment))
+                link::to_universe(&it.now.shown).map(|fragment| publish_link(&fragment, desk))
             }),
             Undo => worker.send("Undoing", |it, control, _| it.undo(control)),
             Redo => worker.send("Redoing", |it, control, _| it.redo(control)),

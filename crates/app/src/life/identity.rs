@@ -9,6 +9,7 @@ use egui::{Align2, Grid, Label, ScrollArea, Ui, Window};
 use super::{LifeTab, link};
 use crate::command::Command;
 use crate::desk::Desk;
+use crate::host::publish_link;
 use crate::page::Orders;
 use crate::widgets::{THUMBNAIL, Thumbnails, counted, grouped};
 use crate::work::{Activity, Task};
@@ -43,7 +44,7 @@ fn show_sharing(ui: &mut Ui, object: &Object, desk: &Desk) {
     }
     let tip = "A short address that opens this object, by its code and its rule";
     if Command::CopyLink.is_available() && ui.button("Copy its link").on_hover_text(tip).clicked() {
-        desk.report(link::to_object(object).map(|fragment| desk.copy_link(&fragment)));
+        desk.report(link::to_object(object).map(|fragment| publish_link(&fragment, desk)));
     }
 }
 

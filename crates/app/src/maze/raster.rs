@@ -1,5 +1,6 @@
 //! The colours of the blocks in view. Where many share a texel, it gets their mean.
 
+use cellwright_base::internal::give_way;
 use cellwright_maze::Maze;
 use cellwright_maze::internal::row;
 use egui::{Color32, ColorImage};
@@ -44,6 +45,7 @@ pub fn draw(source: &Source, window: Window) -> ColorImage {
             as f32
     };
     for (y, texels) in image.pixels_mut().chunks_mut(width).enumerate() {
+        give_way();
         let top = window.min[1] + y as i64 * window.step;
         count(&source.drawn, window, top, &mut drawn);
         match &source.filled {

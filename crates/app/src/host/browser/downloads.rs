@@ -1,29 +1,34 @@
 //! Saving: a file is made in memory, and handed to the browser when it is whole.
 
 use std::io::{self, Cursor, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cellwright_base::internal::format_bytes;
 use cellwright_base::{Control, Result};
 
-use super::script;
+use super::{script, storage};
 use crate::files::file_name;
 
 const LARGEST: u64 = 512 << 20;
 
 /// A file that is being written. Dropping it discards it.
 pub struct Draft {
-    name: String,
+    path: PathBuf,
     bytes: Cursor<Vec<u8>>,
 }
 
 pub fn begin_file(path: &Path) -> Result<Draft> {
-    Ok(Draft { name: file_name(path), bytes: Cursor::default() })
+    Ok(Draft { path: path.into(), bytes: Cursor::default() })
 }
 
-/// Starts the download, unless that is cancelled first.
-pub fn commit_file(draft: Draft, control: &Control) -> Result<()> {
-    control.check().map(|()| script::download(&draft.name, draft.bytes.get_ref()))
+/// Starts the download, or stores a copy for recovery, unless that is cancelled first.
+pub fn commit_file(Draft { path, bytes }: Draft, control: &Control) -> Result<()> {
+    control.check()?;
+    match storage::holds(&path) {
+        true => storage::store(&path.to_string_lossy(), bytes.get_ref()),
+        false => script::download(&file_name(&path), bytes.get_ref()),
+    }
+    Ok(())
 }
 
 impl Write for Draft {
@@ -31,7 +36,7 @@ impl Write for Draft {
         let refusal = |problem: String| io::Error::new(io::ErrorKind::OutOfMemory, problem);
         if self.bytes.position() + bytes.len() as u64 > LARGEST {
             let limit = format_bytes(LARGEST as f64);
-            return Err(refusal(format!("a download can have at most {limit}")));
+            return Err(refusal(format!("a file from a page can have at most {limit}")));
         }
         let reserved = self.bytes.get_mut().try_reserve(bytes.len());
         reserved.map_err(|_| refusal("the page has no memory left for it".into()))?;

@@ -4,22 +4,25 @@ mod dialog;
 mod downloads;
 mod page;
 mod script;
+mod storage;
 mod turns;
 mod uploads;
-
-use std::path::PathBuf;
 
 pub use dialog::{FileDialog, path_field};
 pub use downloads::{begin_file, commit_file};
 pub use page::run;
+pub use storage::{LockedFolder, recovery_folder};
 pub use turns::{Bell, can_interrupt, spawn};
 
-/// A page keeps no copies. It asks before it is left.
-pub fn recovery_folder() -> Option<PathBuf> {
-    None
-}
+use crate::desk::Desk;
 
-/// Puts a link in the address bar, and returns the whole of it.
-pub fn publish_link(fragment: &str) -> Option<String> {
-    Some(script::set_fragment(fragment))
+/// Puts a link in the address bar and on the clipboard. `fragment` is the part after the `#`.
+pub fn publish_link(fragment: &str, desk: &Desk) {
+    let link = script::set_fragment(fragment);
+    if script::can_copy() {
+        desk.ctx.copy_text(link);
+        desk.remark("Copied the link, which is also in the address bar");
+    } else {
+        desk.remark("The link is in the address bar. Without HTTPS a page cannot copy it");
+    }
 }

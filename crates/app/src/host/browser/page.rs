@@ -1,13 +1,14 @@
 //! Starting in a page, and keeping the page round the canvas in step with the workbench.
 
 use std::cell::{OnceCell, RefCell};
+use std::path::Path;
 
 use cellwright_base::Result;
 use cellwright_base::internal::Host;
 use eframe::{App, Frame, WebGlContextOption, WebOptions, WebRunner};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::{script, turns, uploads};
+use super::{script, storage, turns, uploads};
 use crate::Launch;
 use crate::desk::Desk;
 use crate::shell::Workbench;
@@ -43,7 +44,8 @@ pub fn follow_link(fragment: String) {
 
 /// Returns at once, and the workbench goes on until the page is left.
 pub fn run(launch: Launch) -> Result<()> {
-    Host { give_way: turns::give_way, read: uploads::read }.install();
+    let read = |path: &Path| storage::take(path).map_or_else(|| uploads::read(path), Ok);
+    Host { give_way: turns::give_way, read }.install();
     let options = WebOptions {
         webgl_context_option: WebGlContextOption::WebGl2,
         dithering: false,

@@ -16,6 +16,9 @@ extern "C" {
     #[wasm_bindgen(js_name = setFragment)]
     pub fn set_fragment(fragment: &str) -> String;
 
+    #[wasm_bindgen(js_name = canCopy)]
+    pub fn can_copy() -> bool;
+
     #[wasm_bindgen(js_name = chooseFiles)]
     pub fn choose_files(field: &str);
 

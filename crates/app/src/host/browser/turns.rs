@@ -19,6 +19,25 @@ use crate::host::Next;
 
 /// Half a frame.
 const SLICE: Duration = Duration::from_millis(8);
+/// Some work gives way at every cell, and a look at the clock costs more than a cell does. So when
+/// the clock has barely moved since the last look, this many chances are let pass.
+const PASSES: u32 = 31;
+const BARELY: Duration = Duration::from_micros(50);
+
+/// The time that the running turn has.
+#[derive(Clone, Copy)]
+struct Slice {
+    end: Instant,
+    last_look: Instant,
+}
+
+impl Slice {
+    fn begin() {
+        let now = Instant::now();
+        SLICE_NOW.set(Some(Self { end: now + SLICE, last_look: now }));
+        PASSES_LEFT.set(0);
+    }
+}
 
 struct Work {
     /// It is taken out during a turn.
@@ -31,7 +50,8 @@ thread_local! {
     static WORKS: RefCell<HashMap<u32, Work>> = RefCell::default();
     static LAST_ID: Cell<u32> = const { Cell::new(0) };
     /// Nothing while the page itself is running, which must never be suspended.
-    static SLICE_END: Cell<Option<Instant>> = const { Cell::new(None) };
+    static SLICE_NOW: Cell<Option<Slice>> = const { Cell::new(None) };
+    static PASSES_LEFT: Cell<u32> = const { Cell::new(0) };
 }
 
 /// Tells work that there is something new for it.
@@ -69,11 +89,17 @@ pub fn can_interrupt() -> bool {
 }
 
 pub fn give_way() {
-    if SLICE_END.get().is_some_and(|end| Instant::now() >= end) {
-        SLICE_END.set(None);
-        script::suspend();
-        SLICE_END.set(Some(Instant::now() + SLICE));
+    if let Some(left) = PASSES_LEFT.get().checked_sub(1) {
+        return PASSES_LEFT.set(left);
     }
+    let Some(slice) = SLICE_NOW.take() else { return };
+    let now = Instant::now();
+    if now >= slice.end {
+        script::suspend();
+        return Slice::begin();
+    }
+    PASSES_LEFT.set(if now - slice.last_look < BARELY { PASSES } else { 0 });
+    SLICE_NOW.set(Some(Slice { last_look: now, ..slice }));
 }
 
 /// Called by the page when `id` is due.
@@ -82,9 +108,11 @@ pub fn take_turn(id: u32) {
     let Some(mut turn) = WORKS.with_borrow_mut(|works| works.get_mut(&id)?.turn.take()) else {
         return;
     };
-    SLICE_END.set(can_interrupt().then(|| Instant::now() + SLICE));
+    if can_interrupt() {
+        Slice::begin();
+    }
     let next = turn();
-    SLICE_END.set(None);
+    SLICE_NOW.set(None);
     let is_rung = WORKS.with_borrow_mut(|works| works.remove(&id)).is_some_and(|it| it.is_rung);
     match next {
         Next::End => return,

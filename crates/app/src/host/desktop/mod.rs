@@ -2,21 +2,19 @@
 
 mod dialog;
 mod listing;
+mod locked_folder;
 mod threads;
 mod window;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use cellwright_base::{Control, Draft, Output, Result};
 pub use dialog::{FileDialog, path_field};
-use directories::ProjectDirs;
+pub use locked_folder::{LockedFolder, recovery_folder};
 pub use threads::{Bell, can_interrupt, spawn};
 pub use window::run;
 
-pub fn recovery_folder() -> Option<PathBuf> {
-    let folders = ProjectDirs::from("", "", "cellwright");
-    folders.map(|folders| folders.data_local_dir().join("recovery"))
-}
+use crate::desk::Desk;
 
 /// Opens a temporary file. Dropping it leaves `path` as it was.
 pub fn begin_file(path: &Path) -> Result<Draft> {
@@ -30,7 +28,5 @@ pub fn commit_file(draft: Draft, control: &Control) -> Result<()> {
     staged?.commit()
 }
 
-/// The desktop has no address for a link to lead to.
-pub fn publish_link(_fragment: &str) -> Option<String> {
-    None
-}
+/// The desktop has no address for a link to lead to, and offers no command that makes one.
+pub fn publish_link(_fragment: &str, _: &Desk) {}

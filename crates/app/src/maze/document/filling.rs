@@ -1,5 +1,6 @@
 //! Running the automaton, and finding the shortest path.
 
+use cellwright_base::internal::giving_way;
 use cellwright_maze::{Control, Error, Filling, Maze, Result, Rules};
 
 use super::{Answer, MazeDocument, Moment};
@@ -118,7 +119,9 @@ impl MazeDocument {
         self.now.answer = Some(match filled.shortest_path(&self.resources, control)? {
             Some(route) => {
                 let mut blocks = Maze::new(filled.width(), filled.height(), &self.resources)?;
-                route.points().try_for_each(|block| blocks.set_aisle(block, true))?;
+                for block in route.points().inspect(giving_way()) {
+                    blocks.set_aisle(block, true)?;
+                }
                 Answer::Path(route.into(), blocks.into())
             }
             None => Answer::NoWay,
