@@ -18,6 +18,7 @@
 #[doc(hidden)]
 pub mod internal {
     pub mod checkpoint;
+    pub mod film;
     pub mod life;
     pub mod maze;
 }

@@ -1,17 +1,14 @@
 //! Drawing frames as a run goes.
 
-use cellwright_base::{Control, Draft, Error, Output, Resources, Result};
+use cellwright_base::{Control, Draft, Output, Resources, Result};
 use cellwright_life::{Ages, Universe};
-use cellwright_render::{Animation, Framing, Picture, Renderer};
+use cellwright_render::{Animation, Picture, Renderer};
+use cellwright_tasks::internal::film::{Timing, frame};
 
 use super::targets::{Film, Sequence};
 use super::view::{View, warn_if_unseen};
 use crate::files::{self, Batch};
 use crate::terminal;
-
-const MAX_FRAMES: u64 = 100_000;
-/// The frames of an orbit round a universe that hardly runs.
-const TURNTABLE: u64 = 72;
 
 enum Reel {
     Animation(Box<Animation<Draft>>, Output),
@@ -38,16 +35,8 @@ impl Filming {
         resources: &Resources,
         control: &Control,
     ) -> Result<Self> {
-        let (every, is_turntable) = (view.every, steps <= 1 && view.orbit.is_some());
-        let hold =
-            view.hold.unwrap_or(if is_turntable { TURNTABLE / (steps / every + 1) } else { 1 });
-        let frames = (steps / every).saturating_add(1).saturating_mul(hold);
-        if frames > MAX_FRAMES {
-            return Err(Error::input(
-                format!("the animation would have {frames} frames, and the limit is {MAX_FRAMES}"),
-                "raise --every, or lower --steps or --hold",
-            ));
-        }
+        let every = view.every;
+        let Timing { hold, frames } = Timing::new(steps, every, view.hold, view.orbit.is_some())?;
         let open = |film: Film| {
             let size = view.size_of(&film);
             Ok(match film {
@@ -60,15 +49,8 @@ impl Filming {
         };
         let reels: Vec<_> = films.into_iter().map(open).collect::<Result<_>>()?;
 
-        let mut framing = Framing::new(universe);
-        if steps >= every {
-            let mut rehearsal = universe.try_clone()?;
-            terminal::with_progress(control, steps, "generations framed", || {
-                (0..steps / every).take_while(|_| !control.is_cancelled()).try_for_each(|_| {
-                    rehearsal.run(every, control).map(|()| framing.include(&rehearsal))
-                })
-            })?;
-        }
+        let rehearse = || frame(universe, steps, every, control);
+        let framing = terminal::with_progress(control, steps, "generations framed", rehearse)?;
         let renderer = Renderer::new(&view.moving_look(), &framing, resources)?;
         if frames <= 2 {
             terminal::say("warning: the animation has only one or two frames; --steps gives more");

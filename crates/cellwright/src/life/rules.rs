@@ -1,14 +1,14 @@
 //! `cellwright life rules`
 
 use cellwright_life::{NamedRule, Result};
-use serde_json::{Value, json};
+use cellwright_tasks::internal::life::rules_json;
+use serde_json::json;
 
 use crate::{Shared, Status, terminal};
 
 pub fn list(shared: &Shared) -> Result<Status> {
     let rules = NamedRule::all();
-    let entry = |named: &NamedRule| json!({"name": named.name(), "rule": named.rule().to_string(), "steps": named.steps(), "summary": named.summary()});
-    let json = json!({"rules": rules.iter().map(entry).collect::<Vec<Value>>()});
+    let json = json!({"rules": rules_json()});
     let mut lines: Vec<(&str, String)> = Vec::new();
     for named in rules {
         lines.extend([(named.name(), named.summary().to_string()), ("", named.rule().to_string())]);

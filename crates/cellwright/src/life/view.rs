@@ -2,13 +2,11 @@
 
 use cellwright_life::Universe;
 use cellwright_render::{Background, Colouring, Cut, Look, Palette, Renderer};
+use cellwright_tasks::internal::film::{ANIMATION_SIZE, STILL_SIZE};
 use clap::Args;
 
 use super::targets::Film;
 use crate::{terminal, values};
-
-const STILL_SIZE: [u32; 2] = [1280, 960];
-const ANIMATION_SIZE: [u32; 2] = [640, 480];
 
 /// Below this, a picture of scattered cubes shows little or nothing.
 const FAINTEST_PIXELS: f64 = 0.3;

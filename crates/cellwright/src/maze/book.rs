@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use cellwright_base::{Error, Result};
-use cellwright_print::{Book, Length, PrintFormat, Puzzle};
+use cellwright_base::Result;
+use cellwright_print::{Book, Length};
+use cellwright_tasks::internal::maze::{book_json, check_book_name};
 use clap::Args;
-use serde_json::{Value, json};
 
 use super::generate::Making;
 use super::printing::Printing;
@@ -51,12 +51,7 @@ pub struct MakeBook {
 impl MakeBook {
     pub fn run(self, shared: &Shared) -> Result<Status> {
         let (resources, interrupt) = (&shared.resources()?, Interrupt::install());
-        let prepare = |path: &PathBuf| match PrintFormat::from_path(path) {
-            Some(PrintFormat::Pdf) => files::output(path),
-            _ => {
-                Err(Error::input("only PDF can hold a book", "end the name in .pdf").in_file(path))
-            }
-        };
+        let prepare = |path: &PathBuf| check_book_name(path).and_then(|()| files::output(path));
         let outputs = self.output.iter().map(prepare).collect::<Result<Vec<_>>>()?;
         let (layout, mut book) = (
             self.printing.layout(resources)?,
@@ -78,8 +73,7 @@ impl MakeBook {
             })?;
         }
         batch.commit()?;
-        let describe = |Puzzle { maze, route, seed, .. }: &Puzzle| json!({"width": maze.width(), "height": maze.height(), "seed": seed, "length": route.length()});
-        let json = json!({"pages": book.pages(), "seed": book.recipe.seed, "puzzles": puzzles.iter().map(describe).collect::<Value>()});
+        let json = book_json(&book, &puzzles);
         let lines = [("puzzles", book.count), ("pages", book.pages()), ("seed", book.recipe.seed)];
         terminal::report(
             shared.json,

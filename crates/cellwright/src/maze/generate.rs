@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use cellwright_base::{Resources, Result};
 use cellwright_maze::{Algorithm, Mask, Recipe};
-use cellwright_tasks::internal::maze::Subject;
+use cellwright_tasks::internal::maze::{Sides, Subject, sides};
 use clap::Args;
 
 use super::{Outputs, size_line};
@@ -14,8 +14,8 @@ use crate::{Shared, Status, files, terminal, values};
 #[derive(Args)]
 pub struct Generate {
     /// In blocks, walls included. N cells take 2N + 1
-    #[arg(long, value_name = "WxH[xD]", value_parser = size, allow_hyphen_values = true)]
-    size: Size,
+    #[arg(long, value_name = "WxH[xD]", value_parser = sides, allow_hyphen_values = true)]
+    size: Sides,
     #[command(flatten)]
     making: Making,
     /// Leave out the two doors, as a micromouse's maze does
@@ -23,17 +23,6 @@ pub struct Generate {
     closed: bool,
     #[command(flatten)]
     outputs: Outputs,
-}
-
-#[derive(Clone, Copy)]
-enum Size {
-    Flat([u64; 2]),
-    Solid([u64; 3]),
-}
-
-fn size(text: &str) -> values::Parsed<Size> {
-    let either = values::rectangle(text).map(Size::Flat).or(values::size(text).map(Size::Solid));
-    either.map_err(|_| "give two sides or three, such as 41x31 or 21x21x21")
 }
 
 /// The flags of a recipe.
@@ -77,14 +66,8 @@ impl Generate {
         interrupt.defer();
         let control = &interrupt.work;
         let subject = terminal::noting("note", |notes| {
-            terminal::with_spinner(None, "making it", || match self.size {
-                Size::Flat(size) => recipe
-                    .make(size, resources, control, notes)
-                    .map(|maze| Subject::Flat(maze, None)),
-                Size::Solid(size) => {
-                    recipe.make_3d(size, resources, control, notes).map(Subject::Solid)
-                }
-            })
+            let make = || Subject::make(&recipe, self.size, resources, control, notes);
+            terminal::with_spinner(None, "making it", make)
         })?;
         targets.save_unsolved(&subject, control)?;
         let mut json = subject.size_json();

@@ -5,8 +5,8 @@ use std::path::Path;
 use cellwright_base::internal::extension;
 use cellwright_life::internal::{self, object_json};
 use cellwright_life::{
-    Census, Control, Entry, Error, Format, Identity, Object, Outcome, Pattern, Resources, Result,
-    Rule, Setup, Size, Soups, Symmetry, Universe,
+    Census, Control, Entry, Error, Format, Identity, NamedRule, Object, Outcome, Pattern,
+    Resources, Result, Rule, Setup, Size, Soups, Symmetry, Universe,
 };
 use cellwright_render::{AnimationFormat, ModelFormat};
 use serde_json::{Value, json};
@@ -143,4 +143,9 @@ pub fn entry_json(entry: &Entry) -> Result<Value> {
         }
     }
     Ok(value)
+}
+
+pub fn rules_json() -> Value {
+    let entry = |named: &NamedRule| json!({"name": named.name(), "rule": named.rule().to_string(), "steps": named.steps(), "summary": named.summary()});
+    NamedRule::all().iter().map(entry).collect()
 }

@@ -1,0 +1,83 @@
+"""Passing arguments to the compiled module, and its warnings back."""
+
+import operator
+import os
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from types import FrameType
+from typing import Any, TypedDict
+
+import numpy as np
+
+Path = str | os.PathLike[str]
+#: One side for all, each side, or text such as "64x32x16".
+Size = int | Iterable[int] | str
+#: Called now and then with the work that is done and the work in all. If it raises, the work stops.
+Progress = Callable[[int, int], object]
+
+_SIZES = {"size", "first_size", "region", "image_size", "grid"}
+
+
+class CellwrightWarning(UserWarning):
+    """Something was guessed or left out, and the work went on."""
+
+
+class Resources(TypedDict, total=False):
+    """What a piece of work may use. None of it changes a result."""
+
+    threads: int
+    backend: str
+    max_memory: int | str
+
+
+def warn(message: str) -> None:
+    """Blames the first caller outside the package."""
+    frame: FrameType | None = sys._getframe()
+    level = 1
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == "cellwright":
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, CellwrightWarning, stacklevel=level)
+
+
+def flags(
+    options: Mapping[str, object] | None = None, known: Any = Resources, /, **named: object
+) -> dict[str, str]:
+    """Arguments as the command line's flags. `known` is the TypedDict of what `options` may hold."""
+    for name in (options or {}).keys() - known.__annotations__.keys():
+        choices = ", ".join(known.__annotations__)
+        raise TypeError(f"unexpected keyword argument {name!r}; the options are {choices}")
+    given = {**(options or {}), **named}
+    return {
+        name: _text(name, value)
+        for name, value in given.items()
+        if value is not None and value is not False and value is not np.False_
+    }
+
+
+def _text(name: str, value: object) -> str:
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return ("x" if name in _SIZES else ",").join(map(str, value))
+    return str(value)
+
+
+def point(values: Iterable[int]) -> list[int]:
+    numbers = [operator.index(value) for value in values]
+    if any(abs(number) >= 2**63 for number in numbers):
+        raise ValueError(f"the point {tuple(numbers)} is too far away; use smaller numbers")
+    return numbers
+
+
+def to_file(path: Path) -> tuple[str, bool]:
+    return os.fspath(path), True
+
+
+def to_memory(extension: str) -> tuple[str, bool]:
+    return f"data.{extension.lstrip('.')}", False
+
+
+def counting(progress: Progress | None, before: int, total: int) -> Callable[[int], object] | None:
+    """For the compiled module, which counts only its own part."""
+    return None if progress is None else lambda done: progress(before + done, total)

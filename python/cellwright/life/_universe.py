@@ -1,0 +1,250 @@
+"""A universe, and running an array."""
+
+import os
+from collections.abc import Iterable
+from typing import Any, Literal, Self, TypedDict, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _native
+from .._support import Path, Progress, Resources, Size, counting, flags, point, to_file, to_memory
+
+Point = tuple[int, int, int]
+
+
+class Setup(Resources, total=False):
+    """What overrides a start's own settings, as the flags of `life run` do."""
+
+    rule: str | int | None
+    size: Size | None
+    boundary: str | None
+    origin: Iterable[int]
+    eye: Iterable[float]
+
+
+class Look(TypedDict, total=False):
+    """How a picture, model or animation is drawn, as the flags of `life run` say it."""
+
+    image_size: Size
+    eye: Iterable[float]
+    origin: Iterable[int]
+    colour: str
+    palette: str
+    background: str
+    outline: bool
+    axes: bool
+    cut: str
+    orthographic: bool
+    fov: float
+    steps: int
+    every: int
+    hold: int
+    orbit: float
+    fps: float
+
+
+def _states(array: ArrayLike) -> NDArray[np.uint8]:
+    values = np.asarray(array)
+    if values.ndim != 3:
+        raise ValueError(
+            f"the array has {values.ndim} axes; give one with three, indexed [x, y, z]"
+        )
+    if values.dtype.kind not in "biuf":
+        raise TypeError(f"the array holds {values.dtype}; give booleans or whole numbers")
+    with np.errstate(invalid="ignore"):
+        states = values.astype(np.uint8, copy=False)
+    if values.dtype not in (np.uint8, np.bool_) and (wrong := states != values).any():
+        at = np.unravel_index(wrong.argmax(), wrong.shape)
+        raise ValueError(
+            f"the value at [{','.join(map(str, at))}] is {values[at]}, which is not a state; "
+            "use whole numbers from 0 to 255, or a mask such as array > 0.5"
+        )
+    return states
+
+
+def _is_fortran(array: NDArray[Any]) -> bool:
+    return array.flags.f_contiguous and not array.flags.c_contiguous
+
+
+def _cell(at: Iterable[int]) -> list[int]:
+    if len(numbers := point(at)) != 3:
+        raise ValueError(f"a cell has three coordinates, not {len(numbers)}; give x, y and z")
+    return numbers
+
+
+class Universe:
+    """A rule, a space and the cells in it. `universe[x, y, z]` reads or sets a cell's state.
+
+    With no size it is unbounded. One thread at a time may change it.
+    """
+
+    def __init__(
+        self,
+        rule: str | int = "4555",
+        size: Size | None = None,
+        boundary: str | None = None,
+        **resources: Unpack[Resources],
+    ) -> None:
+        self._cells = _native.Universe.empty(
+            flags(resources, rule=rule, size=size, boundary=boundary)
+        )
+
+    @classmethod
+    def _of(cls, cells: _native.Universe) -> Self:
+        universe = cls.__new__(cls)
+        universe._cells = cells
+        return universe
+
+    @classmethod
+    def from_array(cls, array: ArrayLike, **setup: Unpack[Setup]) -> Self:
+        """With `boundary="torus"` or `"sterile"` its shape is the box; otherwise it is unbounded."""
+        states = _states(array)
+        is_fortran = _is_fortran(states)
+        flat = states.ravel("F" if is_fortran else "C")
+        given = flags(setup, Setup)
+        return cls._of(_native.Universe.from_array(flat, states.shape, is_fortran, given))
+
+    @classmethod
+    def open(cls, path: Path, **setup: Unpack[Setup]) -> Self:
+        """Reads a .life3, .csv, .rle3, .vox or .npy file."""
+        return cls._of(_native.Universe.read(os.fspath(path), flags(setup, Setup)))
+
+    @classmethod
+    def from_bytes(cls, data: bytes, **setup: Unpack[Setup]) -> Self:
+        """Reads the content of such a file."""
+        return cls._of(_native.Universe.read(bytes(data), flags(setup, Setup)))
+
+    @classmethod
+    def pattern(cls, name: str, **setup: Unpack[Setup]) -> Self:
+        """A name from `patterns()`, such as "glider", or an object's code."""
+        return cls._of(_native.Universe.named(name, flags(setup, Setup)))
+
+    @classmethod
+    def random(
+        cls,
+        density: float,
+        *,
+        seed: int | None = None,
+        region: Size | None = None,
+        classic: bool = False,
+        **setup: Unpack[Setup],
+    ) -> Self:
+        """A soup: by default of LIFE3's sterile 32-cube, and the same as `life run --random`."""
+        given = flags(setup, Setup, density=density, seed=seed, region=region, classic=classic)
+        return cls._of(_native.Universe.random(given))
+
+    @classmethod
+    def showcase(cls, name: str, *, seed: int | None = None, **setup: Unpack[Setup]) -> Self:
+        """A rule from `rules()`, with the start and the look that suit it."""
+        return cls._of(_native.Universe.showcase(name, flags(setup, Setup, seed=seed)))
+
+    @property
+    def rule(self) -> str:
+        """In canonical form."""
+        return self._cells.rule
+
+    @property
+    def size(self) -> tuple[int, ...] | None:
+        """The sides of the box, or None in unbounded space."""
+        return None if self._cells.size is None else tuple(self._cells.size)
+
+    @property
+    def boundary(self) -> str:
+        """One of "sterile", "torus" and "none"."""
+        return self._cells.boundary
+
+    @property
+    def generation(self) -> int:
+        return self._cells.generation
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that it was filled from, if it was."""
+        return self._cells.seed
+
+    @property
+    def population(self) -> int:
+        """The live cells, without dying ones."""
+        return self._cells.population()
+
+    @property
+    def bounds(self) -> tuple[Point, Point] | None:
+        """The lowest and highest corners of the live and dying cells, if there are any."""
+        if (corners := self._cells.bounds()) is None:
+            return None
+        low, high = ((x, y, z) for x, y, z in corners)
+        return low, high
+
+    def step(self, steps: int = 1, *, progress: Progress | None = None) -> Self:
+        """Runs it on, and returns it. After Ctrl-C it holds the last whole generation."""
+        self._cells.step(flags(steps=steps), counting(progress, 0, steps))
+        return self
+
+    def copy(self) -> Self:
+        return self._of(self._cells.copy())
+
+    def cells(self, *, states: bool = False) -> NDArray[np.int64]:
+        """A row of x, y, z for each live cell or, with `states`, x, y, z, state for dying ones too."""
+        rows = self._cells.list_cells().reshape(-1, 4)
+        return rows if states else rows[rows[:, 3] == 1, :3]
+
+    def to_array(self, order: Literal["C", "F"] = "C") -> NDArray[np.uint8]:
+        """The states of the whole box or, in unbounded space, of the cells' `bounds`."""
+        states, shape = self._cells.to_array(order == "F")
+        return states.reshape(shape, order=order)
+
+    def save(self, path: Path, **look: Unpack[Look]) -> None:
+        """Writes cells, a picture, a model or an animation, by the name's extension.
+
+        An animation shows the next `steps` generations, and leaves the universe as it is.
+        """
+        self._cells.write(to_file(path), flags(look, Look))
+
+    def to_bytes(self, extension: str, **look: Unpack[Look]) -> bytes:
+        """What `save` would write in a file with this extension."""
+        return self._cells.write(to_memory(extension), flags(look, Look))
+
+    def __getitem__(self, at: Iterable[int]) -> int:
+        return self._cells.state(_cell(at))
+
+    def __setitem__(self, at: Iterable[int], state: int) -> None:
+        if state not in range(256):
+            raise ValueError(f"{state!r} is not a state; use a whole number from 0 to 255")
+        self._cells.set_state(_cell(at), int(state))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a universe holds bits, so its array is always a copy")
+        return np.asarray(self.to_array(), dtype)
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_bytes, (self.to_bytes("life3"),)
+
+    def __repr__(self) -> str:
+        space = f"{'x'.join(map(str, self.size))} {self.boundary}" if self.size else "unbounded"
+        cells = f"generation {self.generation}, population {self.population}"
+        return f"<Universe {self.rule}, {space}, {cells}>"
+
+    def _repr_png_(self) -> bytes:
+        return self.to_bytes("png", image_size=(640, 480))
+
+
+def run(
+    array: ArrayLike,
+    rule: str | int = "4555",
+    steps: int = 1,
+    boundary: str = "torus",
+    **resources: Unpack[Resources],
+) -> NDArray[np.uint8]:
+    """The states after `steps` generations, as a new array in the same memory order.
+
+    With "torus" and "sterile" the array is the box. With "none" the result is the smallest array
+    that holds the cells; use a `Universe` to learn where it lies.
+    """
+    states = _states(array)
+    universe = Universe.from_array(states, rule=rule, boundary=boundary, **resources)
+    return universe.step(steps).to_array("F" if _is_fortran(states) else "C")

@@ -1,0 +1,74 @@
+"""Solving a maze."""
+
+import json
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _native
+from .._support import Path, Resources, flags, to_file, to_memory
+from ._maze import Canvas, Maze, Point, ends, shown
+
+
+class Solution:
+    """The way through a maze or, where there is none, what is in the way."""
+
+    def __init__(self, solved: _native.Solution) -> None:
+        self._solved = solved
+        keys = self.to_dict()
+        self.solvable: bool = keys["solvable"]
+        #: The steps of a shortest path, or None.
+        self.length: int | None = keys["length"]
+        #: With no path: the fewest walls whose removal would open one.
+        self.walls_to_remove: list[tuple[int, ...]] = [
+            tuple(wall) for wall in keys.get("walls_to_remove", [])
+        ]
+        #: The maze with what the rules filled as wall.
+        self.filled: Maze = Maze._of(solved.filled())
+
+    @cached_property
+    def path(self) -> NDArray[np.int64]:
+        """A row of x, y and perhaps z for each block from the start to the goal; else no rows."""
+        return self._solved.path().reshape(-1, len(self.filled.size))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON of `maze solve`."""
+        return dict(json.loads(self._solved.json()))
+
+    def save(self, path: Path, **canvas: Unpack[Canvas]) -> None:
+        """Writes it in the format of the name's extension. A .gif shows the filling."""
+        self._solved.write(to_file(path), flags(canvas, Canvas))
+
+    def to_bytes(self, extension: str, **canvas: Unpack[Canvas]) -> bytes:
+        """What `save` would write in a file with this extension."""
+        return self._solved.write(to_memory(extension), flags(canvas, Canvas))
+
+    def __repr__(self) -> str:
+        return f"<Solution of length {self.length}>" if self.solvable else "<Solution: no path>"
+
+    def _repr_png_(self) -> bytes | None:
+        return shown(self._solved, list(self.filled.size))
+
+
+def solve(
+    walls: Maze | ArrayLike,
+    start: Point | None = None,
+    goals: Iterable[Point] | None = None,
+    *,
+    rules: str = "both",
+    iterations: int | None = None,
+    prune_loops: bool = False,
+    all_shortest: bool = False,
+    **resources: Unpack[Resources],
+) -> Solution:
+    """Fills a maze in, and finds a shortest path to the nearest goal.
+
+    A start or goals that are not given are the maze's own, or else its doors.
+    """
+    maze = walls if isinstance(walls, Maze) else Maze(walls)
+    given = flags(resources, rules=rules, iterations=iterations)
+    given |= flags(prune_loops=prune_loops, all_shortest=all_shortest)
+    return Solution(maze._blocks.solve(ends(start, goals), given))
