@@ -43,7 +43,7 @@ def warn(message: str) -> None:
 def flags(
     options: Mapping[str, object] | None = None, known: Any = Resources, /, **named: object
 ) -> dict[str, str]:
-    """Arguments as the command line's flags. `known` is the TypedDict of what `options` may hold."""
+    """Arguments as the command line's flags. `known` is the TypedDict of `options`."""
     for name in (options or {}).keys() - known.__annotations__.keys():
         choices = ", ".join(known.__annotations__)
         raise TypeError(f"unexpected keyword argument {name!r}; the options are {choices}")

@@ -14,12 +14,17 @@ TARGET = Path(__file__).parents[2] / "target"
 SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
 
 
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
 @pytest.fixture(scope="session")
 def site():
     """The page is below the server's root, as on most hosts."""
     if not (TARGET / "site/index.html").exists():
         pytest.fail("there is no page to test; run scripts/build-web")
-    handler = functools.partial(SimpleHTTPRequestHandler, directory=TARGET)
+    handler = functools.partial(QuietHandler, directory=TARGET)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/site/"

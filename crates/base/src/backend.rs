@@ -21,6 +21,7 @@ pub enum Backend {
 impl Backend {
     /// The back ends that this machine has, slowest first.
     pub fn available() -> Vec<Self> {
+        #[allow(unused_mut, reason = "other processors have nothing to add")]
         let mut found = vec![Self::Portable];
         #[cfg(target_arch = "x86_64")]
         {

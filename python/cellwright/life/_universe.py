@@ -98,7 +98,7 @@ class Universe:
 
     @classmethod
     def from_array(cls, array: ArrayLike, **setup: Unpack[Setup]) -> Self:
-        """With `boundary="torus"` or `"sterile"` its shape is the box; otherwise it is unbounded."""
+        """With `boundary="torus"` or `"sterile"` its shape is the box; else it is unbounded."""
         states = _states(array)
         is_fortran = _is_fortran(states)
         flat = states.ravel("F" if is_fortran else "C")
@@ -185,7 +185,7 @@ class Universe:
         return self._of(self._cells.copy())
 
     def cells(self, *, states: bool = False) -> NDArray[np.int64]:
-        """A row of x, y, z for each live cell or, with `states`, x, y, z, state for dying ones too."""
+        """A row of x, y, z for each live cell. `states` adds a fourth column, and dying cells."""
         rows = self._cells.list_cells().reshape(-1, 4)
         return rows if states else rows[rows[:, 3] == 1, :3]
 

@@ -1,5 +1,7 @@
 //! A web page: a canvas, one thread, uploads and downloads. `web/page.js` is the other half.
 
+#![allow(deprecated, reason = "wasm-bindgen marks JSPI as experimental, and Cargo.lock pins it")]
+
 mod dialog;
 mod downloads;
 mod page;

@@ -1,0 +1,127 @@
+"""The app in a real browser."""
+
+import io
+import json
+import re
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+GLIDER = "#v=1&pattern=glider"
+GARDEN = (Path(__file__).parents[2] / "samples/garden.maz").read_bytes()
+NO_STACKS = "delete WebAssembly.Suspending; delete WebAssembly.promising"
+
+
+def cells(life3):
+    lines = life3.decode().splitlines()
+    return sorted(tuple(map(int, it.split())) for it in lines if re.match(r"-?\d", it))
+
+
+def test_it_draws_on_webgl2(app):
+    app.visit().rest()
+    assert app.page.evaluate("!!document.querySelector('canvas').getContext('webgl2')")
+    view = app.screen().crop((300, 140, 1000, 600))
+    orange = sum(n for n, (r, _, b) in view.getcolors(1 << 20) if r > b + 80)
+    assert orange > 5000
+
+
+@pytest.mark.parametrize("script", ["", NO_STACKS], ids=["suspending", "not suspending"])
+def test_a_glider_flies_and_is_saved(app, script):
+    app.page.add_init_script(script)
+    app.visit(GLIDER).shows("10 live cells")
+    before = cells(app.download("Control+g", "before.life3"))
+    app.press(*["Space"] * 4)
+    app.shows("Generation 4")
+    after = cells(app.download("Control+g", "after.life3"))
+    moves = {
+        tuple(abs(b - a) for a, b in zip(*it, strict=True))
+        for it in zip(before, after, strict=True)
+    }
+    assert len(after) == 10
+    assert [sorted(move) for move in moves] == [[0, 1, 1]]
+
+
+def test_a_maze_is_uploaded_solved_and_saved(app):
+    app.visit().upload({"garden.maz": GARDEN})
+    app.is_titled("garden.maz")
+    app.press("s", "p")
+    app.shows("the shortest path takes")
+    path = app.download("Control+e", "path.csv").decode().splitlines()
+    assert len(path) - 2 == app.number("takes # steps") > 40
+    assert Image.open(io.BytesIO(app.download("Control+g", "solved.png"))).width >= 41
+
+
+def test_a_bad_upload_gets_a_message(app):
+    app.visit().upload({"broken.life3": b"version 1\nrule 4555\n1 2\n"})
+    app.says("broken.life3, line 3")
+
+
+def test_a_link_carries_the_rule_and_the_cells(new_app):
+    first = new_app().visit("#v=1&rule=5766")
+    first.press("Space")
+    first.shows("Generation 1")
+    sent = first.download("Control+g", "sent.life3")
+    first.press("Shift+L")
+    first.says("Copied the link")
+    assert first.page.evaluate("navigator.clipboard.readText()") == first.page.url
+
+    second = new_app().visit("#" + first.page.url.partition("#")[2])
+    second.shows("3D5..7/6")
+    assert cells(second.download("Control+g", "received.life3")) == cells(sent) != []
+
+
+@pytest.mark.parametrize(
+    ("link", "message"),
+    [
+        ("#v=1&cells=eJwz", "cut short or damaged"),
+        ("#v=1&rule=45x", "45x"),
+        ("#v=9&rule=4555", "version 9"),
+    ],
+)
+def test_a_bad_link_gets_a_message_and_the_samples(app, link, message):
+    app.visit(link).says(message)
+    app.shows("live cells")
+
+
+def test_the_page_answers_during_work_that_does_not_end(app):
+    app.visit(GLIDER).press("Control+k")
+    app.is_titled("Census")
+    app.press("Enter")
+    app.shows(re.compile(r"^[1-9][0-9,]{4,} soups"))
+    app.press("Alt+PageUp", "Space")
+    app.shows("Generation 1")
+    app.press("Alt+PageDown", "Enter")
+    app.rest()
+    census = json.loads(app.download("Control+s", "census.json"))
+    assert census["soups"] == app.number("# soups") > 1000
+
+
+def test_unsaved_work_comes_back_in_the_next_page(new_app):
+    first = new_app().visit()
+    first.press("r")
+    first.shows(re.compile("· +(?!2,960)[0-9,]+ live cells"))
+    population = first.number("# live cells")
+    stored = """async () => {
+        const wait = (it) => new Promise((done) => (it.onsuccess = () => done(it.result)));
+        const files = (await wait(indexedDB.open("cellwright"))).transaction("files");
+        return (await wait(files.objectStore("files").getAllKeys())).length;
+    }"""
+    for _ in range(600):
+        if first.page.evaluate(stored) >= 2:
+            break
+        first.frames()
+    first.page.close()
+
+    second = new_app().visit()
+    second.says("was recovered")
+    assert second.number("# live cells") == population
+
+
+def test_without_webgl_it_says_so(browser, site):
+    page = browser.new_page()
+    page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    page.goto(site)
+    expect(page.locator("#cover")).to_contain_text("WebGL2")
+    page.close()
