@@ -91,7 +91,7 @@ fn warnings_stay_off_standard_output() {
 fn bad_input_is_refused_with_its_remedy() {
     let folder = Folder::new();
     folder.write("bad.life3", "universe 9 9 9 sterile\n0 4 4\n");
-    let cases: [(&str, &[&str]); 17] = [
+    let cases: [(&str, &[&str]); 18] = [
         ("", &["--pattern"]),
         ("bad.life3", &["bad.life3, line 2", "0,4,4", "1,1,1"]),
         ("absent.life3", &["absent.life3"]),

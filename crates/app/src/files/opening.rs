@@ -38,7 +38,8 @@ pub fn open(path: &Path, options: &ReadOptions, desk: &Desk) -> Result<(Content,
             Ok(read) if is_telling(&read) => Ok(maze().ok().filter(is_wide).unwrap_or(read)),
             Ok(read) => maze().or(Ok(read)),
             Err(error) if Format::from_path(path).is_ok_and(|it| it != Format::Csv) => {
-                maze().or(Err(error))
+                // With a line passed over as a title, most damaged universes would do for a maze.
+                maze().ok().filter(|(_, notes)| notes.is_empty()).ok_or(error)
             }
             Err(error) => maze().map_err(|as_maze| neither(error, as_maze, &name)),
         },

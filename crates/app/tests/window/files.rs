@@ -112,6 +112,12 @@ fn a_files_kind_is_told_from_its_content() {
 }
 
 #[test]
+fn a_damaged_universe_is_not_taken_for_a_maze() {
+    let window = Window::with(&[("broken.life3", "version 1\nrule 4555\n1 2\n")]);
+    assert!(window.says("broken.life3, line 3"));
+}
+
+#[test]
 fn pictures_animations_and_models_are_exported() {
     let mut window = Window::glider();
     window.choose("File", "Export picture");

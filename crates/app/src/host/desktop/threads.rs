@@ -34,7 +34,7 @@ pub fn spawn(name: &str, mut turn: impl FnMut() -> Next + Send + 'static) -> Res
             match turn() {
                 Next::Wait => drop(rings.recv()),
                 Next::At(due) => {
-                    drop(rings.recv_timeout(due.saturating_duration_since(Instant::now())))
+                    let _ = rings.recv_timeout(due.saturating_duration_since(Instant::now()));
                 }
                 Next::End => return,
             }
