@@ -12,12 +12,15 @@ use crate::{Bounds, Point};
 
 /// With less room than this, finding the bounds so often costs more than moving to a larger box.
 const LEAST_GAP: i64 = 4;
+const MOST_GROWTH: f64 = 4.0;
 
 pub(super) struct Enclosure {
     cells: Dense,
     walls: Bounds,
     /// The generations for which no cell can be born outside the walls.
     safe: u64,
+    /// The size of its first box, in bricks.
+    first_bricks: f64,
 }
 
 /// What an enclosure is built with.
@@ -49,7 +52,8 @@ impl Enclosure {
         }
         let layout = Layout::upright(&Extent { sides: walls.size(), wraps: false }, kernel, crew);
         let layout = layout.ok().filter(|layout| layout.bytes() <= budget.left())?;
-        Some(Self { cells: Dense::new(layout, crew, budget, "").ok()?, walls, safe: 0 })
+        let cells = Dense::new(layout, crew, budget, "").ok()?;
+        Some(Self { cells, walls, safe: 0, first_bricks: sparse::bricks_in(walls) })
     }
 
     pub fn bytes(&self) -> u64 {
@@ -89,8 +93,10 @@ impl Enclosure {
         self.cells.strips().map(|(at, word)| (add(at, self.walls.min), word))
     }
 
-    pub fn is_quiet(&self) -> bool {
-        self.cells.is_quiet(sparse::bricks_in(self.walls))
+    /// Whether bricks may now be quicker, as they are once gliders have stretched the box.
+    pub fn may_be_wasteful(&self) -> bool {
+        let bricks = sparse::bricks_in(self.walls);
+        bricks > MOST_GROWTH * self.first_bricks || self.cells.is_quiet(bricks)
     }
 
     pub fn needs_room(&self) -> bool {
@@ -110,7 +116,7 @@ impl Enclosure {
             let region =
                 Bounds { min: subtract(pattern.min, corner), max: subtract(pattern.max, corner) };
             larger.cells.copy_region(&self.cells, region, subtract(corner, larger.walls.min));
-            *self = larger;
+            *self = Self { first_bricks: self.first_bricks, ..larger };
         }
         self.safe = gap(self.walls) as u64;
         true

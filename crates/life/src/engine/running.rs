@@ -46,9 +46,9 @@ impl Engine {
         match &mut self.store {
             Store::Dense(cells) => cells.step(&self.kernel, &mut self.crew),
             Store::Enclosed(cells) if cells.needs_room() => {
-                let is_quiet = cells.is_quiet();
+                let is_wasteful = cells.may_be_wasteful();
                 let goes_on =
-                    is_quiet && self.become_sparse() || self.make_room() || self.become_sparse();
+                    is_wasteful && self.become_sparse() || self.make_room() || self.become_sparse();
                 return if goes_on { Ok(0) } else { outgrow(self).map(|()| 0) };
             }
             Store::Enclosed(cells) => cells.step(&self.kernel, &mut self.crew),
