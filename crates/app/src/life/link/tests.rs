@@ -43,7 +43,7 @@ fn links_of_version_1_open_for_ever() {
     assert_eq!(seed("#v=1&pattern=glider&rule=5766").rule(), "5766".parse().unwrap());
 
     let soup = seed("#v=1&rule=3D6/3");
-    assert_eq!((soup.rule(), soup.population()), ("3D6/3".parse().unwrap(), 0));
+    assert_eq!((soup.rule(), soup.population()), ("3D6/3".parse().unwrap(), 5403));
     assert!(matches!(follow("#v=1&rule=clouds-1"), Ok(Target::Rule(_))));
 }
 
