@@ -45,7 +45,7 @@ impl Output {
             Ok(found) if found.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
             Ok(found) if !found.is_file() => return Ok(Self { is_stream: true, ..output }),
             // A rename would replace even a file that its owner has made read-only.
-            Ok(_) => drop(File::options().append(true).open(path)?),
+            Ok(_) => _ = File::options().append(true).open(path)?,
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
             Err(cause) => return Err(cause),
         }
