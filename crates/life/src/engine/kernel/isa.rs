@@ -134,10 +134,12 @@ impl Isa for Portable {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PortableWide(Baseline);
 
-// Plain Rust at this width takes over a minute to compile, so use what the target always has.
+// Plain Rust at this width takes many minutes to compile, so use what the target always has.
 #[cfg(all(test, target_arch = "x86_64"))]
 type Baseline = fearless_simd::Sse2;
-#[cfg(all(test, not(target_arch = "x86_64")))]
+#[cfg(all(test, target_arch = "aarch64"))]
+type Baseline = fearless_simd::Neon;
+#[cfg(all(test, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
 type Baseline = fearless_simd::Fallback;
 
 #[cfg(test)]
@@ -145,7 +147,9 @@ impl PortableWide {
     pub fn new() -> Self {
         #[cfg(target_arch = "x86_64")]
         return Self(fearless_simd::Level::baseline().as_sse2().unwrap());
-        #[cfg(not(target_arch = "x86_64"))]
+        #[cfg(target_arch = "aarch64")]
+        return Self(fearless_simd::Level::baseline().as_neon().unwrap());
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
         return Self(Baseline::new());
     }
 }
