@@ -24,7 +24,7 @@ _SHARDS_A_THREAD = 2
 # The rules of a scan that may be begun before the oldest is finished, for each shard in flight.
 _RULES_A_SHARD = 16
 _SECONDS_BETWEEN_HEAD_COUNTS = 2.0
-# Dask itself gives a shard up after three workers have died with it.
+# Dask itself gives a shard up once a few workers have died with it.
 _RESUBMISSIONS = 3
 
 _Flags = dict[str, str]
