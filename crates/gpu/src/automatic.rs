@@ -24,9 +24,8 @@ const STINT: f64 = 64.0;
 /// The generations that the processor makes before a quiet box is looked at again. It doubles.
 const TRIAL: u64 = 4;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 enum Card {
-    #[default]
     NotAsked,
     Open(Box<Gpu>),
     Unusable,

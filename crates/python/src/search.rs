@@ -12,7 +12,9 @@ use cellwright_life::{
     Entry, Error, Resources, Result, Rule, read_rules, rule_family, sample_rules,
 };
 use cellwright_render::{Report, ReportFormat};
-use cellwright_tasks::internal::checkpoint::{Checkpoint, resume_census, resume_scan};
+use cellwright_tasks::internal::checkpoint::{
+    Checkpoint, is_unfinished, resume_census, resume_scan,
+};
 use cellwright_tasks::internal::life::{census_json, entry_json, rules_json, soups};
 use pyo3::prelude::*;
 use serde_json::Value;
@@ -119,9 +121,7 @@ impl Census {
         long(py, |_, _| {
             source.with(resources, |bytes, name| {
                 let counted = cellwright_life::Census::read(bytes, name, resources)?;
-                let is_unfinished =
-                    serde_json::from_slice::<Value>(bytes).is_ok_and(|it| it["complete"] == false);
-                Ok(Self { is_complete: !is_unfinished, ..Self::new(counted, 0..0) })
+                Ok(Self { is_complete: !is_unfinished(bytes), ..Self::new(counted, 0..0) })
             })
         })
     }

@@ -2,6 +2,7 @@
 
 import json
 import os
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self, Unpack
@@ -15,11 +16,38 @@ if TYPE_CHECKING:
     from distributed import Client
 
 
-class Census:
+class _Report(ABC):
+    """What a census and a scan have alike: their JSON and their files."""
+
+    def __init__(self, found: _native.Census | _native.Scan) -> None:
+        self._found = found
+
+    @classmethod
+    @abstractmethod
+    def from_bytes(cls, data: bytes) -> Self: ...
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON of `life census` or `life scan`."""
+        return dict(json.loads(self._found.json()))
+
+    def save(self, path: Path, *, title: str | None = None) -> None:
+        """Writes .json, .html or .csv."""
+        self._found.write(to_file(path), title)
+
+    def to_bytes(self, extension: str, *, title: str | None = None) -> bytes:
+        return self._found.write(to_memory(extension), title)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_bytes, (self.to_bytes("json"),)
+
+
+class Census(_Report):
     """What some soups left."""
 
+    _found: _native.Census
+
     def __init__(self, counted: _native.Census) -> None:
-        self._counted = counted
+        super().__init__(counted)
         keys = self.to_dict()
         self.rule: str = keys["rule"]
         self.seed: int = keys["seed"]
@@ -41,28 +69,14 @@ class Census:
 
     def merge(self, *others: Self) -> Self:
         """The sum of shards, which may differ only in `first` and `soups`."""
-        total = self._counted.blank()
+        total = self._found.blank()
         for shard in (self, *others):
-            total.merge(shard._counted)
+            total.merge(shard._found)
         return type(self)(total)
 
     def soup(self, number: int) -> Universe:
         """The soup of this number, such as an object's `first_soup`."""
-        return Universe._of(self._counted.soup(number, {}))
-
-    def to_dict(self) -> dict[str, Any]:
-        """The JSON of `life census`."""
-        return dict(json.loads(self._counted.json()))
-
-    def save(self, path: Path, *, title: str | None = None) -> None:
-        """Writes .json, .html or .csv."""
-        self._counted.write(to_file(path), title)
-
-    def to_bytes(self, extension: str, *, title: str | None = None) -> bytes:
-        return self._counted.write(to_memory(extension), title)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).from_bytes, (self.to_bytes("json"),)
+        return Universe._of(self._found.soup(number, {}))
 
     def __repr__(self) -> str:
         found = (
@@ -82,11 +96,11 @@ class Survey:
     spaceships: list[Object]
 
 
-class Scan:
+class Scan(_Report):
     """The spaceships of many rules."""
 
     def __init__(self, surveyed: _native.Scan) -> None:
-        self._surveyed = surveyed
+        super().__init__(surveyed)
         keys = self.to_dict()
         self.seed: int = keys["seed"]
         self.rules: list[Survey] = [
@@ -103,20 +117,6 @@ class Scan:
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
         return cls(_native.Scan.read(bytes(data)))
-
-    def to_dict(self) -> dict[str, Any]:
-        """The JSON of `life scan`."""
-        return dict(json.loads(self._surveyed.json()))
-
-    def save(self, path: Path, *, title: str | None = None) -> None:
-        """Writes .json, .html or .csv."""
-        self._surveyed.write(to_file(path), title)
-
-    def to_bytes(self, extension: str, *, title: str | None = None) -> bytes:
-        return self._surveyed.write(to_memory(extension), title)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).from_bytes, (self.to_bytes("json"),)
 
     def __repr__(self) -> str:
         found = f"spaceships: {len(self.spaceships)}"

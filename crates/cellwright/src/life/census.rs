@@ -8,12 +8,12 @@ use cellwright_base::internal::{counted, grouped, seed_from_clock};
 use cellwright_life::internal::soup_flags;
 use cellwright_life::{Census, Error, Kind, Resources, Result, Rule, Size, Soups, Symmetry, Tally};
 use cellwright_render::Report;
-use cellwright_tasks::internal::checkpoint::resume_census;
+use cellwright_tasks::internal::checkpoint::{is_unfinished, resume_census};
 use cellwright_tasks::internal::life::{census_json, soups};
 use clap::Args;
 use serde_json::Value;
 
-use super::reports::{Earlier, ReportFlags, Reports};
+use super::reports::{ReportFlags, Reports};
 use crate::interrupt::Interrupt;
 use crate::{Shared, Status, files, terminal, values};
 
@@ -143,7 +143,7 @@ fn merge(paths: &[PathBuf], seed: Option<u64>, resources: &Resources) -> Result<
         if let Some(seed) = seed.filter(|&seed| seed != shard.source().seed) {
             let problem = format!("its --seed is {}, not {seed}", shard.source().seed);
             return Err(Error::input(problem, "leave out --seed").in_file(name));
-        } else if Earlier::is_unfinished(&bytes) {
+        } else if is_unfinished(&bytes) {
             terminal::say(format!(
                 "warning: {name} is unfinished, and has only {} soups",
                 grouped(shard.soups())

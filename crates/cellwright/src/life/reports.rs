@@ -6,7 +6,7 @@ use cellwright_base::internal::{extension, read_file};
 use cellwright_base::{Control, Error, ErrorKind, Output, Resources, Result};
 use cellwright_life::internal::write_json;
 use cellwright_render::{Report, ReportFormat};
-use cellwright_tasks::internal::checkpoint::Checkpoint;
+use cellwright_tasks::internal::checkpoint::{Checkpoint, is_unfinished};
 use clap::Args;
 use serde_json::Value;
 
@@ -43,11 +43,6 @@ pub struct Earlier {
 }
 
 impl Earlier {
-    pub fn is_unfinished(bytes: &[u8]) -> bool {
-        serde_json::from_slice::<Value>(bytes)
-            .is_ok_and(|value| value["complete"] == false && value["format"].is_string())
-    }
-
     /// The refusal to write over unfinished work.
     pub fn clash(&self, problem: impl std::fmt::Display) -> Error {
         let remedy = "repeat its command to finish it, or delete it, or name another output";
@@ -86,8 +81,7 @@ impl Reports {
         let mut finished = None;
         for (nth, path) in first.chain(others).enumerate().filter(|(_, path)| path.is_file()) {
             let bytes = read_file(&path, resources)?;
-            let (name, is_unfinished) =
-                (path.display().to_string(), Earlier::is_unfinished(&bytes));
+            let (name, is_unfinished) = (path.display().to_string(), is_unfinished(&bytes));
             let earlier = Some(Earlier { bytes, name, is_unfinished });
             if is_unfinished {
                 self.resumed = Some(path);

@@ -43,6 +43,12 @@ impl Checkpoint {
     }
 }
 
+/// Whether a file holds a search that was stopped part-way.
+pub fn is_unfinished(bytes: &[u8]) -> bool {
+    serde_json::from_slice::<Value>(bytes)
+        .is_ok_and(|value| value["complete"] == false && value["format"].is_string())
+}
+
 /// The earlier census if it is a part of this one, or else why it is not.
 pub fn resume_census(
     earlier: &[u8],
