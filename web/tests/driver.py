@@ -2,6 +2,8 @@
 
 import io
 import re
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 from PIL import Image
@@ -19,6 +21,8 @@ class App:
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda it: it.type == "error" and self.errors.append(it.text))
+        # Playwright catches choosers only some time after the first listener is added.
+        page.on("filechooser", lambda _: None)
 
     def visit(self, fragment: str = "") -> "App":
         self.page.goto(self.site + fragment)
@@ -31,6 +35,13 @@ class App:
         self.page.evaluate(
             "async (count) => { while (count--) await new Promise(requestAnimationFrame); }", count
         )
+
+    def until(self, is_so: Callable[[], bool]) -> None:
+        """Waits for what no element of the page announces."""
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not is_so():
+            assert time.monotonic() < deadline, "it never came about"
+            self.frames()
 
     def press(self, *keys: str) -> None:
         for key in keys:

@@ -20,11 +20,12 @@ def cells(life3):
 
 
 def test_it_draws_on_webgl2(app):
-    app.visit().rest()
+    def orange_pixels():
+        view = app.screen().crop((300, 140, 1000, 600))
+        return sum(n for n, (r, _, b) in view.getcolors(1 << 20) if r > b + 80)
+
+    app.visit().until(lambda: orange_pixels() > 5000)
     assert app.page.evaluate("!!document.querySelector('canvas').getContext('webgl2')")
-    view = app.screen().crop((300, 140, 1000, 600))
-    orange = sum(n for n, (r, _, b) in view.getcolors(1 << 20) if r > b + 80)
-    assert orange > 5000
 
 
 @pytest.mark.parametrize("script", ["", NO_STACKS], ids=["suspending", "not suspending"])
@@ -65,7 +66,7 @@ def test_a_link_carries_the_rule_and_the_cells(new_app):
     sent = first.download("Control+g", "sent.life3")
     first.press("Shift+L")
     first.says("Copied the link")
-    assert first.page.evaluate("navigator.clipboard.readText()") == first.page.url
+    first.until(lambda: first.page.evaluate("navigator.clipboard.readText()") == first.page.url)
 
     second = new_app().visit("#" + first.page.url.partition("#")[2])
     second.shows("3D5..7/6")
@@ -108,10 +109,7 @@ def test_unsaved_work_comes_back_in_the_next_page(new_app):
         const files = (await wait(indexedDB.open("cellwright"))).transaction("files");
         return (await wait(files.objectStore("files").getAllKeys())).length;
     }"""
-    for _ in range(600):
-        if first.page.evaluate(stored) >= 2:
-            break
-        first.frames()
+    first.until(lambda: first.page.evaluate(stored) >= 2)
     first.page.close()
 
     second = new_app().visit()
