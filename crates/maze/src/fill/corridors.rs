@@ -7,7 +7,7 @@
 use cellwright_base::{Control, Result};
 
 use super::Pins;
-use super::sweep::fillable;
+use super::tiles::dead_ends;
 use crate::grid::Grid;
 
 const WALKERS: usize = 16;
@@ -69,7 +69,10 @@ pub(super) fn follow_corridors(grid: &mut Grid, pins: &Pins, control: &Control) 
     for y in 0..walk.grid.height {
         control.check()?;
         for index in walk.grid.row_range(y) {
-            let mut ends = fillable(walk.grid, index, 0);
+            let grid = &*walk.grid;
+            let (north, south) = (grid.words[index - grid.stride], grid.words[index + grid.stride]);
+            let mut ends =
+                grid.words[index] & dead_ends([north, grid.east(index), south, grid.west(index)]);
             while ends != 0 {
                 walk.walkers[walk.count] = 64 * index + ends.trailing_zeros() as usize;
                 (walk.count, ends) = (walk.count + 1, ends & (ends - 1));

@@ -7,9 +7,10 @@ use cellwright_base::{Control, Result};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x8};
 
+use super::Pins;
 use super::corridors::follow_corridors;
-use super::sweep::dead_ends;
-use super::{Filling, Pins};
+use super::tiles::dead_ends;
+use crate::Maze;
 use crate::grid::{Grid, count_bits};
 
 /// After about this many sweeps, a sweep fills too few blocks to beat following them.
@@ -17,14 +18,16 @@ const SWEEPS: usize = 32;
 /// The words that are swept at once.
 const LANES: usize = 8;
 
-impl Filling {
-    pub(super) fn fill_dead_ends(&mut self, control: &Control) -> Result<()> {
-        let (grid, pins, level) = (&mut self.maze.aisles, &self.pins, Level::new());
-        if grid.stride > LANES {
-            dispatch!(level, simd => sweep_rows(simd, grid, pins, control))?;
-        }
-        dispatch!(level, _simd => follow_corridors(grid, pins, control))
+pub(super) fn fill(maze: &mut Maze, control: &Control) -> Result<()> {
+    let mut pins = Pins::default();
+    for position in maze.ends().map(|end| maze.aisles.position(end)) {
+        *pins.entry(position / 64).or_default() |= 1 << (position % 64);
     }
+    let (grid, level) = (&mut maze.aisles, Level::new());
+    if grid.stride > LANES {
+        dispatch!(level, simd => sweep_rows(simd, grid, &pins, control))?;
+    }
+    dispatch!(level, _simd => follow_corridors(grid, &pins, control))
 }
 
 /// Each sweep trails the one before by a row, so that all of them take one pass over memory.
