@@ -80,6 +80,23 @@ proptest! {
     }
 }
 
+/// Their diagonal fronts cross the edges and corners of tiles at every offset.
+#[test]
+fn wide_aisles_match_naive() {
+    let (resources, control) = (Resources::default(), Control::new());
+    for (seed, aisle) in (0..).zip([2, 3, 7, 8, 10]) {
+        let mut recipe = Recipe::new(Algorithm::Prim, seed);
+        (recipe.aisle, recipe.braid) = (aisle, 0.3);
+        let maze = recipe.make([70, 45], &resources, &control, &mut vec![]).unwrap();
+        let (mut expected, mut filling) = (maze.clone(), start(&maze, Rules::Both));
+        while naive::iterate(&mut expected, Rules::Both) {
+            assert_eq!(filling.iterate(1, &control), Ok(1));
+            assert!(*filling.maze() == expected, "{aisle}");
+        }
+        assert!(expected != maze && fill(&maze, Rules::Both) == expected, "{aisle}");
+    }
+}
+
 /// Wide enough for whole rows to be swept, with corridors that outlast the sweeps. Iterating, which
 /// is held to the naive reference above, says what must be left.
 #[test]

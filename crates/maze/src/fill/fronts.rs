@@ -22,7 +22,8 @@ const PINNED: u8 = SQUARE << 1;
 #[derive(Debug)]
 pub(super) struct Fronts {
     tiles: Tiles,
-    rules: Rules,
+    /// How many tiles are flagged `SQUARE`, which alone rule 2 looks at.
+    squares: usize,
     pins: Pins,
     flags: Vec<u8>,
     /// The tiles that some sweep has yet to look at.
@@ -36,7 +37,7 @@ impl Fronts {
         let tiles = Tiles::of(&maze.aisles, &mut budget)?;
         let flags = budget.zeroed(tiles.words.len() as u64, WHAT)?;
         let (pins, listed, fills) = Default::default();
-        let mut fronts = Self { tiles, rules, pins, flags, listed, fills, budget };
+        let mut fronts = Self { tiles, squares: 0, pins, flags, listed, fills, budget };
         for end in maze.ends() {
             let (index, bit) = fronts.tiles.place(end);
             *fronts.pins.entry(index).or_default() |= bit;
@@ -46,6 +47,7 @@ impl Fronts {
             if fronts.tiles.words[index] != 0 {
                 if rules == Rules::Both && fronts.tiles.touches_square(index) {
                     fronts.flags[index] |= SQUARE;
+                    fronts.squares += 1;
                 }
                 fronts.wake(index)?;
             }
@@ -58,56 +60,42 @@ impl Fronts {
         self.listed.iter().for_each(|&index| self.tiles.copy_back(index as usize, grid));
     }
 
-    /// Returns how many tiles changed, and counts filled blocks in `control`.
-    pub fn iteration(&mut self, grid: &mut Grid, control: &Control) -> Result<usize> {
-        let mut work = Work::default();
-        self.sweep::<0>(&mut work)?;
-        if self.rules == Rules::Both {
-            self.sweep::<1>(&mut work)?;
-            self.sweep::<2>(&mut work)?;
-            self.sweep::<3>(&mut work)?;
-            self.sweep::<4>(&mut work)?;
+    /// Returns how many blocks filled, and counts them in `control`.
+    pub fn iteration(&mut self, grid: &mut Grid, control: &Control) -> Result<u64> {
+        let mut blocks = self.sweep::<0>()?;
+        if self.squares > 0 {
+            blocks +=
+                self.sweep::<1>()? + self.sweep::<2>()? + self.sweep::<3>()? + self.sweep::<4>()?;
         }
         self.listed.retain(|&index| {
             let flags = &mut self.flags[index as usize];
             if *flags & ANY_SWEEP == 0 {
                 *flags &= !LISTED;
+                if *flags & SQUARE != 0 && !self.tiles.touches_square(index as usize) {
+                    *flags &= !SQUARE;
+                    self.squares -= 1;
+                }
                 self.tiles.copy_back(index as usize, grid);
             }
             *flags & LISTED != 0
         });
-        control.advance(work.blocks);
-        Ok(work.tiles)
+        control.advance(blocks);
+        Ok(blocks)
     }
 
     /// Iterates until no 2 x 2 square of aisle is left, or nothing fills.
     pub fn thin(mut self, grid: &mut Grid, control: &Control) -> Result<()> {
-        while self.has_square() {
-            // Looking for squares reads every flag, so do as much real work between looks.
-            let mut work = 0;
-            while work <= self.flags.len() / 8 {
+        // No square ever appears, so the tiles before `first` need no second look.
+        for first in 0..self.flags.len() {
+            while self.flags[first] & SQUARE != 0 && self.tiles.touches_square(first) {
                 control.check()?;
-                match self.iteration(grid, control)? {
-                    0 => return Ok(()),
-                    tiles => work += tiles,
+                if self.iteration(grid, control)? == 0 {
+                    return Ok(());
                 }
             }
         }
         self.copy_back(grid);
         Ok(())
-    }
-
-    fn has_square(&mut self) -> bool {
-        let mut found = false;
-        for (index, flags) in self.flags.iter_mut().enumerate().filter(|(_, it)| **it & SQUARE != 0)
-        {
-            if self.tiles.touches_square(index) {
-                found = true;
-            } else {
-                *flags &= !SQUARE;
-            }
-        }
-        found
     }
 
     #[inline]
@@ -116,7 +104,7 @@ impl Fronts {
     }
 
     /// Has every sweep that could fill something in a tile look at it.
-    #[inline]
+    #[inline(always)]
     fn wake(&mut self, index: usize) -> Result<()> {
         let flags = self.flags[index];
         self.flags[index] |= LISTED | if flags & SQUARE == 0 { 1 } else { ANY_SWEEP };
@@ -126,7 +114,8 @@ impl Fronts {
         Ok(())
     }
 
-    fn sweep<const SWEEP: usize>(&mut self, work: &mut Work) -> Result<()> {
+    /// Returns how many blocks filled.
+    fn sweep<const SWEEP: usize>(&mut self) -> Result<u64> {
         // A sweep acts on all blocks at once, so decide everything before changing anything.
         self.fills.clear();
         for &listed in &self.listed {
@@ -139,24 +128,17 @@ impl Fronts {
                 }
             }
         }
-        work.tiles += self.fills.len();
+        let mut blocks = 0;
         for at in 0..self.fills.len() {
             let (index, fill) = (self.fills[at].0 as usize, self.fills[at].1);
             self.tiles.words[index] &= !fill;
-            work.blocks += u64::from(fill.count_ones());
+            blocks += u64::from(fill.count_ones());
             for (beside, touched) in self.tiles.beside(index, fill) {
                 if self.tiles.words[beside] & touched != 0 {
                     self.wake(beside)?;
                 }
             }
         }
-        Ok(())
+        Ok(blocks)
     }
-}
-
-/// What an iteration has changed.
-#[derive(Default)]
-struct Work {
-    tiles: usize,
-    blocks: u64,
 }
