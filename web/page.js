@@ -65,8 +65,9 @@ async function upload(field, files) {
 
 /** Asks for a file for the field with this label or, with none, for files to open. */
 export function chooseFiles(field) {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: !field });
-  input.addEventListener("change", () => upload(field, input.files));
+  const input = element("#files");
+  // Emptied, so that the same file counts as a change.
+  Object.assign(input, { value: "", multiple: !field, onchange: () => upload(field, input.files) });
   input.click();
 }
 
