@@ -98,14 +98,14 @@ pub fn print(yardsticks: Option<&Path>, scratch: &Path) {
         ours(base),
         "1.6",
     );
-    compare("32-cube", Work::torus(32, 300_000), "`life.c`, N = 64", life_c(["64", "1000"]), "0.5");
+    compare("32-cube", Work::torus(32, 50_000), "`life.c`, N = 64", life_c(["64", "1000"]), "0.5");
 
     let golly_soup = golly(yardsticks, ["100", RULE, "0.25", "100"], "grid_cells_per_s");
     let golly_glider = golly(yardsticks, ["100", "3D5..7/6", "glider", "4000"], "gen_per_s");
     let narrower = (best == Backend::Avx512).then_some(Backend::Avx2);
     for backend in [Some(best), narrower].into_iter().flatten() {
         let aim = |least: &'static str| if backend == Backend::Avx512 { least } else { "" };
-        let work = Work { backend, ..Work::torus(100, 10_000) };
+        let work = Work { backend, ..Work::torus(100, 2_000) };
         compare(
             &format!("100-cube, {backend}"),
             work,

@@ -10,6 +10,8 @@ const BINARY: &str = env!("CARGO_BIN_EXE_cellwright");
 pub const SOUP: &str = "life run --random 0.25 --seed 1 --rule 3D4..7/6..8 --boundary torus";
 /// These machines are noisy, so every time is the least of this many.
 pub const ROUNDS: usize = 5;
+/// A shared core can run at half speed for seconds on end, so rates are sampled for at least this long.
+const SAMPLING: Duration = Duration::from_secs(15);
 
 pub fn cellwright(words: &str) -> Command {
     let mut command = Command::new(BINARY);
@@ -62,5 +64,7 @@ pub fn compile(folder: &Path, name: &str, scratch: &Path) -> PathBuf {
 
 /// The best of each of two rates. They take turns, so that a slow spell falls on both.
 pub fn best_by_turns(mut ours: impl FnMut() -> f64, mut theirs: impl FnMut() -> f64) -> [f64; 2] {
-    (0..ROUNDS).fold([0.0; 2], |[a, b]: [f64; 2], _| [a.max(ours()), b.max(theirs())])
+    let began = Instant::now();
+    let rounds = (0..).take_while(|&round| round < ROUNDS || began.elapsed() < SAMPLING);
+    rounds.fold([0.0; 2], |[a, b]: [f64; 2], _| [a.max(ours()), b.max(theirs())])
 }
