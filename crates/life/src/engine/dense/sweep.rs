@@ -10,6 +10,9 @@ use super::ghosts;
 use super::layout::Layout;
 use crate::engine::kernel::{Isa, Job, Logic, Seam, Spread};
 
+/// A share of up to 16 MiB tends to stay in the caches, where prefetching its ages only costs time.
+const CACHED_WORDS: usize = 1 << 21;
+
 pub(super) struct Sweep<'a> {
     pub layout: &'a Layout,
     pub tiles: Range<usize>,
@@ -58,6 +61,7 @@ impl Job for &mut Sweep<'_> {
         let (layer_words, plane_words) = (layout.layer_words(), layout.plane_words());
         let (column_words, edge_words) = (layout.column_words(), layout.edge_words());
         let spread_words = layout.spread_parts * column_words;
+        let fetches_ages = layout.layers > 1 && self.cells.len() > CACHED_WORDS;
         for (index, nth) in self.tiles.clone().enumerate() {
             let tile = &mut self.cells[index * layout.tile_words()..][..layout.tile_words()];
             // Ghost planes are made from these, and the rest wait until they are in the cache.
@@ -103,8 +107,9 @@ impl Job for &mut Sweep<'_> {
                     };
                     // Literal arguments give each case a loop of its own.
                     match layout.seam(column, starts) {
-                        None => march.go(logic, None),
-                        Some(seam) => march.go(logic, Some(seam)),
+                        None if !USUAL && fetches_ages => march.go(logic, None, layout.layers),
+                        None => march.go(logic, None, 1),
+                        Some(seam) => march.go(logic, Some(seam), 1),
                     }
                     if edge_words > 0 {
                         isa.store(self.next_edges, edge, isa.get(live, 1));
@@ -128,6 +133,7 @@ impl March<'_> {
         self,
         logic: &Logic<'_, I, MOORE, USUAL>,
         seam: Option<Seam>,
+        fetched_layers: usize,
     ) {
         let Self { places, ahead, oldest, level, live, ages, layer_words, plane_words } = self;
         let isa = logic.isa;
@@ -138,6 +144,10 @@ impl March<'_> {
             #[inline(always)]
             |row| {
                 isa.prefetch(ahead[1], row * I::LANES + plane_words);
+                // Ages are not needed until their own plane is stepped, so they lag by one.
+                for layer in 1..fetched_layers {
+                    isa.prefetch(ahead[1], row * I::LANES + layer * layer_words);
+                }
                 let newest = logic.spread(load_row(isa, ahead, row), seam);
                 let spreads = [logic.get_spread(oldest, row), logic.get_spread(level, row), newest];
                 logic.set_spread(oldest, row, newest);
