@@ -1,7 +1,6 @@
 //! What the targets ask of each parser: no panic, and that what it accepts can be written and read again.
 
-use cellwright_base::internal::values;
-use cellwright_base::{Control, Resources};
+use cellwright_base::{values, Control, Resources};
 use cellwright_life::{Census, Pattern, Rule, Scan, Setup, Universe, read_rules, rule_family};
 use cellwright_maze::{Drawing, Format, Maze, PictureGrid, ReadOptions};
 use cellwright_print::{Length, Paper};

@@ -8,10 +8,8 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use cellwright_app::Launch;
-use cellwright_app::internal::{LifeTab, MazeTab, Workbench};
+use cellwright_app::{Launch, LifeTab, MazeTab, Workbench};
 use cellwright_life::{Boundary, Format, Resources, Setup, Soup, Universe};
-use cellwright_maze::internal::scramble;
 use cellwright_maze::{Control, Drawing, Maze};
 use eframe::App;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2};
@@ -110,7 +108,7 @@ fn write_inputs(folder: &Path) -> cellwright_life::Result<()> {
             .save(|out| soup.write(Format::Rle3, out, &mut Vec::new()))?;
     }
     let mut maze = Maze::new(10_001, 10_001, &resources)?;
-    scramble(&mut maze, 0.68, 1, &Control::new())?;
+    maze.scramble(0.68, 1, &Control::new())?;
     output("maze.pbm")?.save(|out| {
         Drawing::new(&maze).write(cellwright_maze::Format::Pbm, out, &resources, &mut Vec::new())
     })

@@ -9,7 +9,7 @@
 
 mod census;
 mod command;
-mod desk;
+mod context;
 mod files;
 mod host;
 mod launch;
@@ -17,16 +17,11 @@ mod life;
 mod maze;
 mod page;
 mod shell;
+mod vocabulary;
 mod widgets;
 mod work;
 
 pub use launch::Launch;
-
-/// For the tests and the benchmark. This may change in any release.
+// The tests and the benchmark work the window through these.
 #[doc(hidden)]
-pub mod internal {
-    pub use crate::census::CensusTab;
-    pub use crate::life::LifeTab;
-    pub use crate::maze::MazeTab;
-    pub use crate::shell::Workbench;
-}
+pub use {census::CensusTab, life::LifeTab, maze::MazeTab, shell::Workbench};

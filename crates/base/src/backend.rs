@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::text::quote;
-use crate::{Error, Result};
+use crate::{Error, Result, Setting, message};
 
 /// An instruction set that the engines can run on. Every one gives the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Backend {
         Self::available().pop().unwrap_or(Self::Portable)
     }
 
-    /// The name that `--backend` takes.
+    /// The name by which users choose it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
@@ -51,7 +51,10 @@ impl Backend {
 
     pub(crate) fn refusal(problem: String) -> Error {
         let names: Vec<&str> = Self::available().into_iter().map(Self::name).collect();
-        Error::input(problem, format!("give --backend one of auto, {}", names.join(", ")))
+        Error::input(
+            problem,
+            message!("give ", Setting::Backend, " one of auto, ", names.join(", ")),
+        )
     }
 }
 

@@ -64,7 +64,7 @@ impl Control {
 }
 
 /// An output that can be cancelled.
-pub struct Watched<'a> {
+pub struct CancellableWriter<'a> {
     /// Where the bytes go.
     pub out: &'a mut dyn Write,
     /// Writing fails once this is cancelled.
@@ -73,7 +73,7 @@ pub struct Watched<'a> {
     pub written: &'a Control,
 }
 
-impl Write for Watched<'_> {
+impl Write for CancellableWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.control.check().map_err(io::Error::other)?;
         self.out.write(bytes).inspect(|&count| self.written.advance(count as u64))

@@ -2,6 +2,8 @@ use std::fmt;
 use std::io;
 use std::path::Path;
 
+use crate::{Message, Place, RustNames, Vocabulary, message};
+
 /// The result of anything in Cellwright that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -19,24 +21,35 @@ pub enum ErrorKind {
     Cancelled,
 }
 
-/// A failure, worded for the user: `file, line N: problem; remedy`.
+/// A failure: what is wrong, where, and what would mend it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(Box<Fields>);
+
+/// Boxed, so that a `Result` in a hot loop stays the size of a pointer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Fields {
     kind: ErrorKind,
-    file: Option<String>,
-    line: Option<usize>,
-    message: String,
-    cause: Option<io::ErrorKind>,
+    place: Place,
+    problem: Message,
+    remedy: Message,
+    io_cause: Option<io::ErrorKind>,
 }
 
 impl Error {
     /// An error that says what is wrong and what would mend it.
-    pub fn new(kind: ErrorKind, problem: impl fmt::Display, remedy: impl fmt::Display) -> Self {
-        Self { kind, file: None, line: None, cause: None, message: format!("{problem}; {remedy}") }
+    #[cold]
+    pub fn new(kind: ErrorKind, problem: impl Into<Message>, remedy: impl Into<Message>) -> Self {
+        Self(Box::new(Fields {
+            kind,
+            place: Place::default(),
+            problem: problem.into(),
+            remedy: remedy.into(),
+            io_cause: None,
+        }))
     }
 
     /// An error of kind [`ErrorKind::Input`].
-    pub fn input(problem: impl fmt::Display, remedy: impl fmt::Display) -> Self {
+    pub fn input(problem: impl Into<Message>, remedy: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Input, problem, remedy)
     }
 
@@ -51,56 +64,85 @@ impl Error {
             OutOfMemory => "make it smaller",
             _ => "check the path and the disk",
         };
-        let error = Self::new(ErrorKind::Io, format!("cannot {action} it: {cause}"), remedy);
-        Self { cause: Some(cause.kind()), ..error }
+        let mut error = Self::new(ErrorKind::Io, format!("cannot {action} it: {cause}"), remedy);
+        error.0.io_cause = Some(cause.kind());
+        error
     }
 
     /// Names the file, unless one is named already.
     #[must_use]
     pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {
-        self.file.get_or_insert_with(|| file.as_ref().display().to_string());
+        self.0.place.name_file(file.as_ref());
         self
     }
 
     /// Names the line, counted from 1, unless one is named already.
     #[must_use]
     pub fn at_line(mut self, line: usize) -> Self {
-        self.line.get_or_insert(line);
+        self.0.place.name_line(line);
         self
     }
 
     /// Says first what the problem is part of, such as "in the rule `45`".
     #[must_use]
-    pub fn within(mut self, context: impl fmt::Display) -> Self {
-        self.message = format!("{context}: {}", self.message);
+    pub fn within(mut self, context: impl Into<Message>) -> Self {
+        self.0.problem = context.into().and(": ").and(self.0.problem);
+        self
+    }
+
+    /// Gives another remedy, from a caller that knows better what the user is doing.
+    #[must_use]
+    pub fn with_remedy(mut self, remedy: impl Into<Message>) -> Self {
+        self.0.remedy = remedy.into();
         self
     }
 
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.kind
+    }
+
+    /// The file and the line at fault.
+    pub fn place(&self) -> &Place {
+        &self.0.place
     }
 
     /// The line at fault, counted from 1.
     pub fn line(&self) -> Option<usize> {
-        self.line
+        self.0.place.line
+    }
+
+    /// What is wrong.
+    pub fn problem(&self) -> &Message {
+        &self.0.problem
+    }
+
+    /// What would mend it.
+    pub fn remedy(&self) -> &Message {
+        &self.0.remedy
+    }
+
+    /// What the system said, if reading or writing failed.
+    pub fn io_cause(&self) -> Option<io::ErrorKind> {
+        self.0.io_cause
+    }
+
+    /// `file, line N: problem; remedy`, in a front end's words.
+    pub fn worded(&self, vocabulary: &dyn Vocabulary) -> String {
+        Message::from(self.clone()).worded(vocabulary)
     }
 }
 
-/// What the system said, if reading or writing failed.
-pub fn io_cause(error: &Error) -> Option<io::ErrorKind> {
-    error.cause
+impl From<Error> for Message {
+    fn from(error: Error) -> Self {
+        let Fields { place, problem, remedy, .. } = *error.0;
+        message!("{place}", problem, "; ", remedy)
+    }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.line) {
-            (Some(file), Some(line)) => write!(f, "{file}, line {line}: ")?,
-            (Some(file), None) => write!(f, "{file}: ")?,
-            (None, Some(line)) => write!(f, "line {line}: ")?,
-            (None, None) => {}
-        }
-        f.write_str(&self.message)
+        f.write_str(&self.worded(&RustNames))
     }
 }
 

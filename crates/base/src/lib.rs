@@ -10,40 +10,32 @@
 
 mod backend;
 mod control;
-mod crew;
+mod diagnostic;
 mod error;
-mod host;
-mod input;
+pub mod host;
+pub mod input;
 mod memory;
+mod message;
+pub mod npy;
 mod output;
-mod random;
+mod place;
+pub mod random;
 mod resources;
+mod setting;
 mod system_memory;
-mod table;
-mod text;
+pub mod table;
+pub mod text;
+mod thread_pool;
+pub mod values;
 
 pub use backend::Backend;
-pub use control::Control;
+pub use control::{CancellableWriter, Control};
+pub use diagnostic::{Diagnostic, DiagnosticKind};
 pub use error::{Error, ErrorKind, Result};
-pub use output::{Draft, Output, Staged};
+pub use memory::{Budget, format_bytes};
+pub use message::{Message, Part};
+pub use output::{Draft, Output, Staged, extension};
+pub use place::Place;
 pub use resources::Resources;
-
-/// Helpers for the other Cellwright crates. They may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub mod npy;
-    pub mod values;
-
-    pub use crate::control::Watched;
-    pub use crate::crew::Crew;
-    pub use crate::error::io_cause;
-    pub use crate::host::{Host, give_way, giving_way};
-    pub use crate::input::{read_file, read_stream};
-    pub use crate::memory::{Budget, format_bytes};
-    pub use crate::output::extension;
-    pub use crate::random::{SplitMix, seed_from_clock};
-    pub use crate::table::Splitter;
-    pub use crate::text::{
-        choose, counted, decode, escape_markup, foreign_format, grouped, lines, quote, whole_number,
-    };
-}
+pub use setting::{Action, RustNames, Setting, Vocabulary};
+pub use thread_pool::ThreadPool;

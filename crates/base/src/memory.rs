@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use crate::{Error, ErrorKind, Resources, Result};
+use crate::{Error, ErrorKind, Resources, Result, Setting, message};
 
 /// The memory that one piece of work has left.
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +72,11 @@ impl Budget {
         } else {
             format!("{what} needs at least {needed} of memory, and the limit is {limit}")
         };
-        Error::new(ErrorKind::Memory, problem, "make it smaller, or raise --max-memory")
+        Error::new(
+            ErrorKind::Memory,
+            problem,
+            message!("make it smaller, or raise ", Setting::MaxMemory),
+        )
     }
 }
 
@@ -80,7 +84,7 @@ fn denied(bytes: u64, what: &str) -> Error {
     Error::new(
         ErrorKind::Memory,
         format!("the system refused {} of memory for {what}", format_bytes(bytes as f64)),
-        "make it smaller, or keep --max-memory within what the machine has",
+        message!("make it smaller, or keep ", Setting::MaxMemory, " within what the machine has"),
     )
 }
 

@@ -1,4 +1,4 @@
-use crate::{Backend, Error, Result, system_memory};
+use crate::{Backend, Error, Result, Setting, message, system_memory};
 
 const MAX_THREADS: usize = 1024;
 
@@ -38,7 +38,7 @@ impl Resources {
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(Error::input(
                 format!("cannot run on {threads} threads"),
-                format!("give --threads a number from 1 to {MAX_THREADS}"),
+                message!("give ", Setting::Threads, " a number from 1 to {MAX_THREADS}"),
             ));
         }
         Ok(Self { threads, ..self })

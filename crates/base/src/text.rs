@@ -1,55 +1,45 @@
-//! Text as people save it: any common encoding and any line ending.
+//! Text as people save and type it, and text for messages.
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::UTF_8;
 
 use crate::memory::Budget;
 use crate::{Error, Result};
 
-/// Decodes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or else Windows-1252.
+/// The text of a file: UTF-8, or UTF-16 with a byte order mark.
+///
+/// A byte of any other encoding becomes U+FFFD, so an accent in a title or a comment does no harm.
 pub fn decode<'a>(bytes: &'a [u8], budget: &mut Budget) -> Result<Cow<'a, str>> {
+    let (text, _, _) = UTF_8.decode(bytes);
+    if let Cow::Owned(copy) = &text {
+        budget.take(copy.len() as u64, "decoding it")?;
+    }
     if let Some(format) = foreign_format(bytes) {
         return Err(Error::input(format!("this is {format}, not text"), "save it as plain text"));
     }
-    let plain = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-    let text = match std::str::from_utf8(plain) {
-        Ok(text) if !text.contains('\0') => Cow::Borrowed(text),
-        _ => {
-            budget.take(3 * bytes.len() as u64, "decoding it")?;
-            transcode(plain)
-        }
-    };
-    // DOS editors end a file with Ctrl-Z, and some tools pad one with zeros.
-    let length = text.trim_end_matches(['\0', '\x1A']).len();
-    let is_binary = |byte: u8| byte < 9 || (14..32).contains(&byte);
-    if let Some(at) = text[..length].bytes().position(is_binary) {
-        let problem = format!("this is not text: it holds the byte {:#04x}", text.as_bytes()[at]);
-        let line = lines(&text[..=at]).count();
-        return Err(Error::input(problem, "check that it is the right file").at_line(line));
-    }
-    Ok(match text {
-        Cow::Borrowed(text) => Cow::Borrowed(&text[..length]),
-        Cow::Owned(mut text) => {
-            text.truncate(length);
-            Cow::Owned(text)
-        }
-    })
+    let text = without_padding(text);
+    refuse_control_characters(&text)?;
+    Ok(text)
 }
 
-fn transcode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf32 = |unit: fn([u8; 4]) -> u32| -> Cow<'_, str> {
-        let units = bytes.as_chunks().0.iter().map(|&four| char::from_u32(unit(four)));
-        units.map(|c| c.unwrap_or('\u{FFFD}')).skip_while(|&c| c == '\u{FEFF}').collect()
-    };
-    let encoding: &'static Encoding = match bytes {
-        [0xFF, 0xFE, 0, 0, ..] | [1..=0x7F, 0, 0, 0, ..] => return utf32(u32::from_le_bytes),
-        [0, 0, 0xFE, 0xFF, ..] | [0, 0, 0, 1..=0x7F, ..] => return utf32(u32::from_be_bytes),
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] | [0x88, 0x25, ..] => UTF_16LE,
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] | [0x25, 0x88, ..] => UTF_16BE,
-        _ => return std::str::from_utf8(bytes).map_or(WINDOWS_1252.decode(bytes).0, Cow::Borrowed),
-    };
-    encoding.decode(bytes).0
+/// DOS editors end a file with Ctrl-Z, and some tools pad one with zeros.
+fn without_padding(mut text: Cow<'_, str>) -> Cow<'_, str> {
+    let length = text.trim_end_matches(['\0', '\x1A']).len();
+    match &mut text {
+        Cow::Borrowed(text) => *text = &text[..length],
+        Cow::Owned(text) => text.truncate(length),
+    }
+    text
+}
+
+fn refuse_control_characters(text: &str) -> Result<()> {
+    let is_control = |byte: u8| byte < 9 || (14..32).contains(&byte);
+    let Some(at) = text.bytes().position(is_control) else { return Ok(()) };
+    let problem = format!("this is not UTF-8 text: it holds the byte {:#04x}", text.as_bytes()[at]);
+    let line = text[..at].matches('\n').count() + 1;
+    Err(Error::input(problem, "check that it is the right file, and save it as UTF-8")
+        .at_line(line))
 }
 
 /// Names a well-known binary format, so that an error can say what the file really is.
@@ -159,23 +149,33 @@ mod tests {
     }
 
     #[test]
-    fn every_encoding_gives_the_same_text() {
-        for text in ["# é\n1 2", "█ █\n█.█"] {
-            for marked in [text.to_string(), format!("\u{FEFF}{text}")] {
-                let encodings: [Vec<u8>; 5] = [
-                    marked.bytes().collect(),
-                    marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-                    marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-                    marked.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
-                    marked.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect(),
-                ];
-                let count = if marked.starts_with('█') { 3 } else { 5 };
-                for bytes in &encodings[..count] {
-                    assert_eq!(decoded(bytes).unwrap(), text, "{bytes:?}");
-                }
-            }
+    fn a_byte_order_mark_gives_the_encoding() {
+        let text = "# é\n█.█";
+        let marked = format!("\u{FEFF}{text}");
+        let encodings: [Vec<u8>; 4] = [
+            text.bytes().collect(),
+            marked.bytes().collect(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        ];
+        for bytes in encodings {
+            assert_eq!(decoded(&bytes).unwrap(), text, "{bytes:?}");
         }
-        assert_eq!(decoded(b"# \xE9\r\n\x1A").unwrap(), "# é\r\n");
+    }
+
+    #[test]
+    fn an_accent_saved_by_windows_spoils_only_itself() {
+        assert_eq!(decoded(b"# caf\xE9\r\n1 2\x1A").unwrap(), "# caf\u{FFFD}\r\n1 2");
+    }
+
+    #[test]
+    fn other_wide_encodings_are_refused_with_the_remedy() {
+        let unmarked: Vec<u8> = "1 2 3".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let utf32: Vec<u8> =
+            "\u{FEFF}1 2 3".chars().flat_map(|c| u32::from(c).to_le_bytes()).collect();
+        for bytes in [unmarked, utf32] {
+            assert!(decoded(&bytes).unwrap_err().to_string().contains("save it as UTF-8"));
+        }
     }
 
     #[test]

@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf, absolute};
 
-use cellwright_base::internal::{Watched, read_file, read_stream};
-use cellwright_base::{Control, Draft, Error, Output, Resources, Result, Staged};
+use cellwright_base::input::{read_file, read_stream};
+use cellwright_base::{
+    CancellableWriter, Control, Diagnostic, Draft, Error, Output, Resources, Result, Staged,
+};
 
 use crate::terminal;
 
@@ -61,13 +63,14 @@ impl<'a> Batch<'a> {
     pub fn add(
         &mut self,
         output: &Output,
-        write: impl FnOnce(&mut dyn Write, &mut Vec<String>) -> Result<()>,
+        write: impl FnOnce(&mut dyn Write, &mut Vec<Diagnostic>) -> Result<()>,
     ) -> Result<()> {
         let heading = format!("warning: {}", output.path().display());
         let staged = terminal::noting(&heading, |warnings| {
             let (control, written) = (self.control, &Control::new());
             terminal::with_spinner(Some(written), "writing", || {
-                output.stage(|out| write(&mut Watched { out, control, written }, warnings))
+                output
+                    .stage(|out| write(&mut CancellableWriter { out, control, written }, warnings))
             })
         });
         self.control.check()?;

@@ -13,8 +13,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use backend::Choice;
-use cellwright_base::internal::{seed_from_clock, values};
-use cellwright_base::{ErrorKind, Resources, Result};
+use cellwright_base::random::seed_from_clock;
+use cellwright_base::{ErrorKind, Resources, Result, values};
+use cellwright_tasks::CommandLine;
 use clap::{Args, Parser, Subcommand};
 
 /// A workbench for cellular automata: Life in three dimensions, and mazes that solve themselves.
@@ -120,7 +121,7 @@ fn main() -> ExitCode {
             terminal::say(interrupt::NOTHING_WRITTEN);
             return Status::Interrupted;
         }
-        terminal::say(format!("error: {error}"));
+        terminal::say(format!("error: {}", error.worded(&CommandLine)));
         Status::Failed
     });
     ExitCode::from(status as u8)

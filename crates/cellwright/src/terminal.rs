@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use cellwright_base::{Control, Error, Result};
+use cellwright_base::{Control, Diagnostic, Error, Result};
+use cellwright_tasks::CommandLine;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
@@ -21,11 +22,14 @@ pub fn say(message: impl Display) {
 }
 
 /// Runs `work`, and prints what it adds to the list under `heading`, even if it fails.
-pub fn noting<T>(heading: &str, work: impl FnOnce(&mut Vec<String>) -> T) -> T {
+pub fn noting<T>(heading: &str, work: impl FnOnce(&mut Vec<Diagnostic>) -> T) -> T {
     const MOST: usize = 10;
     let mut notes = Vec::new();
     let outcome = work(&mut notes);
-    notes.iter().take(MOST).for_each(|note| say(format!("{heading}: {note}")));
+    notes
+        .iter()
+        .take(MOST)
+        .for_each(|note| say(format!("{heading}: {}", note.worded(&CommandLine))));
     if notes.len() > MOST {
         say(format!("{heading}: and {} more", notes.len() - MOST));
     }

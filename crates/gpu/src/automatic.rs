@@ -1,8 +1,7 @@
 //! Choosing between the card and the processor.
 
-use cellwright_base::{Control, Result};
+use cellwright_base::{Control, Diagnostic, Result};
 use cellwright_life::Universe;
-use cellwright_life::internal::{check_room_to_run, habitat, is_dense};
 
 use crate::Gpu;
 
@@ -65,16 +64,16 @@ impl Automatic {
         self.has_used_gpu
     }
 
-    /// Like [`Universe::run`]. If the card fails, that is added to `warnings` and the processor
+    /// Like [`Universe::run`]. If the card fails, that is added to `diagnostics` and the processor
     /// makes those generations instead.
     pub fn run(
         &mut self,
         universe: &mut Universe,
         generations: u64,
         control: &Control,
-        warnings: &mut Vec<String>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<()> {
-        check_room_to_run(universe, generations)?;
+        universe.check_room_to_run(generations)?;
         let (target, least) =
             (universe.generation() + generations, self.least_generations(universe));
         let mut trial = TRIAL;
@@ -83,7 +82,7 @@ impl Automatic {
             if (left as f64) < least || matches!(self.card, Card::Unusable) {
                 return universe.run(left, control);
             }
-            if !is_dense(universe) {
+            if !universe.is_dense() {
                 universe.run(left.min(trial), control)?;
                 trial = trial.saturating_mul(2);
                 continue;
@@ -97,9 +96,8 @@ impl Automatic {
                 Ok(()) => self.has_used_gpu = true,
                 Err(error) => {
                     // The remedy is for those who asked for the card.
-                    let error = error.to_string();
-                    let problem = error.rsplit_once("; ").map_or(&*error, |(problem, _)| problem);
-                    warnings.push(format!("{problem}, so the processor carries on"));
+                    let problem = error.problem().clone().and(", so the processor carries on");
+                    diagnostics.push(Diagnostic::information(problem));
                     self.card = Card::Unusable;
                 }
             }
@@ -109,11 +107,12 @@ impl Automatic {
 
     /// The fewest generations of this universe for which a card should be quicker.
     fn least_generations(&self, universe: &Universe) -> f64 {
-        let cells: f64 = habitat(universe.space()).size().iter().map(|&side| side as f64).product();
+        let cells: f64 =
+            universe.space().habitat().size().iter().map(|&side| side as f64).product();
         if Gpu::check(universe).is_err() || cells < self.stakes.cells {
             return f64::INFINITY;
         }
-        let threads = cellwright_life::internal::resources(universe).threads() as f64;
+        let threads = universe.resources().threads() as f64;
         threads * self.stakes.generations_a_thread.max(self.stakes.steps_a_thread / cells)
     }
 }

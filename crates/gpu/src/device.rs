@@ -5,9 +5,8 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock, mpsc};
 use std::time::{Duration, Instant};
 
-use cellwright_base::{Control, Error, ErrorKind, Result};
+use cellwright_base::{Control, Error, ErrorKind, Result, Setting, message};
 use cellwright_life::Universe;
-use cellwright_life::internal::{check_room_to_run, spare_budget};
 
 use crate::shader;
 use crate::slabs::{Shape, Slabs};
@@ -33,7 +32,11 @@ pub struct Gpu {
 
 fn failed(cause: impl Display) -> Error {
     let cause = cause.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
-    Error::new(ErrorKind::Io, format!("the GPU failed ({cause})"), "leave out --backend gpu")
+    Error::new(
+        ErrorKind::Io,
+        format!("the GPU failed ({cause})"),
+        message!("leave out ", Setting::Backend.set_to("gpu")),
+    )
 }
 
 impl Gpu {
@@ -65,7 +68,7 @@ impl Gpu {
         let adapter = adapter.ok().filter(|adapter| suits(&adapter.get_info())).ok_or_else(|| {
             Error::input(
                 "this machine lacks the gpu back end: no Vulkan, Metal or Direct3D 12 driver answered",
-                "install the card's driver, or leave out --backend gpu",
+                message!("install the card's driver, or leave out ", Setting::Backend.set_to("gpu")),
             )
         })?;
         let limits = adapter.limits();
@@ -105,7 +108,14 @@ impl Gpu {
         if space.size().is_none() {
             return Err(Error::input(
                 "the gpu back end runs only boxes, and this space is unbounded",
-                "give --size and a sterile or torus --boundary, or leave out --backend gpu",
+                message!(
+                    "give ",
+                    Setting::Size,
+                    " and a sterile or torus ",
+                    Setting::Boundary,
+                    ", or leave out ",
+                    Setting::Backend.set_to("gpu")
+                ),
             ));
         }
         if rule.states() > 2 {
@@ -114,7 +124,7 @@ impl Gpu {
                     "the gpu back end runs only rules of two states, and {rule} has {}",
                     rule.states()
                 ),
-                "leave out --backend gpu",
+                message!("leave out ", Setting::Backend.set_to("gpu")),
             ));
         }
         Ok(())
@@ -130,7 +140,7 @@ impl Gpu {
         control: &Control,
     ) -> Result<()> {
         Self::check(universe)?;
-        check_room_to_run(universe, generations)?;
+        universe.check_room_to_run(generations)?;
         if generations == 0 || control.is_cancelled() {
             return Ok(());
         }
@@ -138,7 +148,7 @@ impl Gpu {
         Slabs::depth(self, &shape)?;
         // Such a card takes its two generations from the machine's own memory.
         if self.adapter.device_type != wgpu::DeviceType::DiscreteGpu {
-            spare_budget(universe).take(shape.bytes().saturating_mul(2), "the box on the GPU")?;
+            universe.spare_budget().take(shape.bytes().saturating_mul(2), "the box on the GPU")?;
         }
         let pipeline = self.compile(shader::source(&universe.rule(), &shape))?;
         let mut slabs = Slabs::new(self, &pipeline, shape)?;

@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use cellwright_base::{Error, ErrorKind, Result};
-use cellwright_life::internal::{habitat, occupied, rebuild, subtract};
+use cellwright_base::{Error, ErrorKind, Result, Setting, message};
+use cellwright_life::point::subtract;
 use cellwright_life::{Point, Space, Universe};
 use wgpu::BufferUsages;
 
@@ -29,7 +29,7 @@ pub(crate) struct Shape {
 
 impl Shape {
     pub fn of(space: Space) -> Self {
-        let cells = habitat(space);
+        let cells = space.habitat();
         let [width, rows, planes] = cells.size();
         let (columns, last_bit) = (width.div_ceil(32), ((width - 1) % 32) as u32);
         Self {
@@ -79,7 +79,7 @@ impl<'a> Slabs<'a> {
                 "one plane of this box is more than the {} bytes that the GPU can bind",
                 gpu.binding_bytes
             ),
-            "make z its longest side, or leave out --backend gpu",
+            message!("make z its longest side, or leave out ", Setting::Backend.set_to("gpu")),
         ))
     }
 
@@ -144,7 +144,8 @@ impl<'a> Slabs<'a> {
 
     pub fn upload(&self, universe: &Universe) -> Result<()> {
         let Shape { corner, columns, rows, .. } = self.shape;
-        let mut strips = occupied(universe)
+        let mut strips = universe
+            .occupied_words()
             .map(|(at, bits)| (subtract(at, corner).map(|n| n as u64), bits))
             .peekable();
         let mut words: Vec<u32> = Vec::new();
@@ -190,7 +191,7 @@ impl<'a> Slabs<'a> {
         let Shape { corner, columns, rows, .. } = self.shape;
         let most = self.pieces().map(|(_, words, _)| words.end - words.start).max().unwrap_or(0);
         let staging = self.gpu.buffer(4 * most, BufferUsages::MAP_READ | BufferUsages::COPY_DST)?;
-        rebuild(universe, self.generations, |set_live| {
+        universe.rebuild(self.generations, |set_live| {
             for (buffer, range, first) in self.pieces() {
                 let bytes = 4 * (range.end - range.start);
                 self.gpu.submit(|encoder| {

@@ -24,7 +24,7 @@ fn busy_box() -> Universe {
 
 fn assert_same(found: &Universe, expected: &Universe) {
     assert_eq!(found.generation(), expected.generation());
-    assert!(internal::occupied(found).eq(internal::occupied(expected)), "{expected:?}");
+    assert!(found.occupied_words().eq(expected.occupied_words()), "{expected:?}");
 }
 
 #[test]
@@ -71,15 +71,18 @@ fn the_processor_carries_on_when_the_card_is_lost() {
     let (mut found, mut expected, control) = (busy_box(), busy_box(), Control::new());
     let gpu = Gpu::open().unwrap();
     let device = gpu.device.clone();
-    let (mut automatic, mut warnings) = (Automatic::with(Some(gpu), ANYTHING), Vec::new());
-    automatic.run(&mut found, 9, &control, &mut warnings).unwrap();
-    assert!(automatic.has_used_gpu() && warnings.is_empty());
+    let (mut automatic, mut diagnostics) = (Automatic::with(Some(gpu), ANYTHING), Vec::new());
+    automatic.run(&mut found, 9, &control, &mut diagnostics).unwrap();
+    assert!(automatic.has_used_gpu() && diagnostics.is_empty());
 
     device.destroy();
-    automatic.run(&mut found, 9, &control, &mut warnings).unwrap();
+    automatic.run(&mut found, 9, &control, &mut diagnostics).unwrap();
     expected.step(18).unwrap();
     assert_same(&found, &expected);
-    assert!(matches!(&warnings[..], [only] if only.starts_with("the GPU failed")), "{warnings:?}");
+    assert!(
+        matches!(&diagnostics[..], [only] if only.to_string().starts_with("the GPU failed")),
+        "{diagnostics:?}"
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Cells as an array in memory, a byte each, indexed `[x, y, z]`.
 
-use cellwright_base::internal::Budget;
+use cellwright_base::Budget;
 
 use crate::engine::set_bits;
 use crate::pattern::Piece;

@@ -1,7 +1,6 @@
 //! What only a run of generations shows: births, deaths and ages.
 
-use cellwright_base::Result;
-use cellwright_base::internal::Budget;
+use cellwright_base::{Budget, Result};
 
 use crate::{Bounds, Point, Universe};
 

@@ -6,7 +6,7 @@
 //! let glider = Pattern::named("glider-4555")?;
 //! let mut warnings = Vec::new();
 //! let mut universe =
-//!     Universe::from_pattern(&glider, &Setup::default(), &Resources::default(), &mut warnings)?;
+//!     Universe::from_pattern(&glider, &Setup::default(), &Resources::default(), &mut diagnostics)?;
 //! universe.step(400)?;
 //! assert_eq!(universe.population(), 10);
 //! # Ok::<(), cellwright_life::Error>(())
@@ -16,14 +16,16 @@
 #[cfg(test)]
 extern crate self as cellwright_life;
 
-mod array;
+pub mod array;
 mod engine;
 mod format;
 mod history;
 mod library;
 mod named_rule;
 mod pattern;
+pub mod point;
 mod random;
+mod recast;
 mod rule;
 mod search;
 mod setup;
@@ -31,7 +33,7 @@ mod soup;
 mod space;
 mod universe;
 
-pub use cellwright_base::{Backend, Control, Error, ErrorKind, Resources, Result};
+pub use cellwright_base::{Backend, Control, Diagnostic, Error, ErrorKind, Resources, Result};
 pub use format::Format;
 pub use history::{Ages, Statistics};
 pub use library::Entry;
@@ -47,5 +49,4 @@ pub use soup::Soup;
 pub use space::{Boundary, Bounds, Point, Size, Space};
 pub use universe::{Cell, Universe};
 
-#[doc(hidden)]
-pub mod internal;
+pub use search::{json, scan};

@@ -103,7 +103,7 @@ impl NamedRule {
         RULES.iter().find(|rule| letters(rule.name) == wanted)
     }
 
-    /// The name that `--rule` takes.
+    /// The name by which users choose it.
     pub fn name(&self) -> &'static str {
         self.name
     }

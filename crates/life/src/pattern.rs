@@ -1,7 +1,6 @@
 //! What a file says, before it is given a universe.
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Error, Result};
+use cellwright_base::{Budget, Error, Result};
 
 use crate::engine::{low_bits, set_bits};
 use crate::space::check_point;
@@ -101,6 +100,21 @@ impl Pattern {
     /// The smallest box round its cells, if it has any.
     pub fn bounds(&self) -> Option<Bounds> {
         self.pieces.iter().map(Piece::bounds).reduce(Bounds::union)
+    }
+
+    /// The box that a file states, or the shape of its array.
+    pub fn stated_size(&self) -> Option<Size> {
+        self.shape.or(self.space.and_then(|space| space.size()))
+    }
+
+    /// A pattern's cells, whatever their states. Some may come twice.
+    pub fn places(&self) -> impl Iterator<Item = Point> + '_ {
+        self.pieces.iter().flat_map(|piece| {
+            let [_, y, z] = piece.first;
+            piece.words().flat_map(move |(x, bits)| {
+                set_bits(bits).map(move |bit| [x + i64::from(bit), y, z])
+            })
+        })
     }
 
     /// Adds `length` cells along x from `first`, which the file gave on `line`.

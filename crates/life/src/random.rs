@@ -1,6 +1,6 @@
 //! LIFE3's random numbers. What these give for a seed is part of the product, and must never change.
 
-use cellwright_base::internal::SplitMix;
+use cellwright_base::random::SplitMix;
 
 /// The generator that LIFE3 took from BYTE, March 1987.
 pub(crate) struct WichmannHill([u32; 3]);

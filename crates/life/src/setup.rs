@@ -1,12 +1,11 @@
 //! From a start and the user's overrides to a universe.
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Control, Error, Resources, Result};
+use cellwright_base::{Budget, Control, Diagnostic, Error, Resources, Result, Setting, message};
 
 use crate::engine::low_bits;
 use crate::pattern::Piece;
+use crate::point::{add, show_point, show_size, subtract};
 use crate::soup::CLASSIC_SIZE;
-use crate::space::{add, show_point, show_size, subtract};
 use crate::{Boundary, Bounds, Pattern, Point, Rule, Size, Soup, Space, Universe};
 
 /// Settings that override what a start says.
@@ -35,11 +34,19 @@ impl Setup {
             (Boundary::None, None, _) => Ok(Space::Unbounded),
             (Boundary::None, Some(size), _) => Err(Error::input(
                 format!("unbounded space cannot have the size {}", show_size(size)),
-                "leave out --size or --boundary none (--region sizes a soup)",
+                message!(
+                    "leave out ",
+                    Setting::Size,
+                    " or ",
+                    Setting::Boundary.set_to("none"),
+                    " (",
+                    Setting::Region,
+                    " sizes a soup)"
+                ),
             )),
             (_, _, None) => Err(Error::input(
                 format!("a {boundary} boundary needs a size, and the start has none"),
-                "add --size, such as --size 32",
+                message!("add ", Setting::Size, ", such as ", Setting::Size.set_to("32")),
             )),
             (Boundary::Sterile, _, Some(size)) => Space::Sterile(size).check(),
             (Boundary::Torus, _, Some(size)) => Space::Torus(size).check(),
@@ -65,14 +72,14 @@ impl Universe {
         pattern: &Pattern,
         setup: &Setup,
         resources: &Resources,
-        warnings: &mut Vec<String>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
         let stated = pattern.space.unwrap_or(Space::Unbounded);
         let needs_size = matches!(setup.boundary, Some(Boundary::Sterile | Boundary::Torus));
         let size = setup.size.or(pattern.shape.filter(|_| needs_size));
         let space = Setup { size, ..*setup }.space(stated)?;
         let in_file = |error: Error| error.in_file(&pattern.name);
-        let shift = shift(pattern, stated, space, warnings).map_err(in_file)?;
+        let shift = shift(pattern, stated, space, diagnostics).map_err(in_file)?;
 
         let rule = setup.rule.or(pattern.rule).unwrap_or_default();
         let mut budget = Budget::new(resources);
@@ -128,7 +135,7 @@ fn shift(
     pattern: &Pattern,
     stated: Space,
     space: Space,
-    warnings: &mut Vec<String>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Point> {
     let Some(bounds) = pattern.bounds() else { return Ok([0; 3]) };
     let habitat = space.habitat();
@@ -139,12 +146,10 @@ fn shift(
             return Ok(subtract(Bounds::centred(bounds.size(), space.centre()).min, bounds.min));
         }
         let surface = if space.boundary() == Boundary::Sterile { 2 } else { 0 };
+        let least = bounds.size().map(|side| (side + surface).max(3));
         return Err(Error::input(
             format!("the pattern is {}, too large for the {space}", show_size(bounds.size())),
-            format!(
-                "give --size {} or more",
-                show_size(bounds.size().map(|n| (n + surface).max(3)))
-            ),
+            message!("give ", Setting::Size.set_to(show_size(least)), " or more"),
         ));
     }
     let is_inside = |bounds: Bounds| habitat.contains(bounds.min) && habitat.contains(bounds.max);
@@ -154,11 +159,11 @@ fn shift(
         if !(fits && space.boundary() == Boundary::Torus) {
             return Err(piece.blame(cell[0], space.uninhabitable(cell)));
         }
-        warnings.push(format!(
-            "{}: cells outside the {space}, such as {}, were wrapped round into it",
-            pattern.name,
+        let problem = format!(
+            "cells outside the {space}, such as {}, were wrapped round into it",
             show_point(cell)
-        ));
+        );
+        diagnostics.push(Diagnostic::information(problem).in_file(&pattern.name));
     }
     Ok([0; 3])
 }

@@ -1,11 +1,12 @@
 //! Random filling.
 
-use cellwright_base::internal::SplitMix;
-use cellwright_base::{Control, Error, Result};
+use cellwright_base::random::SplitMix;
+use cellwright_base::{Control, Error, Result, Setting, message};
 
 use crate::engine::low_bits;
+use crate::point::{add, show_point, show_size};
 use crate::random::WichmannHill;
-use crate::space::{MAX_SIDE, add, show_point, show_size};
+use crate::space::MAX_SIDE;
 use crate::{Bounds, Size, Universe};
 
 /// LIFE3's side.
@@ -29,6 +30,13 @@ pub struct Soup {
     pub classic: bool,
 }
 
+impl Universe {
+    /// Fills an empty universe with a soup.
+    pub fn fill(&mut self, soup: &Soup, control: &Control) -> Result<()> {
+        soup.fill(self, control)
+    }
+}
+
 impl Soup {
     /// A soup that fills the default region.
     pub fn new(density: f64, seed: u64) -> Self {
@@ -44,14 +52,14 @@ impl Soup {
         if size.iter().any(|side| !(1..=MAX_SIDE).contains(side)) {
             return Err(Error::input(
                 format!("a region cannot measure {}", show_size(size)),
-                format!("give --region sides from 1 to {MAX_SIDE}"),
+                message!("give ", Setting::Region, " sides from 1 to {MAX_SIDE}"),
             ));
         }
         let origin = universe.origin().unwrap_or(space.centre());
         Bounds::centred(size, origin).intersection(space.habitat()).ok_or_else(|| {
             Error::input(
                 format!("the region round {} has no cell inside the {space}", show_point(origin)),
-                "move --origin, or give a larger --region",
+                message!("move ", Setting::Origin, ", or give a larger ", Setting::Region),
             )
         })
     }
@@ -61,7 +69,7 @@ impl Soup {
         if !(0.0..=1.0).contains(&self.density) {
             return Err(Error::input(
                 format!("a density cannot be {}", self.density),
-                "give --random a chance from 0 to 1, such as 0.25 or 25%",
+                message!("give ", Setting::Random, " a chance from 0 to 1, such as 0.25 or 25%"),
             ));
         }
         let region = self.region_in(universe)?;

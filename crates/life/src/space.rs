@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use cellwright_base::internal::quote;
-use cellwright_base::{Error, Result};
+use crate::point::{show_point, show_size};
+use cellwright_base::text::quote;
+use cellwright_base::{Error, Message, Result, Setting, message};
 
 /// A place, as x (right), y (up) and z (toward the viewer).
 pub type Point = [i64; 3];
@@ -86,7 +87,7 @@ impl Space {
     }
 
     /// Where cells can live.
-    pub(crate) fn habitat(&self) -> Bounds {
+    pub fn habitat(&self) -> Bounds {
         match *self {
             Self::Sterile(size) => Bounds { min: [1; 3], max: size.map(|side| side as i64 - 2) },
             Self::Torus(size) => Bounds { min: [0; 3], max: size.map(|side| side as i64 - 1) },
@@ -107,11 +108,12 @@ impl Space {
             _ => "outside",
         };
         let Bounds { min, max } = self.habitat();
-        let larger = if self.size().is_some() { ", or give a larger --size" } else { "" };
-        Error::input(
-            format!("the cell {} is {place} the {self}", show_point(cell)),
-            format!("keep cells within {} to {}{larger}", show_point(min), show_point(max)),
-        )
+        let mut remedy =
+            Message::from(format!("keep cells within {} to {}", show_point(min), show_point(max)));
+        if self.size().is_some() {
+            remedy = message!(remedy, ", or give a larger ", Setting::Size);
+        }
+        Error::input(format!("the cell {} is {place} the {self}", show_point(cell)), remedy)
     }
 }
 
@@ -163,7 +165,7 @@ impl Bounds {
     }
 
     /// A side s centred on c covers c - s/2 to c - s/2 + s - 1.
-    pub(crate) fn centred(size: Size, centre: Point) -> Self {
+    pub fn centred(size: Size, centre: Point) -> Self {
         let min = [0, 1, 2].map(|axis| centre[axis] - (size[axis] / 2) as i64);
         Self { min, max: [0, 1, 2].map(|axis| min[axis] + size[axis] as i64 - 1) }
     }
@@ -177,7 +179,8 @@ impl Bounds {
         }
     }
 
-    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+    /// The places that are in both boxes.
+    pub fn intersection(self, other: Self) -> Option<Self> {
         let min = [0, 1, 2].map(|axis| self.min[axis].max(other.min[axis]));
         let max = [0, 1, 2].map(|axis| self.max[axis].min(other.max[axis]));
         (0..3).all(|axis| min[axis] <= max[axis]).then_some(Self { min, max })
@@ -190,17 +193,6 @@ impl Bounds {
     }
 }
 
-/// The sum of two points, axis by axis.
-#[inline]
-pub fn add(a: Point, b: Point) -> Point {
-    [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
-}
-
-/// The way from `b` to `a`.
-pub fn subtract(a: Point, b: Point) -> Point {
-    [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
-}
-
 pub(crate) fn check_point(point: Point) -> Result<Point> {
     if Space::Unbounded.habitat().contains(point) {
         return Ok(point);
@@ -209,14 +201,4 @@ pub(crate) fn check_point(point: Point) -> Result<Point> {
         format!("the point {} is too far out", show_point(point)),
         format!("keep coordinates within ±{MAX_COORDINATE}"),
     ))
-}
-
-/// A point as it is typed.
-pub fn show_point([x, y, z]: Point) -> String {
-    format!("{x},{y},{z}")
-}
-
-/// A size as it is typed.
-pub fn show_size([x, y, z]: Size) -> String {
-    format!("{x}x{y}x{z}")
 }

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use cellwright_base::internal::{Budget, giving_way};
-use cellwright_base::{Control, Error, Resources, Result};
+use cellwright_base::host::giving_way;
+use cellwright_base::{Budget, Control, Error, Resources, Result, Setting, message};
 
 use crate::engine::{Engine, Strip, Word, set_bits};
-use crate::space::{MAX_COORDINATE, add, check_point, subtract};
+use crate::point::{add, subtract};
+use crate::space::{MAX_COORDINATE, check_point};
 use crate::{Bounds, Point, Rule, Space};
 
 /// The most that a file's reader takes.
@@ -50,7 +51,12 @@ impl Universe {
         if rule.is_born(0) && space == Space::Unbounded {
             return Err(Error::input(
                 format!("the rule {rule} has birth on 0, which would fill all of unbounded space"),
-                "run it in a box, with --size and a sterile or torus --boundary",
+                message!(
+                    "run it in a box, with ",
+                    Setting::Size,
+                    " and a sterile or torus ",
+                    Setting::Boundary
+                ),
             ));
         }
         let engine = Engine::new(&rule, space.check()?, resources, budget)?;
@@ -67,8 +73,36 @@ impl Universe {
         Ok(Self { generation: self.generation, origin: self.origin, eye: self.eye, ..copy })
     }
 
-    pub(crate) fn spare_budget(&self) -> Budget {
+    /// A copy with a memory limit of its own, so that copies of copies do not run out.
+    pub fn snapshot(&self) -> Result<Self> {
+        let mut copy = Self::new(self.rule, self.space, &self.resources)?;
+        copy.engine.copy_from(&self.engine)?;
+        Ok(Self { generation: self.generation, origin: self.origin, eye: self.eye, ..copy })
+    }
+
+    /// What it may use.
+    pub fn resources(&self) -> Resources {
+        self.resources
+    }
+
+    /// The bytes that its cells take.
+    pub fn memory_used(&self) -> u64 {
+        self.engine.bytes()
+    }
+
+    /// What is left of its memory for work beside its cells.
+    pub fn spare_budget(&self) -> Budget {
         self.engine.spare_budget()
+    }
+
+    /// Whether a box is busy enough that every cell of it is being stepped.
+    pub fn is_dense(&self) -> bool {
+        self.engine.is_dense()
+    }
+
+    /// Calls the generation that it holds 0.
+    pub fn restart_count(&mut self) {
+        self.generation = 0;
     }
 
     /// The rule.
@@ -169,6 +203,11 @@ impl Universe {
         self.engine.strips().map(|(at, word)| (add(at, self.corner), word)).inspect(giving_way())
     }
 
+    /// Each word's live and dying cells along x, with the place of its bit 0, by z, y and x.
+    pub fn occupied_words(&self) -> impl Iterator<Item = (Point, u64)> + '_ {
+        self.strips().map(|(at, word)| (at, word.occupied()))
+    }
+
     /// The live and dying cells, by z, then y, then x.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.strips().flat_map(|([x, y, z], word)| {
@@ -204,12 +243,13 @@ impl Universe {
         self.engine.run(&mut self.generation, target, control)
     }
 
-    pub(crate) fn check_room_to_run(&self, generations: u64) -> Result<()> {
+    /// Fails if these generations would pass the last that can be numbered.
+    pub fn check_room_to_run(&self, generations: u64) -> Result<()> {
         let room = MAX_GENERATION - self.generation;
         if generations > room {
             return Err(Error::input(
                 format!("{generations} more generations would pass the last, {MAX_GENERATION}"),
-                format!("give --steps at most {room}"),
+                message!("give ", Setting::Steps, " at most {room}"),
             ));
         }
         Ok(())

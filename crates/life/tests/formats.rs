@@ -2,11 +2,12 @@
 
 mod naive;
 
+use cellwright_base::Diagnostic;
 use cellwright_life::{Boundary, Format, Pattern, Resources, Result, Setup, Space, Universe};
 use naive::{Cells, Naive};
 use proptest::prelude::*;
 
-fn load_with(text: &str, setup: &Setup) -> Result<(Universe, Vec<String>)> {
+fn load_with(text: &str, setup: &Setup) -> Result<(Universe, Vec<Diagnostic>)> {
     let (resources, mut warnings) = (Resources::default().with_max_memory(1 << 26), Vec::new());
     let pattern = Pattern::read(text.as_bytes(), "in", &resources, &mut warnings)?;
     Ok((Universe::from_pattern(&pattern, setup, &resources, &mut warnings)?, warnings))
@@ -20,7 +21,7 @@ fn cells(universe: &Universe) -> Cells {
     universe.cells().map(|cell| (cell.at, cell.state)).collect()
 }
 
-fn save(universe: &Universe, format: Format) -> (String, Vec<String>) {
+fn save(universe: &Universe, format: Format) -> (String, Vec<Diagnostic>) {
     let (mut bytes, mut warnings) = (Vec::new(), Vec::new());
     universe.write(format, &mut bytes, &mut warnings).unwrap();
     (String::from_utf8(bytes).unwrap(), warnings)
@@ -87,7 +88,14 @@ fn rle3_is_read_kindly_and_written_strictly() {
 
 #[test]
 fn rle3_says_what_it_loses() {
-    let warnings = |text: &str| save(&load(text), Format::Rle3).1.join("\n");
+    let warnings = |text: &str| {
+        save(&load(text), Format::Rle3)
+            .1
+            .iter()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
     assert!(warnings("universe 9 9 9 sterile").contains("sterile"));
     assert!(warnings("universe 9 8 7 torus").contains("side 9"));
     assert!(warnings("universe 101 torus").contains("too large for Golly"));
@@ -160,7 +168,7 @@ fn a_start_without_a_box_is_centred_in_the_one_it_is_given() {
     assert_eq!(cells(&universe), [([1, 1, 3], 1), ([3, 4, 3], 1)]);
     assert_eq!(universe.origin(), Some([2, 1, 3]));
     let error = load_with("0 0 0\n3 0 0", &setup).unwrap_err().to_string();
-    assert!(error.contains("--size 6x3x3"), "{error}");
+    assert!(error.contains("`size` 6x3x3"), "{error}");
 }
 
 #[test]
@@ -171,7 +179,7 @@ fn overrides_keep_what_they_do_not_name() {
     let (universe, warnings) = load_with(text, &setup).unwrap();
     assert_eq!(universe.space(), Space::Torus([8; 3]));
     assert_eq!(cells(&universe), [([0, 1, 1], 1), ([7, 1, 1], 1)]);
-    assert!(warnings[0].contains("wrapped"));
+    assert!(warnings[0].to_string().contains("wrapped"));
 
     setup.boundary = Some(Boundary::None);
     assert!(load_with(text, &setup).is_err());

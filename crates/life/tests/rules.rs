@@ -33,7 +33,10 @@ fn every_notation_gives_the_canonical_form() {
 fn a_lower_law_above_its_upper_law_is_empty_and_warned_of() {
     let mut warnings = Vec::new();
     assert_eq!(Rule::parse("5455", &mut warnings).unwrap().to_string(), "3D/5");
-    assert!(matches!(&warnings[..], [only] if only.contains("no cell survives")), "{warnings:?}");
+    assert!(
+        matches!(&warnings[..], [only] if only.to_string().contains("no cell survives")),
+        "{warnings:?}"
+    );
 }
 
 #[test]

@@ -273,7 +273,7 @@ fn shards_that_overlap_or_differ_are_refused_and_change_nothing() {
     let before = first.clone();
     for (other, words) in [
         (census(soups("4555", "none"), 90..200), "soups 90 to 99"),
-        (census(soups("4555", "mirror"), 100..200), "--symmetry is mirror"),
+        (census(soups("4555", "mirror"), 100..200), "`symmetry` is mirror"),
     ] {
         assert!(first.merge(&other).unwrap_err().to_string().contains(words));
     }

@@ -55,7 +55,7 @@ fn a_settled_universe_jumps_to_any_generation() {
     (0..6).for_each(|n| blinker.set_state([n % 3, 0, n / 3], 1).unwrap());
     blinker.step(1_000_000_000_000_001).unwrap();
     assert_eq!(blinker.bounds(), Some(Bounds { min: [1, -1, 0], max: [1, 1, 1] }));
-    assert!(blinker.step(u64::MAX).unwrap_err().to_string().contains("--steps"));
+    assert!(blinker.step(u64::MAX).unwrap_err().to_string().contains("`steps`"));
 }
 
 #[test]

@@ -2,11 +2,12 @@
 
 mod naive;
 
+use cellwright_base::Diagnostic;
 use cellwright_life::*;
 use naive::{Cells, Naive};
 use proptest::prelude::*;
 
-fn load_with(bytes: &[u8], setup: &Setup) -> Result<(Universe, Vec<String>)> {
+fn load_with(bytes: &[u8], setup: &Setup) -> Result<(Universe, Vec<Diagnostic>)> {
     let (resources, mut warnings) = (Resources::default().with_max_memory(1 << 28), Vec::new());
     let pattern = Pattern::read(bytes, "in", &resources, &mut warnings)?;
     Ok((Universe::from_pattern(&pattern, setup, &resources, &mut warnings)?, warnings))
@@ -92,7 +93,7 @@ fn a_scene_moves_turns_and_hides_its_models() {
         shape(5),
     ]);
     assert_eq!(cells(&scene), [([0, 100, -2], 1), ([11, 100, 0], 1)]);
-    assert!(load_with(&scene, &Setup::default()).unwrap().1[0].contains("hidden"));
+    assert!(load_with(&scene, &Setup::default()).unwrap().1[0].to_string().contains("hidden"));
 }
 
 /// Our own settings, version 1. This file must open, whole, in every later release.

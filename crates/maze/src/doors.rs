@@ -1,6 +1,6 @@
 //! Taking the start and the goals from openings in the border.
 
-use cellwright_base::{Error, Result};
+use cellwright_base::{Error, Result, Setting, message};
 use rustc_hash::FxHashSet;
 
 use crate::{Maze, Point};
@@ -17,26 +17,32 @@ impl Maze {
     /// is the start, and the others are goals.
     pub fn find_ends(&mut self) -> Result<()> {
         let (start, goals) = self.ends_with_doors(self.start, &self.goals);
-        let (missing, marks, flags) = match (start, goals.is_empty()) {
+        let (missing, marks, settings) = match (start, goals.is_empty()) {
             (Some(_), false) => {
                 (self.start, self.goals) = (start, goals);
                 return Ok(());
             }
-            (None, true) => {
-                ("start or goal", "S and G, or green and red spots", "--start X,Y and --goal X,Y")
+            (None, true) => (
+                "start or goal",
+                "S and G, or green and red spots",
+                message!(Setting::Start, " and ", Setting::Goal),
+            ),
+            (None, false) => {
+                ("start", "S, ^, P, a lone A, 2 or a green spot", Setting::Start.into())
             }
-            (None, false) => ("start", "S, ^, P, a lone A, 2 or a green spot", "--start X,Y"),
-            (Some(_), true) => ("goal", "G, E, F, 3 or a red spot", "--goal X,Y"),
+            (Some(_), true) => ("goal", "G, E, F, 3 or a red spot", Setting::Goal.into()),
         };
         let border = match self.doors().len() {
             0 => "no door".to_string(),
             count => format!("no door to spare ({count} in all)"),
         };
-        let also =
-            if start != self.start { " (and --start X,Y, unless that is the door)" } else { "" };
+        let mut remedy = message!("give ", settings, ", as x,y");
+        if start != self.start {
+            remedy = message!(remedy, " (and ", Setting::Start, ", unless that is the door)");
+        }
         Err(Error::input(
             format!("found no {missing}: there is no mark ({marks}), and the border has {border}"),
-            format!("give {flags}{also}"),
+            remedy,
         ))
     }
 

@@ -3,8 +3,7 @@
 //! Each row is a whole number of words, with one zero word between rows and a zero row above and
 //! below. A block's **position** is its bit's index in all of those words.
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Error, Result};
+use cellwright_base::{Budget, Error, Result};
 use fearless_simd::{Level, dispatch};
 
 use crate::Point;

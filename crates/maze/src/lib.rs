@@ -22,7 +22,7 @@ mod route;
 mod search;
 mod solid;
 
-pub use cellwright_base::{Control, Error, ErrorKind, Resources, Result};
+pub use cellwright_base::{Control, Diagnostic, Error, ErrorKind, Resources, Result};
 pub use fill::{Filling, Rules};
 pub use format::{Backdrop, Drawing, Format, Mask, PictureGrid, ReadOptions, Shade};
 pub use generate::{Algorithm, Recipe};
@@ -30,6 +30,3 @@ pub use maze::{Maze, Point};
 pub use route::Route;
 pub use search::{Breach, Survey};
 pub use solid::{Maze3, Point3};
-
-#[doc(hidden)]
-pub mod internal;

@@ -261,7 +261,9 @@ fn the_grid_is_reported_and_can_be_overruled() {
         read_with(&file, &options)
     };
     assert!(
-        with(&|_| ()).unwrap().1[0].contains("41x41 blocks from pixel 5,5, which are 20x20 cells")
+        with(&|_| ()).unwrap().1[0]
+            .to_string()
+            .contains("41x41 blocks from pixel 5,5, which are 20x20 cells")
     );
     assert_eq!(with(&|it| it.keep_margin = true).unwrap().0.width(), 43);
     for (grid, width) in [("none", 322), ("161x161", 161), ("41", 41)] {

@@ -67,7 +67,7 @@ fn pictures_of_every_kind_give_the_same_maze() {
 fn guesses_are_reported_and_can_be_overruled() {
     let file = encode(paint(BLACK, WHITE, 2), ImageFormat::Png);
     let mut options = ReadOptions::default();
-    assert!(read_with(&file, &options).unwrap().1[0].contains("pixel 2,2"));
+    assert!(read_with(&file, &options).unwrap().1[0].to_string().contains("pixel 2,2"));
     options.keep_margin = true;
     assert_eq!(read_with(&file, &options).unwrap().0.width(), 13);
 

@@ -49,8 +49,8 @@ fn every_style_of_text_gives_the_same_maze() {
 #[test]
 fn doubts_are_noted_and_ones_can_be_open() {
     let (text, mut options) = ("01000\n01110\n00010\n01110\n01010", ReadOptions::default());
-    assert!(read_with(text, &options).unwrap().1[0].contains("--ones-open"));
-    assert!(read_with("#*#\n#*#", &options).unwrap().1[0].contains("read as walls"));
+    assert!(read_with(text, &options).unwrap().1[0].to_string().contains("`ones_open`"));
+    assert!(read_with("#*#\n#*#", &options).unwrap().1[0].to_string().contains("read as walls"));
     options.ones_open = true;
     assert_eq!(
         read_with(text, &options),
@@ -97,8 +97,8 @@ fn errors_name_the_place_and_the_cause() {
         ("1,1,1\n0,,0", "line 2: this row has 2 numbers"),
         ("S.\n.S", "line 2: there are two starts, at 0,0 and 1,1"),
         ("Dear diary", "line 1: `Dear diary`"),
-        ("###\n#.#\n###", "--start X,Y and --goal X,Y"),
-        ("###\n#S#\n###", "give --goal X,Y"),
+        ("###\n#.#\n###", "`start` and `goal`"),
+        ("###\n#S#\n###", "give `goal`"),
     ];
     for (text, cause) in cases {
         let error = ends(text, &ReadOptions::default()).expect_err(text).to_string();

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use cellwright_base::internal::{Budget, SplitMix};
-use cellwright_base::{Control, Error, Resources, Result};
-use cellwright_maze::{Algorithm, Maze, Recipe, Route, internal};
+use cellwright_base::random::SplitMix;
+use cellwright_base::{Budget, Control, Diagnostic, Error, Resources, Result, Setting, message};
+use cellwright_maze::{Algorithm, Maze, Recipe, Route};
 
 use crate::layout::MILLIMETRE;
 use crate::page::{Area, Page};
@@ -91,7 +91,7 @@ impl Book {
         if !(1..=MAX_PUZZLES).contains(&self.count) {
             return Err(Error::input(
                 format!("a book cannot have {} puzzles", self.count),
-                format!("give a --count from 1 to {MAX_PUZZLES}"),
+                message!("give a ", Setting::Count, " from 1 to {MAX_PUZZLES}"),
             ));
         } else if let Some(count) = [self.per_page, self.answers_per_page]
             .into_iter()
@@ -104,12 +104,12 @@ impl Book {
         } else if matches!(self.recipe.algorithm, Algorithm::Filled | Algorithm::Random) {
             return Err(Error::input(
                 "this algorithm's mazes may have no answer",
-                "use another --algorithm",
+                message!("use another ", Setting::Algorithm),
             ));
         } else if first[0] > last[0] || first[1] > last[1] {
             return Err(Error::input(
                 "the first puzzle would be larger than the last",
-                "keep --first-size within --size",
+                message!("keep ", Setting::FirstSize, " within ", Setting::Size),
             ));
         }
         sizes.iter().try_for_each(|size| check_size(*size).and(self.recipe.check(size)))
@@ -148,10 +148,10 @@ impl Book {
             let puzzle = candidates.into_iter().nth(choice).ok_or_else(|| {
                 Error::input(
                     format!("no maze of {}x{} had an answer", size[0], size[1]),
-                    "give a larger --first-size",
+                    message!("give a larger ", Setting::FirstSize),
                 )
             })?;
-            budget.take(internal::bytes(&puzzle.maze) + puzzle.route.length(), "the book")?;
+            budget.take(puzzle.maze.memory_used() + puzzle.route.length(), "the book")?;
             puzzles.push(puzzle);
             control.advance(1);
         }
@@ -174,7 +174,7 @@ impl Book {
         Ok((page, body))
     }
 
-    /// Writes puzzles and their answers as PDF, and adds to `warnings` if they are too fine to use.
+    /// Writes puzzles and their answers as PDF, and adds to `diagnostics` if they are too fine to use.
     pub fn write_pdf(
         &self,
         puzzles: &[Puzzle],
@@ -182,7 +182,7 @@ impl Book {
         out: &mut dyn Write,
         resources: &Resources,
         control: &Control,
-        warnings: &mut Vec<String>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<()> {
         self.check(layout)?;
         let numbered: Vec<(usize, &Puzzle)> = (1..).zip(puzzles).collect();
@@ -213,7 +213,7 @@ impl Book {
             Ok(page)
         });
         pdf::write(pages, layout, out)?;
-        warnings.extend(warning);
+        diagnostics.extend(warning);
         Ok(())
     }
 }

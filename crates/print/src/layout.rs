@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use cellwright_base::internal::{choose, quote};
-use cellwright_base::{Error, Result};
+use cellwright_base::text::{choose, quote};
+use cellwright_base::{Error, Result, Setting, message};
 
 use crate::Typeface;
 use crate::page::Area;
@@ -153,10 +153,14 @@ impl Layout {
                 width / MILLIMETRE,
                 height / MILLIMETRE
             );
-            let flags = if left + right > 0.0 { "--margin or --binding," } else { "--margin" };
+            let margins = if left + right > 0.0 {
+                message!(Setting::Margin, " or ", Setting::Binding, ",")
+            } else {
+                Setting::Margin.into()
+            };
             return Err(Error::input(
                 problem,
-                format!("give a smaller {flags} or a larger --paper"),
+                message!("give a smaller ", margins, " or a larger ", Setting::Paper),
             ));
         }
         Ok(Area { corner: [margin + left, margin], size })

@@ -1,7 +1,7 @@
 //! What is on a page, in points from its top left corner. PDF and SVG are both written from this.
 
-use cellwright_base::internal::quote;
-use cellwright_base::{Error, Result};
+use cellwright_base::text::quote;
+use cellwright_base::{Error, Result, Setting, message};
 
 use crate::Typeface;
 
@@ -96,7 +96,7 @@ impl Page {
         if size < SMALLEST_TEXT.min(height / 2.0) {
             return Err(Error::input(
                 format!("{} is too long for a line of this page", quote(&text)),
-                "shorten it, or give a larger --paper",
+                message!("shorten it, or give a larger ", Setting::Paper),
             ));
         }
         self.texts.push(Text {

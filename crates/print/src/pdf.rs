@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use cellwright_base::{Error, Result};
+use cellwright_base::{Error, Result, Setting, message};
 use krilla::Document;
 use krilla::color::{luma, rgb};
 use krilla::geom::{PathBuilder, Point, Transform};
@@ -96,7 +96,10 @@ pub(crate) fn write(
         }
     }
     let bytes = document.finish().map_err(|cause| {
-        Error::input(format!("the font cannot be embedded ({cause})"), "give another --font")
+        Error::input(
+            format!("the font cannot be embedded ({cause})"),
+            message!("give another ", Setting::Font),
+        )
     })?;
     out.write_all(&bytes).map_err(|cause| Error::io("write", &cause))
 }

@@ -3,8 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use cellwright_base::internal::{Budget, extension};
-use cellwright_base::{Error, Resources, Result};
+use cellwright_base::{Budget, Diagnostic, Error, Resources, Result, Setting, extension, message};
 use cellwright_maze::{Breach, Maze, Point, Route};
 
 use crate::layout::MILLIMETRE;
@@ -88,14 +87,14 @@ impl<'a> Sheet<'a> {
             .try_for_each(|text| layout.typeface.check(&text.text))
     }
 
-    /// Writes the page, and adds to `warnings` if it is too fine to use.
+    /// Writes the page, and adds to `diagnostics` if it is too fine to use.
     pub fn write(
         &self,
         format: PrintFormat,
         layout: &Layout,
         out: &mut dyn Write,
         resources: &Resources,
-        warnings: &mut Vec<String>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<()> {
         self.check(format, layout)?;
         let (mut page, body) = titled(layout)?;
@@ -111,7 +110,7 @@ impl<'a> Sheet<'a> {
             layout.style.unwrap_or(Style::Blocks),
             &mut Budget::new(resources),
         )?);
-        warnings.extend(too_fine(&page));
+        diagnostics.extend(too_fine(&page));
         match format {
             PrintFormat::Pdf => pdf::write([Ok(page)].into_iter(), layout, out),
             PrintFormat::Svg => svg::write(&page, layout.paper, self.maze, out)
@@ -222,14 +221,16 @@ pub(crate) fn check_size([width, height]: [u64; 2]) -> Result<()> {
     ))
 }
 
-pub(crate) fn too_fine(page: &Page) -> Option<String> {
+pub(crate) fn too_fine(page: &Page) -> Option<Diagnostic> {
     let finest = page
         .figures
         .iter()
         .map(|figure| figure.scale)
         .reduce(f32::min)
         .filter(|&scale| scale < FINEST)?;
-    Some(format!("a block is only {:.2} mm wide; a larger --paper would help", finest / MILLIMETRE))
+    let problem = format!("a block is only {:.2} mm wide", finest / MILLIMETRE);
+    let remedy = message!("a larger ", Setting::Paper, " would help");
+    Some(Diagnostic::information(problem).with_remedy(remedy))
 }
 
 /// A page with its title, and the room that is left.

@@ -2,9 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 
-use cellwright_base::internal::escape_markup;
+use cellwright_base::text::escape_markup;
 use cellwright_maze::Maze;
-use cellwright_maze::internal::write_metadata;
 
 use crate::Paper;
 use crate::layout::MILLIMETRE;
@@ -46,7 +45,7 @@ pub(crate) fn write(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{wide:.2}mm" height="{high:.2}mm" viewBox="0 0 {width} {height}">"#
     )?;
-    write_metadata(maze, &mut out)?;
+    maze.write_svg_metadata(&mut out)?;
     writeln!(out, r#"<rect width="100%" height="100%" fill="white"/>"#)?;
     for figure in &page.figures {
         writeln!(

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use cellwright_base::internal::quote;
-use cellwright_base::{Error, Result};
+use cellwright_base::text::quote;
+use cellwright_base::{Error, Result, Setting, message};
 use rustybuzz::{Face, UnicodeBuffer};
 
 /// A font, of which a PDF embeds the letters that it uses. The default is Ubuntu Light, which has
@@ -26,7 +26,10 @@ impl fmt::Debug for Typeface {
 }
 
 fn unreadable() -> Error {
-    Error::input("this is not a font that can be embedded", "give --font a .ttf, .otf or .ttc file")
+    Error::input(
+        "this is not a font that can be embedded",
+        message!("give ", Setting::Font, " a .ttf, .otf or .ttc file"),
+    )
 }
 
 impl Typeface {
@@ -80,7 +83,7 @@ impl Typeface {
                     u32::from(lacking),
                     quote(text)
                 ),
-                "give --font a file that has it, or change the title",
+                message!("give ", Setting::Font, " a file that has it, or change the title"),
             ))
         })
     }

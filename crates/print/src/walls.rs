@@ -1,7 +1,7 @@
 //! Blocks as few rectangles, and walls as few lines.
 
-use cellwright_base::Result;
-use cellwright_base::internal::{Budget, give_way};
+use cellwright_base::host::give_way;
+use cellwright_base::{Budget, Result};
 use cellwright_maze::{Maze, Point};
 
 use crate::page::Step;

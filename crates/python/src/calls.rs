@@ -5,21 +5,25 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use cellwright_base::internal::{Watched, io_cause, read_file};
-use cellwright_base::{Control, Error, ErrorKind, Output, Resources, Result};
+use cellwright_base::input::read_file;
+use cellwright_base::{
+    CancellableWriter, Control, Diagnostic, Error, ErrorKind, Output, Resources, Result,
+};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+
+use crate::vocabulary::Keywords;
 
 /// How often a long call looks for Ctrl-C and reports its progress.
 const GLANCE: Duration = Duration::from_millis(50);
 
 pub fn exception(error: Error) -> PyErr {
-    let message = error.to_string();
+    let message = error.worded(&Keywords);
     match error.kind() {
         ErrorKind::Memory => PyMemoryError::new_err(message),
         ErrorKind::Io => {
-            io::Error::new(io_cause(&error).unwrap_or(io::ErrorKind::Other), message).into()
+            io::Error::new(error.io_cause().unwrap_or(io::ErrorKind::Other), message).into()
         }
         _ => PyValueError::new_err(message),
     }
@@ -28,7 +32,7 @@ pub fn exception(error: Error) -> PyErr {
 /// Does `work` without the GIL, and turns its warnings into Python's.
 pub fn long<T: Send>(
     py: Python<'_>,
-    work: impl FnOnce(&Control, &mut Vec<String>) -> Result<T> + Send,
+    work: impl FnOnce(&Control, &mut Vec<Diagnostic>) -> Result<T> + Send,
 ) -> PyResult<T> {
     long_with_progress(py, None, work)
 }
@@ -38,7 +42,7 @@ pub fn long<T: Send>(
 pub fn long_with_progress<T: Send>(
     py: Python<'_>,
     progress: Option<Py<PyAny>>,
-    work: impl FnOnce(&Control, &mut Vec<String>) -> Result<T> + Send,
+    work: impl FnOnce(&Control, &mut Vec<Diagnostic>) -> Result<T> + Send,
 ) -> PyResult<T> {
     let (control, mut warnings) = (Control::new(), Vec::new());
     let glance = |py: Python<'_>| {
@@ -63,7 +67,7 @@ pub fn long_with_progress<T: Send>(
     })?;
     progress.iter().try_for_each(|progress| progress.call1(py, (control.done(),)).map(drop))?;
     for warning in warnings {
-        py.import("cellwright._support")?.call_method1("warn", (warning,))?;
+        py.import("cellwright._support")?.call_method1("warn", (warning.worded(&Keywords),))?;
     }
     Ok(outcome)
 }
@@ -105,8 +109,9 @@ impl Destination {
         write: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<Vec<u8>> {
         let (Self(name, is_file), mut bytes) = (self, Vec::new());
-        let watched =
-            |out: &mut dyn Write| write(&mut Watched { out, control, written: &Control::new() });
+        let watched = |out: &mut dyn Write| {
+            write(&mut CancellableWriter { out, control, written: &Control::new() })
+        };
         if *is_file { Output::new(name)?.save(watched) } else { watched(&mut bytes) }
             .map(|()| bytes)
     }

@@ -2,8 +2,7 @@
 
 use std::io::Cursor;
 
-use cellwright_base::internal::values;
-use cellwright_life::internal::{copy, resources};
+use cellwright_base::{Diagnostic, values};
 use cellwright_life::{Ages, Control, Error, Result, Universe};
 use cellwright_render::{Animation, AnimationFormat, Colouring, Framing, Look, Renderer};
 use cellwright_tasks::internal::film::{ANIMATION_SIZE, STILL_SIZE, Timing, frame};
@@ -31,7 +30,7 @@ pub fn write(
     to: &Destination,
     flags: &Flags,
     control: &Control,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<u8>> {
     let (target, mut look) = (Target::of(to.name())?, look(&subject.look, flags)?);
     let (eye, origin) =
@@ -39,17 +38,18 @@ pub fn write(
     let moved;
     let mut universe = &subject.cells;
     if eye.is_some() || origin.is_some() {
-        let mut seen = copy(universe)?;
+        let mut seen = universe.snapshot()?;
         seen.set_eye(eye.or(seen.eye()))?;
         seen.set_origin(origin.or(seen.origin()))?;
         moved = seen;
         universe = &moved;
     }
     let size = flags.value("image_size", values::pixels)?;
-    let renderer = |look: &Look| Renderer::new(look, &Framing::new(universe), &resources(universe));
+    let renderer =
+        |look: &Look| Renderer::new(look, &Framing::new(universe), &universe.resources());
     match target {
         Target::Animation(format) => animate(
-            copy(universe)?,
+            universe.snapshot()?,
             look,
             (format, size.unwrap_or(ANIMATION_SIZE)),
             to,
@@ -93,7 +93,7 @@ fn animate(
         Timing::new(steps, every, flags.value("hold", values::positive)?, orbit.is_some())?;
     look.orbit = orbit.unwrap_or(0.0);
     let mut renderer =
-        Renderer::new(&look, &frame(&universe, steps, every, control)?, &resources(&universe))?;
+        Renderer::new(&look, &frame(&universe, steps, every, control)?, &universe.resources())?;
     let mut ages =
         (look.colouring == Some(Colouring::Age)).then(|| Ages::new(&universe)).transpose()?;
     let mut bytes = Cursor::new(Vec::new());

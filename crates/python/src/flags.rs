@@ -4,8 +4,9 @@
 use std::collections::HashMap;
 use std::str::FromStr;
 
-use cellwright_base::internal::{quote, seed_from_clock, values};
-use cellwright_base::{Error, Resources, Result};
+use cellwright_base::random::seed_from_clock;
+use cellwright_base::text::quote;
+use cellwright_base::{Diagnostic, Error, Resources, Result, values};
 use cellwright_life::{Rule, Setup};
 use pyo3::prelude::*;
 
@@ -43,7 +44,7 @@ impl Flags {
         Ok(self.value("seed", values::count)?.unwrap_or_else(seed_from_clock))
     }
 
-    pub fn rule(&self, warnings: &mut Vec<String>) -> Result<Option<Rule>> {
+    pub fn rule(&self, warnings: &mut Vec<Diagnostic>) -> Result<Option<Rule>> {
         self.text("rule").map(|text| Rule::parse(text, warnings)).transpose()
     }
 
@@ -58,7 +59,7 @@ impl Flags {
             )
     }
 
-    pub fn setup(&self, warnings: &mut Vec<String>) -> Result<Setup> {
+    pub fn setup(&self, warnings: &mut Vec<Diagnostic>) -> Result<Setup> {
         let mut setup = Setup::default();
         (setup.rule, setup.boundary) = (self.rule(warnings)?, self.choice("boundary")?);
         setup.size = self.value("size", values::size)?;

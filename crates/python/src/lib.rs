@@ -8,6 +8,7 @@ mod flags;
 mod maze;
 mod search;
 mod universe;
+mod vocabulary;
 
 #[pyo3::pymodule]
 mod _native {

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use cellwright_base::Output;
-use cellwright_base::internal::{Budget, read_file, values};
-use cellwright_maze::internal::{row, set_row};
+use cellwright_base::input::read_file;
+use cellwright_base::{Budget, Diagnostic, Output, values};
 use cellwright_maze::{Control, Error, Mask, Maze3, ReadOptions, Recipe, Resources, Result};
 use cellwright_print::{Book, Layout, Typeface};
 use cellwright_tasks::internal::film::STILL_SIZE;
@@ -18,6 +17,10 @@ use crate::flags::Flags;
 
 /// A start and goals.
 type Ends = (Option<Place>, Vec<Place>);
+
+fn worded(notes: &[Diagnostic]) -> Vec<String> {
+    notes.iter().map(|note| note.worded(&crate::vocabulary::Keywords)).collect()
+}
 
 fn layout(flags: &Flags, resources: &Resources) -> Result<Layout> {
     let mut layout = Layout::default();
@@ -68,7 +71,7 @@ fn from_walls(
             let word = |walls: &[u8]| {
                 walls.iter().rfold(0, |word, &wall| word << 1 | u64::from(wall == 0))
             };
-            set_row(&mut maze, y, walls.chunks(64).map(word));
+            maze.set_row(y, walls.chunks(64).map(word));
         }
         return Ok(Subject::Flat(maze, None));
     }
@@ -95,7 +98,7 @@ fn to_walls(subject: &Subject, control: &Control) -> Result<Vec<bool>> {
         Subject::Flat(maze, _) => {
             for (y, walls) in walls.chunks_mut(maze.width() as usize).enumerate() {
                 control.check()?;
-                for (walls, word) in walls.chunks_mut(64).zip(row(maze, y)) {
+                for (walls, word) in walls.chunks_mut(64).zip(maze.row(y)) {
                     walls
                         .iter_mut()
                         .enumerate()
@@ -161,7 +164,7 @@ impl Maze {
             let subject = source.with(resources, |bytes, name| {
                 Subject::read(bytes, name, &reading, resources, &mut notes)
             })?;
-            Ok(Self { notes, ..Self::new(subject) })
+            Ok(Self { notes: worded(&notes), ..Self::new(subject) })
         })
     }
 
@@ -172,7 +175,7 @@ impl Maze {
             let recipe = recipe(&flags, resources)?;
             let sides = flags.value("size", tasks::sides)?.unwrap_or(tasks::Sides::Flat([0; 2]));
             let subject = Subject::make(&recipe, sides, resources, control, &mut notes)?;
-            Ok(Self { notes, seed: Some(recipe.seed), ..Self::new(subject) })
+            Ok(Self { notes: worded(&notes), seed: Some(recipe.seed), ..Self::new(subject) })
         })
     }
 

@@ -3,11 +3,10 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use cellwright_base::Output;
-use cellwright_base::internal::{read_file, values};
-use cellwright_life::internal::{
-    record_survey, run_trials, scan_json, set_current, unfinished_census, write_json,
-};
+use cellwright_base::input::read_file;
+use cellwright_base::{Message, Output, message, values};
+use cellwright_life::json::{scan_json, write_json};
+use cellwright_life::scan::{record_survey, run_trials, set_current, unfinished_census};
 use cellwright_life::{
     Entry, Error, Resources, Result, Rule, read_rules, rule_family, sample_rules,
 };
@@ -28,14 +27,14 @@ use crate::universe::Universe;
 fn open_checkpoint<T>(
     path: Option<&Path>,
     resources: &Resources,
-    resume: impl FnOnce(&[u8]) -> Result<T, String>,
+    resume: impl FnOnce(&[u8]) -> Result<T, Message>,
 ) -> Result<(Option<Checkpoint>, Option<T>)> {
     let Some(path) = path else { return Ok((None, None)) };
     let output = Output::new(path)?;
     let bytes = if path.is_file() { read_file(path, resources)? } else { Vec::new() };
     let earlier = (!bytes.is_empty()).then(|| resume(&bytes)).transpose().map_err(|problem| {
         let remedy = "repeat its arguments to finish it, or delete it, or name another checkpoint";
-        Error::input(format!("the search cannot go on from it, because {problem}"), remedy)
+        Error::input(message!("the search cannot go on from it, because ", problem), remedy)
             .in_file(path)
     })?;
     Ok((Some(Checkpoint::new(output)), earlier))

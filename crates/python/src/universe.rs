@@ -1,7 +1,7 @@
 //! Making, stepping and reading a universe.
 
-use cellwright_base::internal::values;
-use cellwright_life::internal::{self, Order, array_bounds, from_array, to_array};
+use cellwright_base::{Diagnostic, values};
+use cellwright_life::array::{Order, array_bounds, from_array, to_array};
 use cellwright_life::{
     Control, Error, NamedRule, Pattern, Point, Resources, Result, Setup, Size, Soup,
 };
@@ -31,7 +31,8 @@ impl Universe {
     pub fn of_pattern(
         py: Python<'_>,
         flags: &Flags,
-        pattern: impl FnOnce(&Setup, &Resources, &Control, &mut Vec<String>) -> Result<Pattern> + Send,
+        pattern: impl FnOnce(&Setup, &Resources, &Control, &mut Vec<Diagnostic>) -> Result<Pattern>
+        + Send,
     ) -> PyResult<Self> {
         long(py, |control, warnings| {
             let (setup, resources) = (flags.setup(warnings)?, flags.resources()?);
@@ -87,7 +88,7 @@ impl Universe {
             let (setup, resources) = (flags.setup(warnings)?, flags.resources()?);
             let mut cells =
                 cellwright_life::Universe::from_soup(&Soup::new(0.0, 0), &setup, &resources)?;
-            internal::fill(&mut cells, &soup, control)?;
+            cells.fill(&soup, control)?;
             Ok(Self { cells, look: Look::default(), seed: Some(soup.seed) })
         })
     }
@@ -110,11 +111,7 @@ impl Universe {
 
     fn copy(&self, py: Python<'_>) -> PyResult<Self> {
         long(py, |_, _| {
-            Ok(Self {
-                cells: internal::copy(&self.cells)?,
-                look: self.look.clone(),
-                seed: self.seed,
-            })
+            Ok(Self { cells: self.cells.snapshot()?, look: self.look.clone(), seed: self.seed })
         })
     }
 
@@ -163,7 +160,7 @@ impl Universe {
     /// x, y, z and state, for one cell after another.
     fn list_cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
         let numbers = long(py, |control, _| {
-            let (mut budget, mut numbers) = (internal::spare_budget(&self.cells), Vec::new());
+            let (mut budget, mut numbers) = (self.cells.spare_budget(), Vec::new());
             for cell in self.cells.cells() {
                 control.check()?;
                 budget.reserve(&mut numbers, 4, "the list of cells")?;

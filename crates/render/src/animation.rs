@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::rc::Rc;
 
-use cellwright_base::{Error, Result};
+use cellwright_base::{Error, Result, Setting, message};
 use color_quant::NeuQuant;
 
 use crate::Picture;
@@ -57,7 +57,10 @@ impl<W: Write + Seek> Animation<W> {
     pub fn new(format: AnimationFormat, out: W, frames_a_second: f64) -> Result<Self> {
         if !(0.1..=50.0).contains(&frames_a_second) {
             let problem = format!("an animation cannot have {frames_a_second} frames a second");
-            return Err(Error::input(problem, "give --fps a number from 0.1 to 50"));
+            return Err(Error::input(
+                problem,
+                message!("give ", Setting::Fps, " a number from 0.1 to 50"),
+            ));
         }
         Ok(Self {
             out: Rc::new(RefCell::new(out)),

@@ -1,6 +1,5 @@
 //! What has to be in view, over all the generations that will be drawn.
 
-use cellwright_life::internal::occupied;
 use cellwright_life::{Bounds, Point, Space, Universe};
 use glam::{DMat3, DVec3};
 
@@ -75,7 +74,7 @@ impl Framing {
     pub fn include(&mut self, universe: &Universe) {
         let [first, last] = self.generations;
         self.generations = [first.min(universe.generation()), last.max(universe.generation())];
-        let mut words = occupied(universe).peekable();
+        let mut words = universe.occupied_words().peekable();
         while let Some(([x, y, z], bits)) = words.next() {
             let mut last = (x, bits);
             while let Some(([x, ..], bits)) = words.next_if(|(at, _)| at[1..] == [y, z]) {

@@ -34,27 +34,6 @@ pub use look::{Background, Colouring, Cut, Look, Palette};
 pub use model::ModelFormat;
 pub use picture::Picture;
 pub use renderer::Renderer;
-pub use report::{Report, ReportFormat};
-
-/// What the window draws with. This may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::viewfinder::{Shot, Surface, Viewfinder};
-    pub use crate::viewpoint::{Projection, Viewpoint};
-    use crate::{Background, Cut};
-
-    /// The cut across an axis at a layer.
-    pub fn cut(axis: usize, layer: i64) -> Cut {
-        Cut { axis, layer: Some(layer) }
-    }
-
-    /// The axis that a cut is across.
-    pub fn cut_axis(cut: Cut) -> usize {
-        cut.axis
-    }
-
-    /// A background in sRGB, with alpha.
-    pub fn colour(background: Background) -> [u8; 4] {
-        background.colour()
-    }
-}
+pub use report::{Report, ReportFormat, soup_flags};
+pub use viewfinder::{Shot, Surface, Viewfinder};
+pub use viewpoint::{Projection, Viewpoint};

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use cellwright_base::internal::{choose, quote, whole_number};
+use cellwright_base::text::{choose, quote, whole_number};
 use cellwright_base::{Error, Result};
 use cellwright_life::NamedRule;
 
@@ -85,8 +85,21 @@ pub struct Cut {
     pub(crate) layer: Option<i64>,
 }
 
+impl Cut {
+    /// The cut at a layer across an axis, which is 0 for x, 1 for y and 2 for z.
+    pub fn at(axis: usize, layer: i64) -> Self {
+        Self { axis, layer: Some(layer) }
+    }
+
+    /// The axis that it is across.
+    pub fn axis(self) -> usize {
+        self.axis
+    }
+}
+
 impl Background {
-    pub(crate) fn colour(self) -> [u8; 4] {
+    /// In sRGB, with alpha.
+    pub fn colour(self) -> [u8; 4] {
         match self {
             Self::Dark => [0x0D, 0x11, 0x17, 0xFF],
             Self::Light => [0xFF; 4],

@@ -143,7 +143,7 @@ fn leap(bits: u32, start: DVec3, heading: &Heading, at: &mut Hit) {
 
 #[cfg(test)]
 mod tests {
-    use cellwright_base::internal::Budget;
+    use cellwright_base::Budget;
     use cellwright_life::{Resources, Rule, Space, Universe};
     use proptest::prelude::*;
 

@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
-use cellwright_base::internal::{Budget, Crew};
-use cellwright_base::{Control, Error, Resources, Result};
+use cellwright_base::{
+    Budget, Control, Diagnostic, Error, Resources, Result, Setting, ThreadPool, message,
+};
 use cellwright_life::{Ages, Bounds, Point, Universe};
 use glam::{DVec2, DVec3};
 
@@ -22,7 +23,7 @@ pub struct Renderer {
     /// What must be in view, from the lowest corner of the framing's bounds.
     points: Vec<DVec3>,
     resources: Resources,
-    crew: Crew,
+    pool: ThreadPool,
 }
 
 /// A generation, with the volume that was made from it.
@@ -35,17 +36,26 @@ pub(crate) struct Subject<'a> {
 pub(crate) fn check_look(look: &Look) -> Result<()> {
     if let Some(degrees) = look.field_of_view.filter(|it| !(1.0..=150.0).contains(it)) {
         let problem = format!("the field of view cannot be {degrees:?} degrees");
-        return Err(Error::input(problem, "give --fov an angle from 1 to 150"));
+        return Err(Error::input(
+            problem,
+            message!("give ", Setting::FieldOfView, " an angle from 1 to 150"),
+        ));
     }
     if !(-36_000.0..=36_000.0).contains(&look.orbit) {
         let problem = format!("an orbit cannot be {:?} degrees", look.orbit);
-        return Err(Error::input(problem, "give --orbit an angle such as 360 or -90"));
+        return Err(Error::input(
+            problem,
+            message!("give ", Setting::Orbit, " an angle such as 360 or -90"),
+        ));
     }
     if let Some(axis) =
         (0..3).find(|&axis| look.cuts.iter().filter(|cut| cut.axis == axis).count() > 1)
     {
         let problem = format!("there are two cuts across {}", ["x", "y", "z"][axis]);
-        return Err(Error::input(problem, "give --cut one layer for each axis"));
+        return Err(Error::input(
+            problem,
+            message!("give ", Setting::Cut, " one layer for each axis"),
+        ));
     }
     Ok(())
 }
@@ -55,7 +65,7 @@ fn check_eye(toward_eye: Option<DVec3>, origin: Point) -> Result<()> {
         let [x, y, z] = origin;
         return Err(Error::input(
             format!("the eye is at the origin, {x},{y},{z}, so it has no way to look"),
-            "move one of them with --eye or --origin",
+            message!("move one of them with ", Setting::Eye, " or ", Setting::Origin),
         ));
     }
     Ok(())
@@ -66,9 +76,10 @@ impl Renderer {
     pub fn new(look: &Look, framing: &Framing, resources: &Resources) -> Result<Self> {
         check_look(look)?;
         let guides = Guides::new(look, framing);
-        let (look, framing, crew) = (look.clone(), framing.clone(), Crew::new(resources.threads()));
+        let (look, framing, pool) =
+            (look.clone(), framing.clone(), ThreadPool::new(resources.threads()));
         let mut renderer =
-            Self { look, framing, guides, points: Vec::new(), resources: *resources, crew };
+            Self { look, framing, guides, points: Vec::new(), resources: *resources, pool };
         let mut points = renderer.framing.hull();
         // One cut takes a whole side off, which then needs no room. More take only a corner.
         if let (&[Cut { axis, .. }], Some(away)) = (&renderer.look.cuts[..], renderer.cut_away()) {
@@ -188,7 +199,7 @@ impl Renderer {
             painter: &Painter::new(universe, ages, &self.look, &self.framing)?,
             strokes: &self.guides.project(&camera, size),
         };
-        picture.draw(&scene, &mut self.crew, control)?;
+        picture.draw(&scene, &mut self.pool, control)?;
         Ok(picture)
     }
 
@@ -199,10 +210,10 @@ impl Renderer {
         ages: Option<&Ages>,
         format: ModelFormat,
         out: &mut dyn Write,
-        warnings: &mut Vec<String>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<()> {
         let volume = Volume::new(universe, self.cut_away(), &mut Budget::new(&self.resources))?;
         let painter = Painter::new(universe, ages, &self.look, &self.framing)?;
-        model::write(&volume, &painter, format, out, warnings)
+        model::write(&volume, &painter, format, out, diagnostics)
     }
 }

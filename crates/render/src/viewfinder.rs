@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Control, Resources, Result};
+use cellwright_base::{Budget, Control, Resources, Result};
 use cellwright_life::{Ages, Bounds, Point, Universe};
 
 use crate::framing::offset;

@@ -1,6 +1,6 @@
 //! An eye that a hand moves, and the way between places and pixels.
 
-use cellwright_life::internal::{add, habitat};
+use cellwright_life::point::add;
 use cellwright_life::{Bounds, Point, Space, Universe};
 use glam::{DQuat, DVec2, DVec3};
 
@@ -41,7 +41,7 @@ impl Viewpoint {
     /// Looks at `origin` from `eye`, unless the two are at one place or out of range.
     pub fn looking(origin: Point, eye: [f64; 3]) -> Option<Self> {
         let toward_eye = DVec3::from(eye) - vector(origin);
-        let limit = habitat(Space::Unbounded);
+        let limit = Space::Unbounded.habitat();
         let is_in_range =
             limit.contains(origin) && eye.iter().all(|it| it.abs() <= limit.max[0] as f64);
         (is_in_range && toward_eye.length() > 1e-3).then_some(Self {
@@ -58,7 +58,7 @@ impl Viewpoint {
 
     /// Where the eye is, to a thousandth of a cell.
     pub fn eye(&self) -> [f64; 3] {
-        let limit = habitat(Space::Unbounded).max[0] as f64;
+        let limit = Space::Unbounded.habitat().max[0] as f64;
         let eye = (vector(self.origin) + self.toward_eye).to_array();
         eye.map(|place| ((1e3 * place).round() / 1e3 + 0.0).clamp(-limit, limit))
     }
@@ -88,7 +88,7 @@ impl Viewpoint {
     }
 
     fn aim(&mut self, base: Point, beyond: DVec3) {
-        let limit = habitat(Space::Unbounded).max[0];
+        let limit = Space::Unbounded.habitat().max[0];
         // A middle between two cells goes to the higher, as the centre of a box does.
         let whole = (beyond + 0.5).floor().clamp(vector([-2 * limit; 3]), vector([2 * limit; 3]));
         self.origin = add(base, whole.as_i64vec3().to_array()).map(|n| n.clamp(-limit, limit));

@@ -3,9 +3,9 @@
 //! Cells are kept in chunks of 16 x 16 x 16 bits, which hang from a tree that splits each axis in
 //! four at every level. Memory follows the chunks that have cells, however far apart those are.
 
-use cellwright_base::Result;
-use cellwright_base::internal::{Budget, giving_way};
-use cellwright_life::internal::{add, occupied};
+use cellwright_base::host::giving_way;
+use cellwright_base::{Budget, Result};
+use cellwright_life::point::add;
 use cellwright_life::{Bounds, Point, Universe};
 
 const WHAT: &str = "drawing the universe";
@@ -63,7 +63,7 @@ impl Volume {
             nodes: vec![[EMPTY; 64]],
             chunks: vec![([0; 3], [0; 256])],
         };
-        for ([x, y, z], mut bits) in occupied(universe) {
+        for ([x, y, z], mut bits) in universe.occupied_words() {
             if let Some(cut) = cut_away.filter(|cut| cut.contains([cut.min[0], y, z])) {
                 let from =
                     |at: i64| (!0u64).unbounded_shl(at.saturating_sub(x).clamp(0, 64) as u32);

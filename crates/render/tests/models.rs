@@ -4,6 +4,7 @@ mod common;
 
 use std::collections::HashMap;
 
+use cellwright_base::Diagnostic;
 use cellwright_life::Universe;
 use cellwright_render::{Look, ModelFormat};
 use common::{renderer, soup, universe};
@@ -12,7 +13,7 @@ use proptest::prelude::*;
 
 type Triangle = [DVec3; 3];
 
-fn write(universe: &Universe, format: ModelFormat) -> (Vec<u8>, Vec<String>) {
+fn write(universe: &Universe, format: ModelFormat) -> (Vec<u8>, Vec<Diagnostic>) {
     let (mut bytes, mut warnings) = (Vec::new(), Vec::new());
     renderer(universe, &Look::default())
         .write_model(universe, None, format, &mut bytes, &mut warnings)
@@ -119,7 +120,7 @@ fn a_far_pattern_is_brought_home_and_a_vast_one_is_refused() {
         triangles(&far, ModelFormat::Stl),
         triangles(&universe(&[[0; 3]]), ModelFormat::Stl)
     );
-    assert!(write(&far, ModelFormat::Stl).1[0].contains("1099511627776,0,0"));
+    assert!(write(&far, ModelFormat::Stl).1[0].to_string().contains("1099511627776,0,0"));
 
     let vast = universe(&[[0; 3], [1 << 40, 0, 0]]);
     let written = renderer(&vast, &Look::default()).write_model(

@@ -14,6 +14,10 @@
 
 #![allow(missing_docs, reason = "nothing here is public")]
 
+mod command_line;
+
+pub use command_line::CommandLine;
+
 /// This may change in any release.
 #[doc(hidden)]
 pub mod internal {

@@ -17,7 +17,7 @@ use crate::command::Command::{
 };
 use crate::command::Entry::{Item, Line};
 use crate::command::Menu;
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::files::{self, Content, Filing, Purpose, file_name};
 use crate::page::{Offer, Orders, Page};
 use crate::widgets::{Thumbnails, counted, grouped, side_panel, toolbar};
@@ -42,7 +42,7 @@ const MENUS: &[Menu] = &[
 
 /// A census, and the means to take it further.
 pub struct CensusTab {
-    desk: Desk,
+    context: AppContext,
     searcher: Searcher,
     filing: Filing,
     /// The filing that will hold once the file is written.
@@ -56,14 +56,18 @@ pub struct CensusTab {
 }
 
 impl CensusTab {
-    pub(crate) fn new(census: Arc<Census>, mut filing: Filing, desk: &Desk) -> Result<Self> {
+    pub(crate) fn new(
+        census: Arc<Census>,
+        mut filing: Filing,
+        context: &AppContext,
+    ) -> Result<Self> {
         // The count of soups serves as the revision.
         filing.saved = filing.saved.map(|_| census.soups());
         Ok(Self {
-            desk: desk.clone(),
+            context: context.clone(),
             soups: *census.source(),
             target: Some(census.soups().saturating_add(1_000_000)),
-            searcher: Searcher::new(census, desk)?,
+            searcher: Searcher::new(census, context)?,
             filing,
             saving: None,
             only_spaceships: false,
@@ -71,10 +75,14 @@ impl CensusTab {
         })
     }
 
-    pub(crate) fn of_rule(rule: Rule, desk: &Desk) -> Result<Self> {
-        let mut soups = Soups::new(rule, desk.fresh_seed());
+    pub(crate) fn of_rule(rule: Rule, context: &AppContext) -> Result<Self> {
+        let mut soups = Soups::new(rule, context.fresh_seed());
         soups.symmetry = Symmetry::MIXED;
-        Self::new(Census::new(soups)?.into(), Filing::untouched(&desk.fresh_title("Census")), desk)
+        Self::new(
+            Census::new(soups)?.into(),
+            Filing::untouched(&context.fresh_title("Census")),
+            context,
+        )
     }
 
     /// The count so far.
@@ -92,8 +100,8 @@ impl CensusTab {
             Ok(self.census().clone())
         };
         if self.target.is_some_and(|target| target <= self.census().soups()) {
-            self.desk.remark("Every soup is counted. Raise Soups to go on");
-        } else if let Some(census) = self.desk.report(census) {
+            self.context.remark("Every soup is counted. Raise Soups to go on");
+        } else if let Some(census) = self.context.report(census) {
             self.searcher.start(census, self.target);
         }
     }
@@ -150,10 +158,10 @@ impl Page for CensusTab {
             self.searcher.count.census.clone(),
             Activity::new(format!("Saving {}", file_name(&path)), None),
         );
-        self.saving = Some(Task::start(activity, &self.desk, move |control, desk| {
+        self.saving = Some(Task::start(activity, &self.context, move |control, context| {
             let format = ReportFormat::from_path(&path)?;
-            files::save("the census", &path, control, desk, |out, _| {
-                Report::of_census(&census).write(format, out, &desk.resources, control)
+            files::save("the census", &path, control, context, |out, _| {
+                Report::of_census(&census).write(format, out, &context.resources, control)
             })?;
             Ok((format == ReportFormat::Json).then(|| Filing::of(&path, false, census.soups())))
         }));

@@ -7,7 +7,7 @@ use cellwright_base::{Error, ErrorKind};
 use cellwright_life::{Census, Kind, Result, Tally};
 use web_time::Instant;
 
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::host;
 use crate::work::Latest;
 
@@ -45,29 +45,34 @@ impl Count {
 }
 
 impl Searcher {
-    pub fn new(census: Arc<Census>, desk: &Desk) -> Result<Self> {
-        let (own_desk, mut due) = (desk.clone(), Instant::now());
-        let thread = Latest::new(&desk.ctx, move |order: Order, reply| {
-            let Some((mut census, target)) = order else { return own_desk.ctx.request_repaint() };
+    pub fn new(census: Arc<Census>, context: &AppContext) -> Result<Self> {
+        let (own_context, mut due) = (context.clone(), Instant::now());
+        let thread = Latest::new(&context.ctx, move |order: Order, reply| {
+            let Some((mut census, target)) = order else {
+                return own_context.ctx.request_repaint();
+            };
             // A shard from the command line goes on from its own end.
             let next = census.ranges().last().map_or(0, |range| range.end);
             let numbers = next..next + target.saturating_sub(census.soups()).min(ENDLESS);
             let turn_end = (!host::can_interrupt()).then(|| Instant::now() + TURN);
-            let outcome = census.run(numbers, &own_desk.resources, &reply.superseded, |so_far| {
-                let began = Instant::now();
-                if began >= due {
-                    reply.send((Count::new(so_far.clone().into()), false));
-                    due = Instant::now() + NEWS_GAP.max(10 * began.elapsed());
-                }
-                match turn_end.filter(|&end| began >= end) {
-                    Some(_) => Err(Error::new(ErrorKind::Cancelled, "the turn is over", "go on")),
-                    None => Ok(()),
-                }
-            });
+            let outcome =
+                census.run(numbers, &own_context.resources, &reply.superseded, |so_far| {
+                    let began = Instant::now();
+                    if began >= due {
+                        reply.send((Count::new(so_far.clone().into()), false));
+                        due = Instant::now() + NEWS_GAP.max(10 * began.elapsed());
+                    }
+                    match turn_end.filter(|&end| began >= end) {
+                        Some(_) => {
+                            Err(Error::new(ErrorKind::Cancelled, "the turn is over", "go on"))
+                        }
+                        None => Ok(()),
+                    }
+                });
             if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Cancelled) {
                 return reply.put_off(Some((census, target)), Instant::now());
             }
-            own_desk.report(outcome);
+            own_context.report(outcome);
             reply.send((Count::new(census.into()), true));
         })?;
         Ok(Self { count: Count::new(census), thread, is_running: false })

@@ -1,7 +1,7 @@
 //! A census's settings, and the list of what it has found.
 
-use cellwright_base::internal::values;
-use cellwright_life::internal::show_size;
+use cellwright_base::values;
+use cellwright_life::point::show_size;
 use cellwright_life::{Rule, Symmetry, Tally};
 use egui::{Align, Layout, ScrollArea, Ui};
 
@@ -97,7 +97,7 @@ impl CensusTab {
                                 ui,
                                 object.into(),
                                 [object.code(), &about],
-                                &self.desk,
+                                &self.context,
                             ) {
                                 orders.patterns.push((object.code().into(), object.pattern()));
                             }

@@ -10,8 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use cellwright_base::internal::Watched;
-use cellwright_base::{Control, Result};
+use cellwright_base::{CancellableWriter, Control, Diagnostic, Result};
 use cellwright_life::{Census, Universe};
 use cellwright_maze::Maze;
 pub use naming::{Answer, Naming};
@@ -19,7 +18,7 @@ pub use opening::open;
 pub use purpose::Purpose;
 pub use recovery::{Keeper, Locker, recover};
 
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::host;
 
 /// What a tab's file holds.
@@ -62,10 +61,10 @@ impl Filing {
     }
 
     /// Where saving goes without asking.
-    pub fn home(&self, desk: &Desk) -> Option<PathBuf> {
+    pub fn home(&self, context: &AppContext) -> Option<PathBuf> {
         let path = self.path.clone().filter(|_| self.is_ours)?;
         if stamp(&path).is_some_and(|now| Some(now) != self.stamp) {
-            desk.warn(format!(
+            context.warn(format!(
                 "{} has changed on disk since this tab read or saved it.",
                 self.title
             ));
@@ -98,11 +97,12 @@ pub fn file_name(path: &Path) -> String {
 fn save_quietly(
     path: &Path,
     control: &Control,
-    write: impl FnOnce(&mut dyn Write, &mut Vec<String>) -> Result<()>,
-) -> Result<Vec<String>> {
+    write: impl FnOnce(&mut dyn Write, &mut Vec<Diagnostic>) -> Result<()>,
+) -> Result<Vec<Diagnostic>> {
     let (mut warnings, written) = (Vec::new(), &Control::new());
     let mut draft = host::begin_file(path)?;
-    let outcome = write(&mut Watched { out: &mut draft, control, written }, &mut warnings);
+    let outcome =
+        write(&mut CancellableWriter { out: &mut draft, control, written }, &mut warnings);
     control.check()?;
     outcome.map_err(|error| error.in_file(path))?;
     host::commit_file(draft, control).map(|()| warnings)
@@ -113,11 +113,11 @@ pub fn save(
     what: &str,
     path: &Path,
     control: &Control,
-    desk: &Desk,
-    write: impl FnOnce(&mut dyn Write, &mut Vec<String>) -> Result<()>,
+    context: &AppContext,
+    write: impl FnOnce(&mut dyn Write, &mut Vec<Diagnostic>) -> Result<()>,
 ) -> Result<bool> {
     let warnings = save_quietly(path, control, write)?;
-    warnings.iter().for_each(|warning| desk.warn(format!("{}: {warning}", file_name(path))));
-    desk.remark(format!("Saved {what} as {}", file_name(path)));
+    warnings.iter().for_each(|warning| context.warn(warning.clone().in_file(file_name(path))));
+    context.remark(format!("Saved {what} as {}", file_name(path)));
     Ok(warnings.is_empty())
 }

@@ -3,19 +3,20 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use cellwright_base::internal::{extension, foreign_format, npy, read_file, read_stream};
-use cellwright_base::{Error, ErrorKind, Resources, Result};
+use cellwright_base::input::{read_file, read_stream};
+use cellwright_base::text::foreign_format;
+use cellwright_base::{Diagnostic, Error, ErrorKind, Resources, Result, extension, message, npy};
 use cellwright_life::{Census, Format, Pattern, Setup, Universe};
 use cellwright_maze::{Maze, ReadOptions};
 
 use super::{Content, Filing};
-use crate::desk::Desk;
+use crate::context::AppContext;
 
 /// Content, and what the reader had to say of it.
-type Read = Result<(Content, Vec<String>)>;
+type Read = Result<(Content, Vec<Diagnostic>)>;
 
-pub fn open(path: &Path, options: &ReadOptions, desk: &Desk) -> Result<(Content, Filing)> {
-    let resources = &desk.resources;
+pub fn open(path: &Path, options: &ReadOptions, context: &AppContext) -> Result<(Content, Filing)> {
+    let resources = &context.resources;
     let (bytes, name) = match path == "-" {
         true => (read_stream(std::io::stdin().lock(), resources)?, "standard input".into()),
         false => (read_file(path, resources)?, path.display().to_string()),
@@ -44,7 +45,7 @@ pub fn open(path: &Path, options: &ReadOptions, desk: &Desk) -> Result<(Content,
             Err(error) => maze().map_err(|as_maze| neither(error, as_maze, &name)),
         },
     }?;
-    notes.iter().for_each(|note| desk.warn(note));
+    notes.into_iter().for_each(|note| context.warn(note));
     let is_ours = match &content {
         Content::Census(_) => false,
         Content::Universe(_) => extension == "life3",
@@ -60,12 +61,12 @@ pub fn open(path: &Path, options: &ReadOptions, desk: &Desk) -> Result<(Content,
 }
 
 /// A maze whose rows all begin with `#` passes for a file of comments, which tells nothing.
-fn is_telling((content, _): &(Content, Vec<String>)) -> bool {
+fn is_telling((content, _): &(Content, Vec<Diagnostic>)) -> bool {
     matches!(content, Content::Universe(it) if it.space().size().is_some() || it.bounds().is_some())
 }
 
 /// Rows of three small numbers are likelier to be cells, and longer rows a maze.
-fn is_wide((content, _): &(Content, Vec<String>)) -> bool {
+fn is_wide((content, _): &(Content, Vec<Diagnostic>)) -> bool {
     matches!(content, Content::Maze(maze) if maze.width() > 3)
 }
 
@@ -74,16 +75,16 @@ fn neither(as_universe: Error, as_maze: Error, name: &str) -> Error {
         return as_universe;
     }
     let reason = |error: Error| {
-        let text = crate::desk::without_flags(&error.to_string());
-        text.strip_prefix(name).unwrap_or(&text).trim_start_matches([',', ':', ' ']).to_string()
+        let line = error.line().map_or(String::new(), |line| format!("line {line}: "));
+        message!("{line}", error.problem().clone(), "; ", error.remedy().clone())
     };
-    let problem =
-        format!("this is neither a universe nor a maze.\nAs a universe: {}", reason(as_universe));
-    Error::input(
-        format!("{problem}.\nAs a maze: {}", reason(as_maze)),
-        "mend whichever it is meant to be",
-    )
-    .in_file(name)
+    let problem = message!(
+        "this is neither a universe nor a maze.\nAs a universe: ",
+        reason(as_universe),
+        ".\nAs a maze: ",
+        reason(as_maze)
+    );
+    Error::input(problem, "mend whichever it is meant to be").in_file(name)
 }
 
 pub(super) fn read_universe(bytes: &[u8], name: &str, resources: &Resources) -> Read {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use cellwright_base::internal::extension;
+use cellwright_base::extension;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {

@@ -6,15 +6,15 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use cellwright_base::internal::read_file;
-use cellwright_base::{Control, Error, ErrorKind, Result};
+use cellwright_base::input::read_file;
+use cellwright_base::{Control, Error, ErrorKind, Result, message};
 use cellwright_maze::{Drawing, ReadOptions};
 use serde_json::{Value, json};
 use web_time::Instant;
 
 use super::opening::{read_census, read_maze, read_universe};
 use super::{Content, Filing, save_quietly};
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::host::{IS_BROWSER, LockedFolder};
 use crate::work::Latest;
 
@@ -41,7 +41,7 @@ impl Locker {
         content: &Content,
         filing: &Filing,
         control: &Control,
-        desk: &Desk,
+        context: &AppContext,
     ) -> Result<()> {
         let path = filing.path.as_deref().and_then(Path::to_str);
         let about = json!({"version": VERSION, "title": filing.title, "path": path});
@@ -62,15 +62,15 @@ impl Locker {
                 Content::Maze(maze) => Drawing::new(maze).write(
                     cellwright_maze::Format::Pbm,
                     out,
-                    &desk.resources,
+                    &context.resources,
                     warnings,
                 ),
             });
         saved.map(drop)
     }
 
-    fn read(&self, desk: &Desk) -> Result<Option<(Content, Filing)>> {
-        let about = read_file(&self.0.path().join(ABOUT), &desk.resources).unwrap_or_default();
+    fn read(&self, context: &AppContext) -> Result<Option<(Content, Filing)>> {
+        let about = read_file(&self.0.path().join(ABOUT), &context.resources).unwrap_or_default();
         let about: Value = serde_json::from_slice(&about).unwrap_or_default();
         if about["version"].as_u64().is_some_and(|version| version > VERSION) {
             return Err(Error::input(
@@ -81,11 +81,11 @@ impl Locker {
         let Some(name) = WORKS.into_iter().find(|name| self.0.has(name)) else {
             return Ok(None);
         };
-        let bytes = read_file(&self.0.path().join(name), &desk.resources)?;
+        let bytes = read_file(&self.0.path().join(name), &context.resources)?;
         let (content, _) = match name {
-            MAZE => read_maze(&bytes, name, &ReadOptions::default(), &desk.resources),
-            CENSUS => read_census(&bytes, name, &desk.resources),
-            _ => read_universe(&bytes, name, &desk.resources),
+            MAZE => read_maze(&bytes, name, &ReadOptions::default(), &context.resources),
+            CENSUS => read_census(&bytes, name, &context.resources),
+            _ => read_universe(&bytes, name, &context.resources),
         }?;
         let title = about["title"].as_str().unwrap_or("recovered").into();
         // The file may have changed since, so saving over it asks first.
@@ -95,19 +95,14 @@ impl Locker {
 }
 
 /// The work of windows that are gone.
-pub fn recover(root: &Path, desk: &Desk) -> Vec<(Content, Filing, Locker)> {
+pub fn recover(root: &Path, context: &AppContext) -> Vec<(Content, Filing, Locker)> {
     let mut found = Vec::new();
     for locker in LockedFolder::abandoned(root).into_iter().map(Locker) {
-        match locker.read(desk) {
+        match locker.read(context) {
             Ok(Some((content, filing))) => found.push((content, filing, locker)),
             Ok(None) => locker.remove(),
-            Err(error) if IS_BROWSER => desk.warn(format!(
-                "Unsaved work could not be recovered, and stays in the browser until you clear this site's data. {error}"
-            )),
-            Err(error) => desk.warn(format!(
-                "Unsaved work in {} could not be recovered, and stays there until you delete that folder. {error}",
-                locker.0.path().display()
-            )),
+            Err(error) if IS_BROWSER => context.warn(message!("Unsaved work could not be recovered, and stays in the browser until you clear this site's data. ", error)),
+            Err(error) => context.warn(message!("Unsaved work in ", locker.0.path().display().to_string(), " could not be recovered, and stays there until you delete that folder. ", error)),
         }
     }
     found
@@ -123,11 +118,11 @@ pub struct Keeper {
 
 impl Keeper {
     /// `locker` is the folder that the tab was recovered from, at revision 0.
-    pub fn new(root: PathBuf, mut locker: Option<Locker>, desk: &Desk) -> Result<Self> {
+    pub fn new(root: PathBuf, mut locker: Option<Locker>, context: &AppContext) -> Result<Self> {
         let kept = locker.as_ref().map(|_| 0);
-        let (own_desk, mut next, mut has_warned) = (desk.clone(), Instant::now(), false);
+        let (own_context, mut next, mut has_warned) = (context.clone(), Instant::now(), false);
         let writer =
-            Latest::new(&desk.ctx, move |work: Option<(Content, Filing, Control)>, reply| {
+            Latest::new(&context.ctx, move |work: Option<(Content, Filing, Control)>, reply| {
                 let Some((content, filing, wanted)) = work else {
                     locker.take().into_iter().for_each(Locker::remove);
                     return;
@@ -140,16 +135,18 @@ impl Keeper {
                     locker.take().map_or_else(|| LockedFolder::create(&root).map(Locker), Ok);
                 let held = held.map_err(|cause| Error::io("write", &cause).in_file(&root));
                 let written = held.and_then(|held| {
-                    locker.insert(held).write(&content, &filing, &wanted, &own_desk)
+                    locker.insert(held).write(&content, &filing, &wanted, &own_context)
                 });
                 next = Instant::now() + PAUSE.max(5 * began.elapsed());
                 if let Some(error) = written
                     .err()
                     .filter(|error| error.kind() != ErrorKind::Cancelled && !has_warned)
                 {
-                    own_desk.warn(format!(
-                        "Unsaved work in {} could not be copied for recovery. {error}",
-                        filing.title
+                    own_context.warn(message!(
+                        "Unsaved work in ",
+                        filing.title.as_str(),
+                        " could not be copied for recovery. ",
+                        error
                     ));
                     has_warned = true;
                 }

@@ -1,9 +1,8 @@
 //! Where the eye goes by itself: at the start, on Fit, and as the cells leave the view.
 
-use cellwright_life::internal::{add, centred};
+use cellwright_life::point::add;
 use cellwright_life::{Bounds, Space, Universe};
-use cellwright_render::Look;
-use cellwright_render::internal::Viewpoint;
+use cellwright_render::{Look, Viewpoint};
 
 /// A box is shown whole at the start, unless it is this many times as wide as its cells.
 const ROOMY: u64 = 10;
@@ -26,7 +25,7 @@ pub struct Camera {
 
 /// All of a box, surface included.
 pub fn whole(space: Space) -> Option<Bounds> {
-    space.size().map(|size| centred(size, space.centre()))
+    space.size().map(|size| Bounds::centred(size, space.centre()))
 }
 
 impl Camera {
@@ -43,7 +42,7 @@ impl Camera {
                 reach.min[axis].abs_diff(origin[axis]).max(reach.max[axis].abs_diff(origin[axis]))
             });
             viewpoint.fit(
-                centred(half.map(|half| 2 * half + 1), origin),
+                Bounds::centred(half.map(|half| 2 * half + 1), origin),
                 &Look::default(),
                 [1.0; 2],
             );
@@ -87,7 +86,11 @@ impl Camera {
                     .or(Some(with_room(cells)))
             }
         };
-        self.viewpoint.fit(target.unwrap_or(centred([32; 3], self.viewpoint.origin())), look, size);
+        self.viewpoint.fit(
+            target.unwrap_or(Bounds::centred([32; 3], self.viewpoint.origin())),
+            look,
+            size,
+        );
     }
 }
 

@@ -1,14 +1,14 @@
 //! A universe's menus, and what each command does.
 
 use cellwright_life::Control;
-use cellwright_life::internal::add;
+use cellwright_life::point::add;
 
 use super::document::{LifeDocument, Turn};
 use super::{LifeTab, link};
 use crate::command::Command::*;
 use crate::command::Entry::{Group, Item, Line};
 use crate::command::{Command, Menu, Tool};
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::files::Purpose;
 use crate::host::publish_link;
 use crate::page::{Offer, Page};
@@ -77,7 +77,7 @@ impl LifeTab {
     pub(super) fn obey(&mut self, command: Command) -> Option<Purpose> {
         let (worker, speed, generations) = (&mut self.worker, self.speed, self.generations);
         match command {
-            Store => match self.filing().home(&self.desk) {
+            Store => match self.filing().home(&self.context) {
                 Some(path) => self.store(path),
                 None => return Some(Purpose::Seed),
             },
@@ -92,8 +92,8 @@ impl LifeTab {
                     _ => Purpose::Model,
                 });
             }
-            CopyLink => worker.send("Making a link", |it, _, desk| {
-                link::to_universe(&it.now.shown).map(|fragment| publish_link(&fragment, desk))
+            CopyLink => worker.send("Making a link", |it, _, context| {
+                link::to_universe(&it.now.shown).map(|fragment| publish_link(&fragment, context))
             }),
             Undo => worker.send("Undoing", |it, control, _| it.undo(control)),
             Redo => worker.send("Redoing", |it, control, _| it.redo(control)),
@@ -119,13 +119,13 @@ impl LifeTab {
     }
 
     fn obey_on_selection(&mut self, command: Command) {
-        self.worker.send("Editing", move |it, control, desk| match command {
+        self.worker.send("Editing", move |it, control, context| match command {
             SelectAll | Deselect => {
                 it.select(it.now.bounds.filter(|_| command == SelectAll));
                 Ok(())
             }
-            Copy => copy(it, control, desk),
-            Cut => copy(it, control, desk).and_then(|()| it.delete_selection(control)),
+            Copy => copy(it, control, context),
+            Cut => copy(it, control, context).and_then(|()| it.delete_selection(control)),
             Delete => it.delete_selection(control),
             Move(axis, cells) => {
                 let by = [0, 1, 2].map(|along| if along == axis { cells } else { 0 });
@@ -148,7 +148,7 @@ impl LifeTab {
 
     fn randomise(&mut self) {
         if !self.keeps_seed {
-            self.soup.seed = self.desk.fresh_seed();
+            self.soup.seed = self.context.fresh_seed();
         }
         let (soup, origin) = (self.soup, self.camera.viewpoint.origin());
         self.worker.send("Filling", move |it, control, _| it.randomise(&soup, origin, control));
@@ -156,9 +156,9 @@ impl LifeTab {
 
     pub(super) fn paste_cells(&mut self, text: String) {
         let origin = self.camera.viewpoint.origin();
-        self.worker.send("Pasting", move |it, control, desk| {
+        self.worker.send("Pasting", move |it, control, context| {
             let stated = it.paste(&text, origin, control)?;
-            desk.remark(match stated.filter(|&rule| rule != it.now.seed.rule()) {
+            context.remark(match stated.filter(|&rule| rule != it.now.seed.rule()) {
                 Some(rule) => format!("Pasted cells that were made for the laws {rule}"),
                 None => "Pasted. The arrow keys and Page Up and Down move the cells".into(),
             });
@@ -170,14 +170,14 @@ impl LifeTab {
 fn copy(
     document: &mut LifeDocument,
     control: &Control,
-    desk: &Desk,
+    context: &AppContext,
 ) -> cellwright_life::Result<()> {
     match document.copy_selection(control)? {
         Some(text) => {
-            desk.ctx.copy_text(text);
-            desk.remark("Copied to the clipboard");
+            context.ctx.copy_text(text);
+            context.remark("Copied to the clipboard");
         }
-        None => desk.remark("The selection holds no cells"),
+        None => context.remark("The selection holds no cells"),
     }
     Ok(())
 }

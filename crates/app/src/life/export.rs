@@ -3,15 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cellwright_base::internal::{extension, values};
-use cellwright_life::internal::copy;
+use cellwright_base::{extension, values};
 use cellwright_life::{Ages, Control, Result, Universe};
-use cellwright_render::internal::{Shot, Viewfinder};
-use cellwright_render::{Animation, AnimationFormat, ModelFormat, Renderer};
+use cellwright_render::{Animation, AnimationFormat, ModelFormat, Renderer, Shot, Viewfinder};
 use egui::{Slider, Ui};
 
 use super::storing::save_cells;
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::files::{self, Purpose, file_name};
 use crate::host;
 use crate::widgets::{Field, grouped, row};
@@ -101,28 +99,41 @@ impl Settings {
         ui.checkbox(&mut self.fits_the_run, "Stand back far enough for every frame");
     }
 
-    pub fn start(self, purpose: Purpose, path: PathBuf, shot: Shot, desk: &Desk) -> Task<()> {
+    pub fn start(
+        self,
+        purpose: Purpose,
+        path: PathBuf,
+        shot: Shot,
+        context: &AppContext,
+    ) -> Task<()> {
         let total = match purpose {
             Purpose::Picture => Some(self.picture_size[1].into()),
             Purpose::Animation => Some(self.frames * u64::from(self.film_size[1])),
             _ => None,
         };
         let activity = Activity::new(format!("Saving {}", file_name(&path)), total);
-        Task::start(activity, desk, move |control, desk| match purpose {
-            Purpose::Picture => self.save_picture(&shot, &path, control, desk),
-            Purpose::Animation => self.save_film(shot, &path, control, desk),
-            Purpose::Model => self.save_model(shot, &path, control, desk),
+        Task::start(activity, context, move |control, context| match purpose {
+            Purpose::Picture => self.save_picture(&shot, &path, control, context),
+            Purpose::Animation => self.save_film(shot, &path, control, context),
+            Purpose::Model => self.save_model(shot, &path, control, context),
             _ => {
                 let what = format!("generation {}", grouped(shot.universe.generation()));
-                save_cells(&what, &shot.universe, shot.viewpoint, &path, control, desk).map(drop)
+                save_cells(&what, &shot.universe, shot.viewpoint, &path, control, context).map(drop)
             }
         })
     }
 
-    fn save_picture(&self, shot: &Shot, path: &Path, control: &Control, desk: &Desk) -> Result<()> {
+    fn save_picture(
+        &self,
+        shot: &Shot,
+        path: &Path,
+        control: &Control,
+        context: &AppContext,
+    ) -> Result<()> {
         let picture =
-            Viewfinder::new(&desk.resources).draw(shot, self.picture_size, false, control)?;
-        files::save("the picture", path, control, desk, |out, _| picture.write_png(out)).map(drop)
+            Viewfinder::new(&context.resources).draw(shot, self.picture_size, false, control)?;
+        files::save("the picture", path, control, context, |out, _| picture.write_png(out))
+            .map(drop)
     }
 
     fn save_model(
@@ -130,7 +141,7 @@ impl Settings {
         mut shot: Shot,
         path: &Path,
         control: &Control,
-        desk: &Desk,
+        context: &AppContext,
     ) -> Result<()> {
         let format = match extension(path).as_str() {
             "obj" => ModelFormat::Obj,
@@ -139,18 +150,24 @@ impl Settings {
         };
         shot.look.cuts.retain(|_| self.is_model_cut);
         let renderer =
-            Renderer::new(&shot.look, &shot.viewpoint.framing(&shot.universe), &desk.resources)?;
-        let saved = files::save("the model", path, control, desk, |out, warnings| {
+            Renderer::new(&shot.look, &shot.viewpoint.framing(&shot.universe), &context.resources)?;
+        let saved = files::save("the model", path, control, context, |out, warnings| {
             renderer.write_model(&shot.universe, shot.ages.as_deref(), format, out, warnings)
         });
         saved.map(drop)
     }
 
-    fn save_film(&self, shot: Shot, path: &Path, control: &Control, desk: &Desk) -> Result<()> {
+    fn save_film(
+        &self,
+        shot: Shot,
+        path: &Path,
+        control: &Control,
+        context: &AppContext,
+    ) -> Result<()> {
         let Shot { universe: first, mut ages, mut look, mut viewpoint } = shot;
         look.orbit = self.orbit;
         // A rehearsal finds the reach of the whole run, so that the camera and colours hold still.
-        let (mut framing, mut universe) = (viewpoint.framing(&first), copy(&first)?);
+        let (mut framing, mut universe) = (viewpoint.framing(&first), first.snapshot()?);
         let run = |universe: &mut Universe, ages: &mut Option<Arc<Ages>>| {
             (0..self.every).try_for_each(|_| {
                 control.check()?;
@@ -170,8 +187,8 @@ impl Settings {
         let format =
             if extension(path) == "apng" { AnimationFormat::Apng } else { AnimationFormat::Gif };
         let mut film = Animation::new(format, host::begin_file(path)?, self.frames_a_second)?;
-        let mut renderer = Renderer::new(&look, &framing, &desk.resources)?;
-        universe = copy(&first)?;
+        let mut renderer = Renderer::new(&look, &framing, &context.resources)?;
+        universe = first.snapshot()?;
         for frame in 0..self.frames {
             if frame > 0 {
                 run(&mut universe, &mut ages)?;
@@ -182,7 +199,7 @@ impl Settings {
             film.push(&picture).map_err(|error| error.in_file(path))?;
         }
         host::commit_file(film.finish().map_err(|error| error.in_file(path))?, control)?;
-        desk.remark(format!("Saved the animation as {}", file_name(path)));
+        context.remark(format!("Saved the animation as {}", file_name(path)));
         Ok(())
     }
 }

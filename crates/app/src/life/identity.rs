@@ -2,13 +2,12 @@
 
 use std::task::Poll;
 
-use cellwright_life::internal::describe;
 use cellwright_life::{Identity, Object, Space, Universe};
 use egui::{Align2, Grid, Label, ScrollArea, Ui, Window};
 
 use super::{LifeTab, link};
 use crate::command::Command;
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::host::publish_link;
 use crate::page::Orders;
 use crate::widgets::{THUMBNAIL, Thumbnails, counted, grouped};
@@ -37,14 +36,14 @@ impl Inquiry {
     }
 }
 
-fn show_sharing(ui: &mut Ui, object: &Object, desk: &Desk) {
+fn show_sharing(ui: &mut Ui, object: &Object, context: &AppContext) {
     let tip = "The code and the rule as one word, which Patterns and --pattern take";
     if ui.button("Copy its name").on_hover_text(tip).clicked() {
         ui.ctx().copy_text(object.name());
     }
     let tip = "A short address that opens this object, by its code and its rule";
     if Command::CopyLink.is_available() && ui.button("Copy its link").on_hover_text(tip).clicked() {
-        desk.report(link::to_object(object).map(|fragment| publish_link(&fragment, desk)));
+        context.report(link::to_object(object).map(|fragment| publish_link(&fragment, context)));
     }
 }
 
@@ -67,10 +66,10 @@ impl LifeTab {
         inquiry.answer = None;
         inquiry.task = Some(Task::start(
             Activity::new("Identifying", Some(MAX_PERIOD)),
-            &self.desk,
-            move |control, desk| {
+            &self.context,
+            move |control, context| {
                 let Some(bounds) = selected else { return shown.identify(MAX_PERIOD, control) };
-                let mut part = Universe::new(shown.rule(), Space::Unbounded, &desk.resources)?;
+                let mut part = Universe::new(shown.rule(), Space::Unbounded, &context.resources)?;
                 shown
                     .cells()
                     .filter(|cell| bounds.contains(cell.at))
@@ -84,7 +83,7 @@ impl LifeTab {
         let Inquiry { subject, answer: Some(identity), thumbnails, .. } = &mut self.identity else {
             return;
         };
-        let ((lines, objects), mut is_open) = (describe(identity), true);
+        let ((lines, objects), mut is_open) = (identity.describe(), true);
         let corner = ui.available_rect_before_wrap().right_top() + [-10.0, 10.0].into();
         let window = Window::new("Identity")
             .id(ui.make_persistent_id("identity"))
@@ -104,7 +103,7 @@ impl LifeTab {
                     }
                 });
                 if let Identity::Recurs(it) = &*identity {
-                    ui.horizontal(|ui| show_sharing(ui, &it.object, &self.desk));
+                    ui.horizontal(|ui| show_sharing(ui, &it.object, &self.context));
                 }
                 ScrollArea::vertical().max_height(240.0).show_rows(
                     ui,
@@ -122,7 +121,7 @@ impl LifeTab {
                                 ui,
                                 object.into(),
                                 [object.code(), &about],
-                                &self.desk,
+                                &self.context,
                             ) {
                                 orders.patterns.push((object.code().into(), object.pattern()));
                             }

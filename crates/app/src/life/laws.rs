@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use crate::vocabulary::worded;
+use cellwright_base::Diagnostic;
 use cellwright_life::{NamedRule, Neighbourhood, Result, Rule};
 use egui::{ComboBox, DragValue, Ui};
 
@@ -30,7 +32,7 @@ fn numbers_of(rule: Rule) -> [u32; 4] {
     [el, eu, fl, fu]
 }
 
-fn read(text: &str) -> Result<(Rule, Vec<String>)> {
+fn read(text: &str) -> Result<(Rule, Vec<Diagnostic>)> {
     let mut warnings = Vec::new();
     Rule::parse(text, &mut warnings).map(|rule| (rule, warnings))
 }
@@ -43,9 +45,9 @@ impl LifeTab {
         }
         let tip = Command::Laws.tooltip(ui.ctx());
         let field = Field::new("Laws", &tip, rule).focus(self.focus == Some(Command::Laws));
-        let note = |(rule, warnings): &(Rule, Vec<String>)| {
+        let note = |(rule, warnings): &(Rule, Vec<Diagnostic>)| {
             Some(warnings.iter().fold(format!("Enter sets {rule}"), |note, warning| {
-                format!("{note}\nNote: {warning}")
+                format!("{note}\nNote: {}", worded(warning.clone()))
             }))
         };
         let typed = field.show_noting(ui, read, note).map(|(rule, _)| rule);

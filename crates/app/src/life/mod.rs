@@ -21,15 +21,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use camera::Camera;
-use cellwright_life::internal::show_point;
+use cellwright_life::point::show_point;
 use cellwright_life::{Bounds, Point, Result, Soup, Universe};
-use cellwright_render::Look;
-use cellwright_render::internal::Shot;
+use cellwright_render::{Look, Shot};
 use document::{LifeDocument, Moment};
 use egui::{CentralPanel, Panel, Ui};
 
 use crate::command::{Command, Menu, Tool};
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::files::{Content, Filing, Purpose};
 use crate::page::{Offer, Orders, Page};
 use crate::widgets::{Hand, counted, grouped, side_panel, toolbar};
@@ -37,7 +36,7 @@ use crate::work::{Activity, Task, Worker};
 
 /// A universe, and all that is set for looking at it.
 pub struct LifeTab {
-    desk: Desk,
+    context: AppContext,
     worker: Worker<LifeDocument>,
     camera: Camera,
     scene: scene::Scene,
@@ -64,16 +63,16 @@ pub struct LifeTab {
 }
 
 impl LifeTab {
-    pub(crate) fn new(seed: Arc<Universe>, filing: Filing, desk: &Desk) -> Result<Self> {
+    pub(crate) fn new(seed: Arc<Universe>, filing: Filing, context: &AppContext) -> Result<Self> {
         let mut look = Look::default();
         look.outline = seed.space().size().is_some();
         let camera = Camera::new(&seed);
         Ok(Self {
-            desk: desk.clone(),
-            slice: slice::Slice::new(camera.viewpoint.origin(), &desk.ctx)?,
+            context: context.clone(),
+            slice: slice::Slice::new(camera.viewpoint.origin(), &context.ctx)?,
             camera,
-            worker: Worker::new(LifeDocument::new(seed, filing, desk.resources), desk)?,
-            scene: scene::Scene::new(desk)?,
+            worker: Worker::new(LifeDocument::new(seed, filing, context.resources), context)?,
+            scene: scene::Scene::new(context)?,
             hand: Hand::default(),
             look,
             cuts: [None; 3],
@@ -82,7 +81,7 @@ impl LifeTab {
             laws: [0; 4],
             speed: 10.0,
             generations: None,
-            soup: Soup::new(0.2, desk.fresh_seed()),
+            soup: Soup::new(0.2, context.fresh_seed()),
             keeps_seed: false,
             export: export::Settings::default(),
             shows_plot: false,
@@ -197,7 +196,7 @@ impl Page for LifeTab {
             self.store(path);
             return None;
         }
-        Some(self.export.start(purpose, path, self.shot(), &self.desk))
+        Some(self.export.start(purpose, path, self.shot(), &self.context))
     }
 
     fn filing(&self) -> &Filing {

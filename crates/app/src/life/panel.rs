@@ -1,9 +1,9 @@
 //! A universe's settings, at the left of the view.
 
-use cellwright_base::internal::values;
-use cellwright_life::internal::{show_point, show_size};
+use cellwright_base::values;
+use cellwright_life::point::{show_point, show_size};
 use cellwright_life::{Boundary, Size, Space};
-use cellwright_render::internal::Viewpoint;
+use cellwright_render::Viewpoint;
 use egui::{Slider, Ui};
 
 use super::LifeTab;
@@ -70,10 +70,10 @@ impl LifeTab {
             Boundary::Torus => Space::Torus(size),
             _ => Space::Sterile(size),
         };
-        self.worker.send("Changing the size", move |it, control, desk| {
+        self.worker.send("Changing the size", move |it, control, context| {
             let lost = it.set_space(space, control)?;
             if lost > 0 {
-                desk.warn(format!(
+                context.warn(format!(
                     "{} did not fit in the {space}. Undo goes back to the old one.",
                     counted(lost, "cell")
                 ));

@@ -1,8 +1,8 @@
 //! One drag of a tool over cells, whether in the 3D view or in the slice.
 
-use cellwright_life::internal::subtract;
+use cellwright_life::point::subtract;
 use cellwright_life::{Bounds, Point};
-use cellwright_render::internal::Surface;
+use cellwright_render::Surface;
 
 use super::document::{Ink, LifeDocument};
 use crate::work::Worker;
@@ -80,11 +80,11 @@ impl Pen {
     fn send(&mut self, worker: &mut Worker<LifeDocument>) {
         let (Some(work), Some(&last)) = (self.work, self.touched.last()) else { return };
         let (stroke, cells) = (self.stroke, std::mem::take(&mut self.touched));
-        worker.send("Editing", move |it, control, desk| {
+        worker.send("Editing", move |it, control, context| {
             match work {
                 Work::Paint(ink) => {
                     if !it.paint(stroke, ink, &cells)? {
-                        desk.remark("Cells cannot live there");
+                        context.remark("Cells cannot live there");
                     }
                 }
                 Work::Select(anchor) => it.select(Some(anchor.union(lone(last)))),

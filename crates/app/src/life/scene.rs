@@ -6,12 +6,11 @@
 use std::time::Duration;
 
 use cellwright_life::{Control, Result};
-use cellwright_render::Picture;
-use cellwright_render::internal::{Projection, Shot, Surface, Viewfinder};
+use cellwright_render::{Picture, Projection, Shot, Surface, Viewfinder};
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions};
 use web_time::Instant;
 
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::work::{Latest, Reply};
 
 /// The time for a draft while the eye moves, and while only the cells change.
@@ -110,12 +109,15 @@ impl Artist {
 }
 
 impl Scene {
-    pub fn new(desk: &Desk) -> Result<Self> {
-        let mut artist =
-            Artist { finder: Viewfinder::new(&desk.resources), seconds_a_pixel: 1e-7, last: None };
-        let own_desk = desk.clone();
-        let artist = Latest::new(&desk.ctx, move |order, reply| {
-            own_desk.report(artist.draw(order, reply));
+    pub fn new(context: &AppContext) -> Result<Self> {
+        let mut artist = Artist {
+            finder: Viewfinder::new(&context.resources),
+            seconds_a_pixel: 1e-7,
+            last: None,
+        };
+        let own_context = context.clone();
+        let artist = Latest::new(&context.ctx, move |order, reply| {
+            own_context.report(artist.draw(order, reply));
         })?;
         Ok(Self { artist, asked: None, has_missed_cells: false, shown: None })
     }

@@ -1,6 +1,6 @@
 //! LIFE3's Edit: one layer of cells, seen flat, with the layers on either side as ghosts.
 
-use cellwright_life::internal::{add, centred, habitat};
+use cellwright_life::point::add;
 use cellwright_life::{Bounds, Point, Result, Space, Universe};
 use egui::{
     Color32, ColorImage, CursorIcon, Label, PointerButton, Pos2, RichText, Slider, SliderClamping,
@@ -73,7 +73,7 @@ pub struct Slice {
 
 fn draw(source: &Source, window: Window) -> ColorImage {
     let Source { universe, layer, shows_ghosts, texels_a_cell: detail } = source;
-    let ([width, height], room) = (window.texels(), habitat(universe.space()));
+    let ([width, height], room) = (window.texels(), universe.space().habitat());
     let mut image = ColorImage::filled([width * detail, height * detail], EMPTY);
     for (column, row) in (0..height).flat_map(|row| (0..width).map(move |column| (column, row))) {
         let square = [window.min[0] + column as i64, window.min[1] + row as i64];
@@ -135,7 +135,7 @@ impl Slice {
     }
 
     pub fn shift(&mut self, by: i64, space: Space) {
-        let (room, axis) = (habitat(space), self.axis);
+        let (room, axis) = (space.habitat(), self.axis);
         self.layers[axis] =
             self.layers[axis].saturating_add(by).clamp(room.min[axis], room.max[axis]);
     }
@@ -154,7 +154,7 @@ impl LifeTab {
             .map(|it| Bounds { min: add(it.min, [-4; 3]), max: add(it.max, [4; 3]) });
         whole(self.shown().space())
             .or(cells)
-            .unwrap_or(centred([25; 3], self.camera.viewpoint.origin()))
+            .unwrap_or(Bounds::centred([25; 3], self.camera.viewpoint.origin()))
     }
 
     /// Where a cell of the slice is on the screen.
@@ -177,7 +177,7 @@ impl LifeTab {
         let (universe, selected) = (Same(self.now().shown.clone()), self.selected());
         let Slice { sheet, tiles, shows_ghosts, .. } = &mut self.slice;
         let painter = ui.painter_at(canvas.rect);
-        match sheet.window(layer.squares(whole(space).unwrap_or(habitat(space))), 1) {
+        match sheet.window(layer.squares(whole(space).unwrap_or(space.habitat())), 1) {
             Some(window) => {
                 let texels_a_cell = if sheet.scale() >= MARKS_FROM { TEXELS_A_CELL } else { 1 };
                 tiles.show(
@@ -217,7 +217,7 @@ impl LifeTab {
 
     fn show_slice_controls(&mut self, ui: &mut Ui) {
         let (space, reach) = (self.shown().space(), self.reach());
-        let range = if space.size().is_some() { habitat(space) } else { reach };
+        let range = if space.size().is_some() { space.habitat() } else { reach };
         let slice = &mut self.slice;
         ui.add_space(4.0);
         ui.horizontal_wrapped(|ui| {

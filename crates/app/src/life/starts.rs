@@ -1,56 +1,58 @@
 //! Universes that come from no file.
 
-use cellwright_life::internal::restart_count;
 use cellwright_life::{NamedRule, Pattern, Result, Rule, Setup, Soup, Space, Universe};
 use cellwright_render::Look;
-use cellwright_render::internal::cut_axis;
 
 use super::LifeTab;
 use super::link::{self, Target};
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::files::Filing;
 
 impl LifeTab {
     /// A block that has begun to bloom in LIFE3's box. It still churns after 100,000 generations.
-    pub(crate) fn welcome(desk: &Desk) -> Result<Self> {
+    pub(crate) fn welcome(context: &AppContext) -> Result<Self> {
         let (mut block, mut setup) = (Soup::new(1.0, 0), Setup::default());
         (block.region, setup.rule) = (Some([12; 3]), Some("4768".parse()?));
-        let mut seed = Universe::from_soup(&block, &setup, &desk.resources)?;
+        let mut seed = Universe::from_soup(&block, &setup, &context.resources)?;
         seed.step(20)?;
-        restart_count(&mut seed);
-        Self::new(seed.into(), Filing::untouched("Bloom"), desk)
+        seed.restart_count();
+        Self::new(seed.into(), Filing::untouched("Bloom"), context)
     }
 
-    pub(crate) fn empty(desk: &Desk) -> Result<Self> {
-        let seed = Universe::new(Rule::default(), Space::Sterile([32; 3]), &desk.resources)?;
+    pub(crate) fn empty(context: &AppContext) -> Result<Self> {
+        let seed = Universe::new(Rule::default(), Space::Sterile([32; 3]), &context.resources)?;
         let mut tab =
-            Self::new(seed.into(), Filing::untouched(&desk.fresh_title("Universe")), desk)?;
+            Self::new(seed.into(), Filing::untouched(&context.fresh_title("Universe")), context)?;
         tab.slice.is_open = true;
         Ok(tab)
     }
 
-    pub(crate) fn of_pattern(name: &str, pattern: &Pattern, desk: &Desk) -> Result<Self> {
-        let seed =
-            Universe::from_pattern(pattern, &Setup::default(), &desk.resources, &mut Vec::new())?;
-        Self::new(seed.into(), Filing::untouched(name), desk)
+    pub(crate) fn of_pattern(name: &str, pattern: &Pattern, context: &AppContext) -> Result<Self> {
+        let seed = Universe::from_pattern(
+            pattern,
+            &Setup::default(),
+            &context.resources,
+            &mut Vec::new(),
+        )?;
+        Self::new(seed.into(), Filing::untouched(name), context)
     }
 
-    pub(crate) fn of_link(link: &str, desk: &Desk) -> Result<Self> {
+    pub(crate) fn of_link(link: &str, context: &AppContext) -> Result<Self> {
         let mut warnings = Vec::new();
-        let target = link::read(link, &desk.resources, &mut warnings)?;
-        warnings.iter().for_each(|warning| desk.warn(warning));
+        let target = link::read(link, &context.resources, &mut warnings)?;
+        warnings.into_iter().for_each(|warning| context.warn(warning));
         match target {
-            Target::Seed(title, seed) => Self::new(seed.into(), Filing::untouched(&title), desk),
-            Target::Rule(rule) => Self::of_rule(rule, desk),
+            Target::Seed(title, seed) => Self::new(seed.into(), Filing::untouched(&title), context),
+            Target::Rule(rule) => Self::of_rule(rule, context),
         }
     }
 
     /// A rule's own start, with the look that suits it and the generations worth watching.
-    pub(crate) fn of_rule(rule: &NamedRule, desk: &Desk) -> Result<Self> {
-        let seed = rule.start(&rule.soup(), &Setup::default(), &desk.resources)?;
+    pub(crate) fn of_rule(rule: &NamedRule, context: &AppContext) -> Result<Self> {
+        let seed = rule.start(&rule.soup(), &Setup::default(), &context.resources)?;
         let (centre, look) = (seed.space().centre(), Look::suiting(rule));
-        let mut tab = Self::new(seed.into(), Filing::untouched(rule.name()), desk)?;
-        for axis in look.cuts.iter().copied().map(cut_axis) {
+        let mut tab = Self::new(seed.into(), Filing::untouched(rule.name()), context)?;
+        for axis in look.cuts.iter().copied().map(cellwright_render::Cut::axis) {
             tab.cuts[axis] = Some(centre[axis]);
         }
         tab.look.palette = look.palette;

@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use cellwright_life::internal::copy;
 use cellwright_life::{Control, Format, Result, Rule, Space, Universe};
-use cellwright_render::internal::Viewpoint;
+use cellwright_render::Viewpoint;
 
 use super::LifeTab;
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::files::{self, Filing, file_name};
 
 /// Saves cells with the origin and the eye. Returns whether the file holds the laws, the space
@@ -18,14 +17,15 @@ pub fn save_cells(
     viewpoint: Viewpoint,
     path: &Path,
     control: &Control,
-    desk: &Desk,
+    context: &AppContext,
 ) -> Result<bool> {
     let format = Format::from_path(path).unwrap_or(Format::Life3);
-    let mut seen = copy(universe)?;
+    let mut seen = universe.snapshot()?;
     seen.set_origin(Some(viewpoint.origin()))?;
     seen.set_eye(Some(viewpoint.eye()))?;
-    let has_no_warning =
-        files::save(what, path, control, desk, |out, warnings| seen.write(format, out, warnings))?;
+    let has_no_warning = files::save(what, path, control, context, |out, warnings| {
+        seen.write(format, out, warnings)
+    })?;
     Ok(has_no_warning
         && match format {
             Format::Life3 | Format::Vox | Format::Rle3 => true,
@@ -39,12 +39,12 @@ pub fn save_cells(
 impl LifeTab {
     pub(super) fn store(&mut self, path: PathBuf) {
         let viewpoint = self.camera.viewpoint;
-        self.worker.send("Storing the seed", move |it, control, desk| {
+        self.worker.send("Storing the seed", move |it, control, context| {
             let what = if it.now.is_at_seed() { "the seed" } else { "the seed, not the generation on show," };
-            if save_cells(what, &it.now.seed, viewpoint, &path, control, desk)? {
+            if save_cells(what, &it.now.seed, viewpoint, &path, control, context)? {
                 it.filing = Filing::of(&path, true, it.now.revision);
             } else if it.filing.saved != Some(it.now.revision) {
-                desk.warn(format!(
+                context.warn(format!(
                     "{} has the cells, but not all of the laws and the universe. The tab counts as unsaved until it is stored as .life3.",
                     file_name(&path)
                 ));

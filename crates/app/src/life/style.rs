@@ -1,6 +1,5 @@
 //! The colours, the guides and the cut-away.
 
-use cellwright_render::internal::cut;
 use cellwright_render::{Background, Colouring, Look, Palette};
 use egui::{Slider, SliderClamping, Ui};
 
@@ -33,7 +32,9 @@ impl LifeTab {
     /// The look with its cuts, as far as the document can yet supply it.
     pub(super) fn full_look(&self) -> Look {
         let mut look = self.look.clone();
-        look.cuts = (0..3).filter_map(|axis| Some(cut(axis, self.cuts[axis]?))).collect();
+        look.cuts = (0..3)
+            .filter_map(|axis| Some(cellwright_render::Cut::at(axis, self.cuts[axis]?)))
+            .collect();
         look.colouring.take_if(|it| *it == Colouring::Age && self.worker.state.ages.is_none());
         look
     }

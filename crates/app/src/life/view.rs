@@ -1,9 +1,7 @@
 //! The 3D view: what the mouse does in it, and what is drawn over the picture.
 
-use cellwright_life::internal::habitat;
 use cellwright_life::{Bounds, Point};
-use cellwright_render::Background;
-use cellwright_render::internal::{Surface, colour};
+use cellwright_render::{Background, Surface};
 use egui::{
     Align2, Color32, CursorIcon, FontId, Painter, PointerButton, Pos2, Rect, Shape, Stroke, Ui,
     vec2,
@@ -75,7 +73,7 @@ impl LifeTab {
             motions.into_iter().partition(|it| is_tool(it, self.tool));
         steering.iter().for_each(|motion| self.steer(motion, size, orders));
 
-        let [red, green, blue, alpha] = colour(look.background);
+        let [red, green, blue, alpha] = look.background.colour();
         painter.rect_filled(
             canvas.rect,
             0,
@@ -189,7 +187,7 @@ impl LifeTab {
             self.pointed_at = self
                 .target(sight, at)
                 .map(|(cell, _)| cell)
-                .filter(|&cell| habitat(self.shown().space()).contains(cell));
+                .filter(|&cell| self.shown().space().habitat().contains(cell));
         }
         if let Some(cell) = self.pointed_at {
             sight.draw_box(painter, lone(cell), Stroke::new(1.5, self.ink_colour()));

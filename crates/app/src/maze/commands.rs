@@ -65,7 +65,7 @@ impl MazeTab {
     pub(super) fn obey(&mut self, command: Command) -> Option<Purpose> {
         let (iterations, speed, openness) = (self.iterations, self.speed, self.openness);
         match command {
-            Save => match self.filing().home(&self.desk) {
+            Save => match self.filing().home(&self.context) {
                 Some(path) => self.save(path),
                 None => return Some(Purpose::Maze),
             },
@@ -85,15 +85,15 @@ impl MazeTab {
                 self.worker.send("Iterating", move |it, control, _| it.iterate(iterations, control))
             }
             Solve => self.worker.send("Solving", |it, control, _| it.solve(control)),
-            Path => self.worker.send("Finding the path", |it, control, desk| {
+            Path => self.worker.send("Finding the path", |it, control, context| {
                 it.show_or_hide_path(control)?;
                 if matches!(it.now.answer, Some(Answer::NoWay)) {
-                    desk.remark("There is no solution: no path joins the start to a goal");
+                    context.remark("There is no solution: no path joins the start to a goal");
                 }
                 Ok(())
             }),
-            Scramble => self.worker.send("Scrambling", move |it, control, desk| {
-                it.scramble(openness, desk.fresh_seed(), control)
+            Scramble => self.worker.send("Scrambling", move |it, control, context| {
+                it.scramble(openness, context.fresh_seed(), control)
             }),
             Iterations | Size => self.focus = Some(command),
             Fit => self.is_fitted = false,

@@ -1,12 +1,12 @@
 //! The settings for a new maze, and making it.
 
-use cellwright_base::internal::{read_file, values};
-use cellwright_base::{Control, ErrorKind, Resources, Result};
+use cellwright_base::input::read_file;
+use cellwright_base::{Control, ErrorKind, Resources, Result, values};
 use cellwright_maze::{Algorithm, Mask, Maze, Recipe};
 use egui::Ui;
 
 use super::MazeTab;
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::files::Filing;
 use crate::host::path_field;
 use crate::widgets::{Field, choice, optional};
@@ -52,7 +52,7 @@ impl Default for Making {
 fn size(text: &str) -> Result<[u64; 2], String> {
     let size @ [width, height] = values::rectangle(text)?;
     match Maze::new(width, height, &Resources::default().with_max_memory(0)) {
-        Err(error) if error.kind() == ErrorKind::Input => Err(error.to_string()),
+        Err(error) if error.kind() == ErrorKind::Input => Err(crate::vocabulary::worded(error)),
         _ => Ok(size),
     }
 }
@@ -99,13 +99,13 @@ impl Making {
     }
 
     /// Settings that are not on show have no effect.
-    pub fn make(&self, control: &Control, desk: &Desk) -> Result<MazeTab> {
+    pub fn make(&self, control: &Control, context: &AppContext) -> Result<MazeTab> {
         let (resources, mut recipe, mut notes) =
-            (&desk.resources, Recipe::new(self.algorithm, 0), Vec::new());
+            (&context.resources, Recipe::new(self.algorithm, 0), Vec::new());
         let title = if self.algorithm == Algorithm::Filled {
-            desk.fresh_title("Maze")
+            context.fresh_title("Maze")
         } else {
-            recipe.seed = self.seed.unwrap_or_else(|| desk.fresh_seed());
+            recipe.seed = self.seed.unwrap_or_else(|| context.fresh_seed());
             match self.algorithm.has_cells() {
                 true => (recipe.braid, recipe.aisle) = (self.braid, self.aisle),
                 false => recipe.density = self.density,
@@ -124,7 +124,7 @@ impl Making {
             )
         };
         let maze = recipe.make(self.size, resources, control, &mut notes)?;
-        notes.iter().for_each(|note| desk.warn(note));
-        MazeTab::new(maze.into(), Filing::untouched(&title), desk)
+        notes.into_iter().for_each(|note| context.warn(note));
+        MazeTab::new(maze.into(), Filing::untouched(&title), context)
     }
 }

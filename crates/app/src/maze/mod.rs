@@ -18,7 +18,7 @@ use egui::{CentralPanel, Ui};
 pub use making::Making;
 
 use crate::command::{Command, MazeTool, Menu};
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::files::{Content, Filing, Purpose};
 use crate::page::{Offer, Orders, Page};
 use crate::widgets::{Hand, Sheet, Tiles, counted, grouped, side_panel, toolbar};
@@ -26,7 +26,7 @@ use crate::work::{Activity, Task, Worker};
 
 /// A maze, and all that is set for looking at it.
 pub struct MazeTab {
-    desk: Desk,
+    context: AppContext,
     worker: Worker<MazeDocument>,
     sheet: Sheet,
     is_fitted: bool,
@@ -49,15 +49,15 @@ pub struct MazeTab {
 }
 
 impl MazeTab {
-    pub(crate) fn new(maze: Arc<Maze>, filing: Filing, desk: &Desk) -> Result<Self> {
+    pub(crate) fn new(maze: Arc<Maze>, filing: Filing, context: &AppContext) -> Result<Self> {
         let side = maze.width().max(maze.height());
-        let document = MazeDocument::new(Arc::unwrap_or_clone(maze), filing, desk.resources)?;
+        let document = MazeDocument::new(Arc::unwrap_or_clone(maze), filing, context.resources)?;
         Ok(Self {
-            desk: desk.clone(),
-            worker: Worker::new(document, desk)?,
+            context: context.clone(),
+            worker: Worker::new(document, context)?,
             sheet: Sheet::new((100.0 / side as f64).min(1.0)..=128.0),
             is_fitted: false,
-            tiles: Tiles::new(&desk.ctx, raster::draw)?,
+            tiles: Tiles::new(&context.ctx, raster::draw)?,
             hand: Hand::default(),
             stroke: view::Stroke::default(),
             tool: MazeTool::Blocks,
@@ -71,10 +71,10 @@ impl MazeTab {
         })
     }
 
-    pub(crate) fn welcome(desk: &Desk) -> Result<Self> {
+    pub(crate) fn welcome(context: &AppContext) -> Result<Self> {
         let (text, options) = (include_bytes!("courtyards.maz"), ReadOptions::default());
-        let maze = Maze::read(text, "the sample", &options, &desk.resources, &mut Vec::new())?;
-        Self::new(maze.into(), Filing::untouched("Courtyards"), desk)
+        let maze = Maze::read(text, "the sample", &options, &context.resources, &mut Vec::new())?;
+        Self::new(maze.into(), Filing::untouched("Courtyards"), context)
     }
 
     fn now(&self) -> &Moment {

@@ -1,6 +1,6 @@
 //! A maze's settings, at the left of the view.
 
-use cellwright_base::internal::values;
+use cellwright_base::values;
 use cellwright_maze::Rules;
 use egui::Ui;
 

@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use cellwright_base::internal::read_file;
+use cellwright_base::input::read_file;
 use cellwright_base::{Control, Error, Result};
 use cellwright_print::{Layout, Length, Paper, PrintFormat, Sheet, Style, Typeface};
 use egui::Ui;
 
 use super::document::Moment;
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::files;
 use crate::host::path_field;
 use crate::widgets::{Field, choice};
@@ -39,7 +39,12 @@ impl Default for Printing {
 }
 
 /// A field that keeps its text if that is a good `T`.
-fn typed<T: FromStr<Err: ToString>>(ui: &mut Ui, label: &str, tip: &str, text: &mut String) {
+fn typed<T: FromStr<Err: Into<cellwright_base::Message> + Clone>>(
+    ui: &mut Ui,
+    label: &str,
+    tip: &str,
+    text: &mut String,
+) {
     if let Some(good) =
         Field::new(label, tip, &text).live().show(ui, |text| text.parse::<T>().map(|_| text.into()))
     {
@@ -76,8 +81,14 @@ impl Printing {
         }
     }
 
-    pub fn save(&self, now: &Moment, path: &Path, control: &Control, desk: &Desk) -> Result<bool> {
-        let (resources, mut layout) = (&desk.resources, Layout::default());
+    pub fn save(
+        &self,
+        now: &Moment,
+        path: &Path,
+        control: &Control,
+        context: &AppContext,
+    ) -> Result<bool> {
+        let (resources, mut layout) = (&context.resources, Layout::default());
         (layout.paper, layout.margin) = (self.paper.parse()?, self.margin.parse()?);
         (layout.style, layout.title) = (Some(self.style), self.title.clone());
         if !self.font.is_empty() {
@@ -98,7 +109,7 @@ impl Printing {
             Sheet::new(&maze).with_route(route.as_ref()).with_breach(breach.as_ref()),
             PrintFormat::from_path(path).unwrap_or(PrintFormat::Pdf),
         );
-        files::save("the page", path, control, desk, |out, warnings| {
+        files::save("the page", path, control, context, |out, warnings| {
             sheet.write(format, &layout, out, resources, warnings)
         })
     }

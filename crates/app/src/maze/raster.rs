@@ -1,8 +1,7 @@
 //! The colours of the blocks in view. Where many share a texel, it gets their mean.
 
-use cellwright_base::internal::give_way;
+use cellwright_base::host::give_way;
 use cellwright_maze::Maze;
-use cellwright_maze::internal::row;
 use egui::{Color32, ColorImage};
 
 use crate::widgets::Window;
@@ -28,7 +27,7 @@ fn count(maze: &Maze, Window { min, max, step }: Window, top: i64, counts: &mut 
     let (step, left) = (step as usize, min[0] as usize);
     let (span, mask) = (step.min(64), !0u64 >> (64 - step.min(64)));
     for y in (top..=max[1]).take(step) {
-        let words = row(maze, y as usize);
+        let words = maze.row(y as usize);
         for x in (left..=max[0] as usize).step_by(span) {
             counts[(x - left) >> step.trailing_zeros()] +=
                 (words[x / 64] >> (x % 64) & mask).count_ones();
@@ -75,7 +74,6 @@ pub fn draw(source: &Source, window: Window) -> ColorImage {
 mod tests {
     use std::sync::Arc;
 
-    use cellwright_maze::internal::scramble;
     use cellwright_maze::{Control, Filling, Resources, Rules};
 
     use super::*;
@@ -85,7 +83,7 @@ mod tests {
         let (resources, control) = (Resources::default(), Control::new());
         for (seed, step) in [1, 2, 8, 64, 128].into_iter().enumerate() {
             let mut drawn = Maze::new(701, 300, &resources).unwrap();
-            scramble(&mut drawn, 0.6, seed as u64, &control).unwrap();
+            drawn.scramble(0.6, seed as u64, &control).unwrap();
             let filled =
                 Filling::new(&drawn, Rules::Both, &resources).unwrap().finish(&control).unwrap();
             let colour = |block| {

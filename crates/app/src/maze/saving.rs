@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cellwright_base::internal::values;
+use cellwright_base::values;
 use cellwright_maze::{Drawing, Format, Route};
 use egui::Ui;
 
@@ -23,10 +23,10 @@ impl MazeTab {
     pub(super) fn save(&mut self, path: PathBuf) {
         let (format, scale) =
             (Format::from_path(&path).unwrap_or(Format::Text), self.picture_scale);
-        self.worker.send("Saving", move |it, control, desk| {
+        self.worker.send("Saving", move |it, control, context| {
             let drawing = Drawing::new(&it.now.drawn).with_scale(scale);
-            let is_whole = files::save("the maze", &path, control, desk, |out, warnings| {
-                drawing.write(format, out, &desk.resources, warnings)
+            let is_whole = files::save("the maze", &path, control, context, |out, warnings| {
+                drawing.write(format, out, &context.resources, warnings)
             })?;
             // These formats have no marks at all, so the work is not yet safe.
             if is_whole
@@ -44,10 +44,10 @@ impl MazeTab {
         let (now, rules, printing) =
             (self.now().clone(), self.worker.state.rules, self.printing.clone());
         let activity = Activity::new(format!("Saving {}", file_name(&path)), None);
-        Task::start(activity, &self.desk, move |control, desk| {
+        Task::start(activity, &self.context, move |control, context| {
             let saved = match purpose {
-                Purpose::Print => printing.save(&now, &path, control, desk),
-                Purpose::Path => files::save("the path", &path, control, desk, |out, _| {
+                Purpose::Print => printing.save(&now, &path, control, context),
+                Purpose::Path => files::save("the path", &path, control, context, |out, _| {
                     Route::write_csv(now.route(), out)
                 }),
                 _ => {
@@ -56,8 +56,8 @@ impl MazeTab {
                         .with_solution(&remains, now.route())
                         .with_scale(scale)
                         .with_rules(rules);
-                    files::save("the filled maze", &path, control, desk, |out, warnings| {
-                        drawing.write(format, out, &desk.resources, warnings)
+                    files::save("the filled maze", &path, control, context, |out, warnings| {
+                        drawing.write(format, out, &context.resources, warnings)
                     })
                 }
             };

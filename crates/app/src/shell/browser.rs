@@ -99,7 +99,12 @@ impl Browser {
                     Item::Rule(rule) => rule.into(),
                     Item::Object(entry) => entry.object().into(),
                 };
-                if self.thumbnails.row(ui, subject, [item.name(), &item.about()], &workbench.desk) {
+                if self.thumbnails.row(
+                    ui,
+                    subject,
+                    [item.name(), &item.about()],
+                    &workbench.context,
+                ) {
                     clicked = Some(item);
                 }
             }
@@ -112,7 +117,7 @@ impl Browser {
 impl Workbench {
     /// Returns whether it is over.
     pub(super) fn show_browser(&mut self, browser: &mut Browser) -> bool {
-        let modal = Modal::new(Id::unique("patterns")).show(&self.desk.ctx, |ui| {
+        let modal = Modal::new(Id::unique("patterns")).show(&self.context.ctx, |ui| {
             ui.set_width(600.0);
             ui.heading("Patterns and named rules");
             let chosen = browser.show_search(ui).or(browser.show_list(ui, self));
@@ -137,8 +142,8 @@ impl Workbench {
             None if browser.is_entered && typed.contains('@') => {
                 self.open_pattern(typed.into(), Pattern::named(typed))
             }
-            Some(Item::Rule(rule)) => self.make_tabs("Opening", move |_, desk| {
-                Ok(vec![LifeTab::of_rule(rule, desk)?.into()])
+            Some(Item::Rule(rule)) => self.make_tabs("Opening", move |_, context| {
+                Ok(vec![LifeTab::of_rule(rule, context)?.into()])
             }),
             Some(Item::Object(entry)) => {
                 self.open_pattern(entry.name().into(), Pattern::named(entry.name()))

@@ -30,7 +30,7 @@ pub fn is_at_risk(tab: &Tab) -> bool {
 
 impl Workbench {
     pub(super) fn go_on_closing(&mut self) {
-        let ctx = self.desk.ctx.clone();
+        let ctx = self.context.ctx.clone();
         if ctx.input(|input| input.viewport().close_requested())
             && self.closing != Some(Closing::Agreed)
         {
@@ -73,7 +73,7 @@ impl Workbench {
         }
         self.switch_to(at_risk.unwrap_or(self.current));
         let unsaved = self.tabs.iter().filter(|tab| closing.covers(tab) && is_at_risk(tab)).count();
-        let (ctx, all) = (self.desk.ctx.clone(), format!("Discard all {unsaved}"));
+        let (ctx, all) = (self.context.ctx.clone(), format!("Discard all {unsaved}"));
         Modal::new(Id::unique("closing")).show(&ctx, |ui| {
             ui.set_width(440.0);
             match at_risk.map(|index| &mut self.tabs[index]) {

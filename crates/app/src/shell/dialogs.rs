@@ -34,9 +34,9 @@ impl Workbench {
             .filter(|folder| purpose != Purpose::Open && folder.is_dir());
         let stem = filing.map(|filing| filing.stem()).unwrap_or_default();
         let dialog =
-            FileDialog::new(purpose, folder.unwrap_or(&self.folder).into(), &stem, &self.desk);
+            FileDialog::new(purpose, folder.unwrap_or(&self.folder).into(), &stem, &self.context);
         self.dialog = self
-            .desk
+            .context
             .report(dialog)
             .map(|dialog| Dialog::File(dialog.into(), tab.map(|tab| tab.id)));
     }
@@ -50,7 +50,7 @@ impl Workbench {
             Dialog::Help => self.show_help(),
         };
         if is_over {
-            self.desk.ctx.request_repaint();
+            self.context.ctx.request_repaint();
         }
         (!is_over).then_some(dialog)
     }
@@ -59,7 +59,7 @@ impl Workbench {
         let (purpose, options) = (dialog.purpose, &mut self.read_options);
         let mut tab =
             self.tabs.iter_mut().find(|it| Some(it.id) == tab).filter(|_| purpose != Purpose::Open);
-        let answer = dialog.show(&self.desk, |ui, format| match &mut tab {
+        let answer = dialog.show(&self.context, |ui, format| match &mut tab {
             Some(tab) => tab.page.file_settings(ui, purpose, format),
             None => drop(ui.collapsing("For a maze", |ui| show_guesses(ui, options))),
         });
@@ -83,7 +83,7 @@ impl Workbench {
     }
 
     fn show_new_maze(&mut self, is_new: &mut bool) -> bool {
-        let ctx = self.desk.ctx.clone();
+        let ctx = self.context.ctx.clone();
         let modal = Modal::new(Id::unique("new maze")).show(&ctx, |ui| {
             ui.set_width(320.0);
             ui.heading("A new maze");
@@ -97,8 +97,8 @@ impl Workbench {
                 && !has_bad_field(ui);
             if creates {
                 let making = self.making.clone();
-                self.make_tabs("Making a maze", move |control, desk| {
-                    Ok(vec![making.make(control, desk)?.into()])
+                self.make_tabs("Making a maze", move |control, context| {
+                    Ok(vec![making.make(control, context)?.into()])
                 });
             }
             creates || cancels
@@ -116,7 +116,7 @@ impl Workbench {
                 }
             });
         };
-        let ctx = &self.desk.ctx;
+        let ctx = &self.context.ctx;
         let modal = Modal::new(Id::unique("help")).show(ctx, |ui| {
             ui.set_width(520.0);
             ui.heading(concat!("Cellwright ", env!("CARGO_PKG_VERSION")));

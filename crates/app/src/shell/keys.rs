@@ -39,7 +39,7 @@ impl TypeAhead {
 
 impl Workbench {
     pub(super) fn read_keys(&mut self, orders: &mut Orders) {
-        let ctx = self.desk.ctx.clone();
+        let ctx = self.context.ctx.clone();
         // A control that has the focus gets the plain keys, so the keyboard alone can work it.
         let (is_typing, has_focus) = (ctx.text_edit_focused(), ctx.egui_wants_keyboard_input());
         let events = ctx.input(|input| input.events.clone());

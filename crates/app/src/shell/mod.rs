@@ -23,7 +23,7 @@ use tabs::{Arrival, Tab};
 
 use crate::Launch;
 use crate::command::Command;
-use crate::desk::{Desk, Notice};
+use crate::context::{AppContext, Notice};
 use crate::files::Purpose;
 use crate::host::IS_BROWSER;
 use crate::maze::Making;
@@ -32,7 +32,7 @@ use crate::work::Task;
 
 /// The whole window.
 pub struct Workbench {
-    desk: Desk,
+    context: AppContext,
     recovery_folder: Option<PathBuf>,
     tabs: Vec<Tab>,
     current: usize,
@@ -63,7 +63,7 @@ impl Workbench {
     pub(crate) fn with_link(ctx: &egui::Context, launch: Launch, link: Option<String>) -> Self {
         theme::apply(ctx);
         let mut workbench = Self {
-            desk: Desk::new(ctx, launch.resources, launch.seed),
+            context: AppContext::new(ctx, launch.resources, launch.seed),
             recovery_folder: launch.recovery_folder,
             tabs: Vec::new(),
             current: 0,
@@ -134,16 +134,17 @@ impl Workbench {
             Command::Quit => self.closing = Some(Closing::Window),
             Command::Help => self.dialog = Some(Dialog::Help),
             Command::Paste if IS_BROWSER => {
-                let keys = self.desk.ctx.format_shortcut(&command.spec().shortcut);
-                self.desk.remark(format!("Press {keys}: a page cannot read the clipboard unasked"));
+                let keys = self.context.ctx.format_shortcut(&command.spec().shortcut);
+                self.context
+                    .remark(format!("Press {keys}: a page cannot read the clipboard unasked"));
             }
-            Command::Paste => self.desk.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Command::Paste => self.context.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             _ => {
                 let wanted = self.tabs.get_mut(self.current).and_then(|tab| tab.page.run(command));
                 wanted.into_iter().for_each(|purpose| self.ask_for_file(purpose));
             }
         }
-        self.desk.ctx.request_repaint();
+        self.context.ctx.request_repaint();
     }
 
     fn retitle(&mut self) {
@@ -153,7 +154,7 @@ impl Workbench {
             .map_or("Cellwright".into(), |tab| format!("{} – Cellwright", tab.label()));
         if title != self.title {
             self.title.clone_from(&title);
-            self.desk.ctx.send_viewport_cmd(ViewportCommand::Title(title));
+            self.context.ctx.send_viewport_cmd(ViewportCommand::Title(title));
         }
     }
 }

@@ -1,11 +1,11 @@
 //! What a web page needs to know of the workbench, whose canvas it cannot read.
 
 use super::{Workbench, closing};
-use crate::desk::Desk;
+use crate::context::AppContext;
 
 impl Workbench {
-    pub(crate) fn desk(&self) -> &Desk {
-        &self.desk
+    pub(crate) fn context(&self) -> &AppContext {
+        &self.context
     }
 
     pub(crate) fn title(&self) -> &str {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Align, Align2, Area, Frame, Id, Label, Layout, ProgressBar, RichText, Stroke, Ui};
 
 use super::Workbench;
-use crate::desk::Level;
+use crate::context::Level;
 use crate::work::Activity;
 
 /// Work that ends sooner than this is never mentioned.
@@ -26,7 +26,7 @@ impl Workbench {
     }
 
     pub(super) fn take_notices(&mut self) {
-        for notice in self.desk.take_notices() {
+        for notice in self.context.take_notices() {
             if notice.level == Level::Remark {
                 self.remark = notice.text;
             } else {
@@ -63,7 +63,7 @@ impl Workbench {
             return;
         }
         let area = Area::new(Id::unique("alerts")).anchor(Align2::RIGHT_BOTTOM, [-16.0, -44.0]);
-        area.order(egui::Order::Foreground).show(&self.desk.ctx, |ui| {
+        area.order(egui::Order::Foreground).show(&self.context.ctx, |ui| {
             let visuals = ui.visuals().clone();
             let colour = |level: Level| {
                 if level == Level::Error { visuals.error_fg_color } else { visuals.warn_fg_color }

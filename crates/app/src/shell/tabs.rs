@@ -12,7 +12,7 @@ use super::closing::Closing;
 use super::{Workbench, theme};
 use crate::census::CensusTab;
 use crate::command::Command;
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::files::{self, Content, Filing, Keeper, Locker, file_name};
 use crate::life::LifeTab;
 use crate::maze::MazeTab;
@@ -61,11 +61,11 @@ impl Tab {
     }
 }
 
-fn page_for(content: Content, filing: Filing, desk: &Desk) -> Result<Box<dyn Page>> {
+fn page_for(content: Content, filing: Filing, context: &AppContext) -> Result<Box<dyn Page>> {
     Ok(match content {
-        Content::Universe(seed) => Box::new(LifeTab::new(seed, filing, desk)?),
-        Content::Census(census) => Box::new(CensusTab::new(census, filing, desk)?),
-        Content::Maze(maze) => Box::new(MazeTab::new(maze, filing, desk)?),
+        Content::Universe(seed) => Box::new(LifeTab::new(seed, filing, context)?),
+        Content::Census(census) => Box::new(CensusTab::new(census, filing, context)?),
+        Content::Maze(maze) => Box::new(MazeTab::new(maze, filing, context)?),
     })
 }
 
@@ -74,24 +74,25 @@ fn open_all(
     paths: &[PathBuf],
     options: &ReadOptions,
     control: &Control,
-    desk: &Desk,
+    context: &AppContext,
 ) -> Vec<Arrival> {
     let open = |path: &PathBuf| {
-        let (content, filing) = files::open(path, options, desk)?;
-        page_for(content, filing, desk).map(|page| Arrival(page, None))
+        let (content, filing) = files::open(path, options, context)?;
+        page_for(content, filing, context).map(|page| Arrival(page, None))
     };
     paths
         .iter()
         .take_while(|_| !control.is_cancelled())
-        .filter_map(|path| desk.report(open(path)))
+        .filter_map(|path| context.report(open(path)))
         .collect()
 }
 
-fn recover_all(root: Option<PathBuf>, desk: &Desk) -> Vec<Arrival> {
-    let found = root.into_iter().flat_map(|root| files::recover(&root, desk));
+fn recover_all(root: Option<PathBuf>, context: &AppContext) -> Vec<Arrival> {
+    let found = root.into_iter().flat_map(|root| files::recover(&root, context));
     let arrive = |(content, filing, locker): (Content, Filing, Locker)| {
-        desk.warn(format!("Unsaved work in {} was recovered. Save it to keep it.", filing.title));
-        desk.report(page_for(content, filing, desk)).map(|page| Arrival(page, Some(locker)))
+        context
+            .warn(format!("Unsaved work in {} was recovered. Save it to keep it.", filing.title));
+        context.report(page_for(content, filing, context)).map(|page| Arrival(page, Some(locker)))
     };
     found.filter_map(arrive).collect()
 }
@@ -99,13 +100,14 @@ fn recover_all(root: Option<PathBuf>, desk: &Desk) -> Vec<Arrival> {
 impl Workbench {
     pub(super) fn begin(&mut self, paths: Vec<PathBuf>, link: Option<String>) {
         let root = self.recovery_folder.clone();
-        self.make_tabs("Opening", move |control, desk| {
-            let mut arrivals = open_all(&paths, &ReadOptions::default(), control, desk);
-            let linked = link.and_then(|link| desk.report(LifeTab::of_link(&link, desk)));
+        self.make_tabs("Opening", move |control, context| {
+            let mut arrivals = open_all(&paths, &ReadOptions::default(), control, context);
+            let linked = link.and_then(|link| context.report(LifeTab::of_link(&link, context)));
             arrivals.extend(linked.map(Arrival::from));
-            arrivals.extend(recover_all(root, desk));
+            arrivals.extend(recover_all(root, context));
             if arrivals.is_empty() {
-                arrivals.extend([LifeTab::welcome(desk)?.into(), MazeTab::welcome(desk)?.into()]);
+                arrivals
+                    .extend([LifeTab::welcome(context)?.into(), MazeTab::welcome(context)?.into()]);
             }
             Ok(arrivals)
         });
@@ -114,35 +116,41 @@ impl Workbench {
     pub(super) fn make_tabs(
         &mut self,
         label: &str,
-        make: impl FnOnce(&Control, &Desk) -> Result<Vec<Arrival>> + Send + 'static,
+        make: impl FnOnce(&Control, &AppContext) -> Result<Vec<Arrival>> + Send + 'static,
     ) {
-        self.opening.push(Task::start(Activity::new(label, None), &self.desk, make));
+        self.opening.push(Task::start(Activity::new(label, None), &self.context, make));
     }
 
     pub(crate) fn open_files(&mut self, paths: Vec<PathBuf>) {
         let Some(first) = paths.first() else { return };
         let (label, options) = (format!("Opening {}", file_name(first)), self.read_options.clone());
-        self.make_tabs(&label, move |control, desk| Ok(open_all(&paths, &options, control, desk)));
+        self.make_tabs(&label, move |control, context| {
+            Ok(open_all(&paths, &options, control, context))
+        });
     }
 
     pub(super) fn new_universe(&mut self) {
-        self.make_tabs("Making a universe", |_, desk| Ok(vec![LifeTab::empty(desk)?.into()]));
+        self.make_tabs("Making a universe", |_, context| Ok(vec![LifeTab::empty(context)?.into()]));
     }
 
     pub(super) fn open_pattern(&mut self, title: String, pattern: Result<Pattern>) {
-        self.make_tabs("Opening", move |_, desk| {
-            Ok(vec![LifeTab::of_pattern(&title, &pattern?, desk)?.into()])
+        self.make_tabs("Opening", move |_, context| {
+            Ok(vec![LifeTab::of_pattern(&title, &pattern?, context)?.into()])
         });
     }
 
     pub(crate) fn open_link(&mut self, link: String) {
-        self.make_tabs("Opening", move |_, desk| Ok(vec![LifeTab::of_link(&link, desk)?.into()]));
+        self.make_tabs("Opening", move |_, context| {
+            Ok(vec![LifeTab::of_link(&link, context)?.into()])
+        });
     }
 
     /// Under the laws of the current universe, if there is one.
     pub(super) fn new_census(&mut self) {
         let rule = self.current::<LifeTab>().map(|tab| tab.seed().rule()).unwrap_or_default();
-        self.make_tabs("Opening", move |_, desk| Ok(vec![CensusTab::of_rule(rule, desk)?.into()]));
+        self.make_tabs("Opening", move |_, context| {
+            Ok(vec![CensusTab::of_rule(rule, context)?.into()])
+        });
     }
 
     pub(super) fn take_arrivals(&mut self) {
@@ -157,8 +165,8 @@ impl Workbench {
         let first = self.tabs.len();
         for Arrival(page, locker) in arrivals {
             let keeper =
-                self.recovery_folder.clone().map(|root| Keeper::new(root, locker, &self.desk));
-            let keeper = keeper.and_then(|keeper| self.desk.report(keeper));
+                self.recovery_folder.clone().map(|root| Keeper::new(root, locker, &self.context));
+            let keeper = keeper.and_then(|keeper| self.context.report(keeper));
             self.tabs_made += 1;
             self.tabs.push(Tab { id: self.tabs_made, page, keeper, is_abandoned: false });
         }

@@ -1,11 +1,12 @@
 //! A text field for a value, which is checked as it is typed.
 
-use cellwright_base::internal::values::Parsed;
+use cellwright_base::Message;
+use cellwright_base::values::Parsed;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Area, Frame, Key, Label, Order, Response, RichText, TextEdit, Ui, vec2};
 
 use super::row;
-use crate::desk::without_flags;
+use crate::vocabulary::worded;
 
 pub struct Field<'a> {
     label: &'a str,
@@ -38,7 +39,7 @@ impl<'a> Field<'a> {
     }
 
     /// Returns a new value, when there is one.
-    pub fn show<T, E: ToString>(
+    pub fn show<T, E: Into<Message> + Clone>(
         self,
         ui: &mut Ui,
         parse: impl Fn(&str) -> Result<T, E>,
@@ -47,7 +48,7 @@ impl<'a> Field<'a> {
     }
 
     /// Like `show`, with a note on a good value while it is being typed.
-    pub fn show_noting<T, E: ToString>(
+    pub fn show_noting<T, E: Into<Message> + Clone>(
         self,
         ui: &mut Ui,
         parse: impl Fn(&str) -> Result<T, E>,
@@ -83,7 +84,7 @@ impl<'a> Field<'a> {
                 note(value).into_iter().for_each(|note| say_beside(ui, &response, note.into()))
             }
             Err(error) => {
-                let text = RichText::new(without_flags(&error.to_string()));
+                let text = RichText::new(worded(error.clone()));
                 say_beside(ui, &response, text.color(ui.visuals().error_fg_color));
                 let pass = ui.ctx().cumulative_pass_nr();
                 ui.data_mut(|data| data.insert_temp(ui.layer_id().id.with("bad field"), pass));

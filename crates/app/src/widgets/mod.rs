@@ -6,7 +6,7 @@ mod sheet;
 mod thumbnails;
 mod tiles;
 
-pub use cellwright_base::internal::{counted, grouped};
+pub use cellwright_base::text::{counted, grouped};
 use egui::{
     Button, CollapsingHeader, Color32, ComboBox, Panel, Response, RichText, ScrollArea, Sense,
     Slider, StrokeKind, Ui,

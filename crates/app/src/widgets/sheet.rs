@@ -128,7 +128,7 @@ pub fn blocks_entered(from: DVec2, to: DVec2) -> impl Iterator<Item = [i64; 2]> 
 
 #[cfg(test)]
 mod tests {
-    use cellwright_base::internal::SplitMix;
+    use cellwright_base::random::SplitMix;
 
     use super::*;
 

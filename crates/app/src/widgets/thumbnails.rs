@@ -10,7 +10,7 @@ use egui::{
     TextureOptions, Ui,
 };
 
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::work::Latest;
 
 /// A picture's side, in points.
@@ -92,10 +92,10 @@ impl Thumbnails {
         ui: &mut Ui,
         subject: Subject,
         [name, about]: [&str; 2],
-        desk: &Desk,
+        context: &AppContext,
     ) -> bool {
         let row = ui.horizontal(|ui| {
-            let picture = self.show(ui, subject, desk);
+            let picture = self.show(ui, subject, context);
             let text = ui.vertical(|ui| {
                 let name = ui.add(Button::new(name).truncate());
                 ui.add(Label::new(RichText::new(about).weak()).truncate());
@@ -106,10 +106,10 @@ impl Thumbnails {
         row.inner
     }
 
-    fn show(&mut self, ui: &mut Ui, subject: Subject, desk: &Desk) -> Response {
+    fn show(&mut self, ui: &mut Ui, subject: Subject, context: &AppContext) -> Response {
         if self.artist.is_none() {
-            let ((sender, drawn), resources) = (mpsc::channel(), desk.resources);
-            let artist = Latest::new(&desk.ctx, move |subjects: Vec<Subject>, reply| {
+            let ((sender, drawn), resources) = (mpsc::channel(), context.resources);
+            let artist = Latest::new(&context.ctx, move |subjects: Vec<Subject>, reply| {
                 for subject in subjects.iter().take_while(|_| !reply.superseded.is_cancelled()) {
                     // Nobody is listening once the list has closed.
                     let _ = sender.send((subject.key().into(), subject.draw(&resources).ok()));

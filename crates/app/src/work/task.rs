@@ -6,7 +6,7 @@ use std::task::Poll;
 use cellwright_base::{Control, Result};
 
 use super::Activity;
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::host::{Next, spawn};
 
 pub struct Task<T> {
@@ -18,17 +18,18 @@ impl<T: Send + 'static> Task<T> {
     /// A failure is reported to the user, and gives no result.
     pub fn start(
         activity: Activity,
-        desk: &Desk,
-        work: impl FnOnce(&Control, &Desk) -> Result<T> + Send + 'static,
+        context: &AppContext,
+        work: impl FnOnce(&Control, &AppContext) -> Result<T> + Send + 'static,
     ) -> Self {
         let (sender, outcome) = mpsc::channel();
-        let (control, own_desk) = (activity.control.clone(), desk.clone());
+        let (control, own_context) = (activity.control.clone(), context.clone());
         let mut work = Some(work);
-        desk.report(spawn("task", move || {
+        context.report(spawn("task", move || {
             // Nobody is listening if the task was given up.
-            let _ = sender
-                .send(work.take().and_then(|work| own_desk.report(work(&control, &own_desk))));
-            own_desk.ctx.request_repaint();
+            let _ = sender.send(
+                work.take().and_then(|work| own_context.report(work(&control, &own_context))),
+            );
+            own_context.ctx.request_repaint();
             Next::End
         }));
         Self { activity, outcome }

@@ -8,7 +8,7 @@ use cellwright_base::{Control, Result};
 use web_time::Instant;
 
 use super::{Activity, lock};
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::host::{Bell, Next, spawn};
 
 pub trait Document: Send + 'static {
@@ -21,10 +21,10 @@ pub trait Document: Send + 'static {
     fn due(&self) -> Option<Instant>;
 
     /// Runs on for a moment. After a failure it is no longer due.
-    fn advance(&mut self, desk: &Desk) -> Result<()>;
+    fn advance(&mut self, context: &AppContext) -> Result<()>;
 }
 
-type Action<D> = Box<dyn FnOnce(&mut D, &Control, &Desk) -> Result<()> + Send>;
+type Action<D> = Box<dyn FnOnce(&mut D, &Control, &AppContext) -> Result<()> + Send>;
 
 /// The state and the count travel together, so an idle worker's state is never out of date.
 struct News<S> {
@@ -42,19 +42,19 @@ pub struct Worker<D: Document> {
 }
 
 impl<D: Document> Worker<D> {
-    pub fn new(mut document: D, desk: &Desk) -> Result<Self> {
+    pub fn new(mut document: D, context: &AppContext) -> Result<Self> {
         let (actions, received) = mpsc::channel::<(Action<D>, Control)>();
         let news = Arc::new(Mutex::new(News { state: None, finished: 0 }));
-        let (state, outbox, desk) = (document.state(), news.clone(), desk.clone());
+        let (state, outbox, context) = (document.state(), news.clone(), context.clone());
         let bell = spawn("document", move || {
             let next = received.try_recv();
             let finished = usize::from(next.is_ok());
-            desk.report(match next {
+            context.report(match next {
                 Ok((action, control)) => {
-                    control.check().and_then(|()| action(&mut document, &control, &desk))
+                    control.check().and_then(|()| action(&mut document, &control, &context))
                 }
                 Err(TryRecvError::Empty) => match document.due() {
-                    Some(due) if due <= Instant::now() => document.advance(&desk),
+                    Some(due) if due <= Instant::now() => document.advance(&context),
                     due => return due.map_or(Next::Wait, Next::At),
                 },
                 Err(TryRecvError::Disconnected) => return Next::End,
@@ -64,7 +64,7 @@ impl<D: Document> Worker<D> {
             news.finished += finished;
             let unseen = news.state.replace(state);
             drop((news, unseen));
-            desk.ctx.request_repaint();
+            context.ctx.request_repaint();
             Next::At(Instant::now())
         })?;
         Ok(Self { state, actions, bell, pending: VecDeque::new(), news })
@@ -74,7 +74,7 @@ impl<D: Document> Worker<D> {
     pub fn send(
         &mut self,
         label: &str,
-        action: impl FnOnce(&mut D, &Control, &Desk) -> Result<()> + Send + 'static,
+        action: impl FnOnce(&mut D, &Control, &AppContext) -> Result<()> + Send + 'static,
     ) {
         let activity = Activity::new(label, None);
         if self.actions.send((Box::new(action), activity.control.clone())).is_ok() {

@@ -1,6 +1,6 @@
 //! Identify, the census and the library.
 
-use cellwright_app::internal::CensusTab;
+use cellwright_app::CensusTab;
 use cellwright_life::{Census, Control, Identity, Resources, Soups, Symmetry};
 use egui::Key;
 

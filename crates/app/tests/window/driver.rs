@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use cellwright_app::Launch;
-use cellwright_app::internal::{LifeTab, MazeTab, Workbench};
+use cellwright_app::{Launch, LifeTab, MazeTab, Workbench};
 use cellwright_life::{Pattern, Point, Resources, Setup, Universe};
 use egui::accesskit::Role;
 use egui::{

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use cellwright_base::internal::{counted, grouped, seed_from_clock};
-use cellwright_life::internal::soup_flags;
+use cellwright_base::random::seed_from_clock;
+use cellwright_base::text::{counted, grouped};
 use cellwright_life::{Census, Error, Kind, Resources, Result, Rule, Size, Soups, Symmetry, Tally};
 use cellwright_render::Report;
 use cellwright_tasks::internal::checkpoint::{is_unfinished, resume_census};
@@ -197,7 +197,7 @@ fn report(as_json: bool, json: &Value, census: &Census, top: u64, pace: Option<f
         shown.map(|tally| row(tally)),
     );
     if let Some(Tally { object, first_soup, .. }) = ships.last() {
-        let flags = soup_flags(census.source());
+        let flags = cellwright_render::soup_flags(census.source());
         table += &format!(
             "\nTo watch the last:  cellwright life run --pattern {} --steps 40 -o ship.gif\n\
              And its soup:       cellwright life run {flags} --soup {first_soup} --steps 60 -o soup.gif\n",

@@ -1,6 +1,5 @@
 //! `cellwright life identify`
 
-use cellwright_life::internal::describe;
 use cellwright_life::{Identity, Object, Result};
 use cellwright_tasks::internal::life::identity_json;
 use clap::Args;
@@ -27,7 +26,7 @@ impl Identify {
             universe.identify(self.max_period, control)
         })?;
 
-        let (mut lines, objects) = describe(&identity);
+        let (mut lines, objects) = identity.describe();
         lines.insert(0, ("rule", universe.rule().to_string()));
         lines.extend(seed.map(|seed| ("seed", seed.to_string())));
         let row = |(object, count): &(Object, u64)| {

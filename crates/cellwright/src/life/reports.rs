@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use cellwright_base::internal::{extension, read_file};
-use cellwright_base::{Control, Error, ErrorKind, Output, Resources, Result};
-use cellwright_life::internal::write_json;
+use cellwright_base::input::read_file;
+use cellwright_base::{
+    Control, Error, ErrorKind, Message, Output, Resources, Result, extension, message,
+};
+use cellwright_life::json::write_json;
 use cellwright_render::{Report, ReportFormat};
 use cellwright_tasks::internal::checkpoint::{Checkpoint, is_unfinished};
 use clap::Args;
@@ -44,9 +46,9 @@ pub struct Earlier {
 
 impl Earlier {
     /// The refusal to write over unfinished work.
-    pub fn clash(&self, problem: impl std::fmt::Display) -> Error {
+    pub fn clash(&self, problem: impl Into<Message>) -> Error {
         let remedy = "repeat its command to finish it, or delete it, or name another output";
-        Error::input(format!("it holds an unfinished search, and {problem}"), remedy)
+        Error::input(message!("it holds an unfinished search, and ", problem), remedy)
             .in_file(&self.name)
     }
 }

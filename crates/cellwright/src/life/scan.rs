@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use cellwright_base::internal::grouped;
-use cellwright_life::internal::scan_json;
+use cellwright_base::text::grouped;
+use cellwright_life::json::scan_json;
 use cellwright_life::{
     Behaviour, Resources, Result, Rule, Scan, Survey, read_rules, rule_family, sample_rules,
 };

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cellwright_base::internal::seed_from_clock;
+use cellwright_base::random::seed_from_clock;
 use cellwright_life::{
     Boundary, Error, NamedRule, Pattern, Point, Resources, Result, Rule, Setup, Size, Soup,
     Symmetry, Universe,

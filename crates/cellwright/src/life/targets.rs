@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use cellwright_base::internal::extension;
-use cellwright_base::{Error, Output, Result};
+use cellwright_base::{Error, Output, Result, extension};
 use cellwright_render::AnimationFormat;
 pub use cellwright_tasks::internal::life::Still;
 use cellwright_tasks::internal::life::Target;

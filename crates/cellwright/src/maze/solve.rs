@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use cellwright_base::Result;
-use cellwright_base::internal::counted;
+use cellwright_base::text::counted;
 use cellwright_maze::Rules;
 use cellwright_tasks::internal::maze::{Method, Solution, Subject};
 use clap::Args;

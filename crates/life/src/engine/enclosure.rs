@@ -1,13 +1,14 @@
 //! A busy pattern in unbounded space, held for a while in a sterile box, which is ten times as
 //! quick as bricks. No cell is let near enough to a wall to feel it.
 
-use cellwright_base::internal::{Budget, Crew};
+use cellwright_base::{Budget, ThreadPool};
 
 use super::dense::{Dense, Layout};
 use super::kernel::Kernel;
 use super::word::{Strip, Word};
 use super::{Extent, sparse};
-use crate::space::{MAX_COORDINATE, add, subtract};
+use crate::point::{add, subtract};
+use crate::space::MAX_COORDINATE;
 use crate::{Bounds, Point};
 
 /// With less room than this, finding the bounds so often costs more than moving to a larger box.
@@ -26,7 +27,7 @@ pub(super) struct Enclosure {
 /// What an enclosure is built with.
 pub(super) struct Means<'a> {
     pub kernel: &'a Kernel,
-    pub crew: &'a Crew,
+    pub pool: &'a ThreadPool,
     pub budget: Budget,
 }
 
@@ -44,15 +45,15 @@ impl Enclosure {
     }
 
     /// An empty box for a pattern, unless there is no memory or no space for it.
-    pub fn new(pattern: Bounds, Means { kernel, crew, budget }: Means<'_>) -> Option<Self> {
+    pub fn new(pattern: Bounds, Means { kernel, pool, budget }: Means<'_>) -> Option<Self> {
         let walls = walls_round(pattern);
         // Bricks know what to do at the limit of the coordinates.
         if walls.min.iter().chain(&walls.max).any(|at| at.abs() > MAX_COORDINATE - 256) {
             return None;
         }
-        let layout = Layout::upright(&Extent { sides: walls.size(), wraps: false }, kernel, crew);
+        let layout = Layout::upright(&Extent { sides: walls.size(), wraps: false }, kernel, pool);
         let layout = layout.ok().filter(|layout| layout.bytes() <= budget.left())?;
-        let cells = Dense::new(layout, crew, budget, "").ok()?;
+        let cells = Dense::new(layout, pool, budget, "").ok()?;
         Some(Self { cells, walls, safe: 0, first_bricks: sparse::bricks_in(walls) })
     }
 
@@ -123,8 +124,8 @@ impl Enclosure {
     }
 
     /// There must be room.
-    pub fn step(&mut self, kernel: &Kernel, crew: &mut Crew) {
+    pub fn step(&mut self, kernel: &Kernel, pool: &mut ThreadPool) {
         self.safe -= 1;
-        self.cells.step(kernel, crew);
+        self.cells.step(kernel, pool);
     }
 }

@@ -12,8 +12,7 @@ mod sparse;
 mod tests;
 mod word;
 
-use cellwright_base::internal::{Budget, Crew};
-use cellwright_base::{Resources, Result};
+use cellwright_base::{Budget, Resources, Result, ThreadPool};
 use dense::{Dense, Layout, TILE_ROWS};
 use enclosure::{Enclosure, Means};
 use kernel::Kernel;
@@ -54,7 +53,7 @@ enum Store {
 pub(crate) struct Engine {
     store: Store,
     kernel: Kernel,
-    crew: Crew,
+    pool: ThreadPool,
     space: Space,
     /// How the space would be held densely, or the bytes that would take if it cannot be.
     layout: Result<Layout, f64>,
@@ -71,13 +70,13 @@ impl Engine {
     pub fn new(rule: &Rule, space: Space, resources: &Resources, budget: Budget) -> Result<Self> {
         let kernel = Kernel::new(rule, resources.backend());
         let extent = Extent::of(&space);
-        let crew = Crew::new(resources.threads());
-        let choose = |extent: Extent| Layout::choose(&extent, &kernel, &crew, TILE_ROWS);
+        let pool = ThreadPool::new(resources.threads());
+        let choose = |extent: Extent| Layout::choose(&extent, &kernel, &pool, TILE_ROWS);
         let mut engine = Self {
             store: Store::Sparse(Sparse::new(extent, kernel.layers(), 0)),
             layout: extent.map_or(Err(f64::INFINITY), choose),
             kernel,
-            crew,
+            pool,
             space,
             budget,
             must_be_dense: rule.is_born(0),
@@ -171,7 +170,7 @@ impl Engine {
     fn become_dense(&mut self, sparse_bytes: f64, what: &str) -> Result<()> {
         let layout = self.affordable_layout();
         let layout = layout.map_err(|bytes| self.budget.exceeded(bytes.min(sparse_bytes), what))?;
-        let mut cells = Dense::new(layout, &self.crew, self.budget, what)?;
+        let mut cells = Dense::new(layout, &self.pool, self.budget, what)?;
         self.strips().for_each(|(at, word)| cells.put(at, &word));
         self.store = Store::Dense(cells);
         self.until_review = self.review_gap;
@@ -198,7 +197,7 @@ impl Engine {
 
     /// Moves the cells, which lie within `pattern`, into an enclosure if there is room for one.
     fn enclose(&mut self, pattern: Bounds) {
-        let means = Means { kernel: &self.kernel, crew: &self.crew, budget: self.spare_budget() };
+        let means = Means { kernel: &self.kernel, pool: &self.pool, budget: self.spare_budget() };
         if let Some(mut cells) = Enclosure::new(pattern, means) {
             self.strips().for_each(|(at, word)| cells.put(at, &word));
             self.store = Store::Enclosed(cells);

@@ -8,7 +8,7 @@ use cellwright_base::Backend;
 
 use super::kernel::{Kernel, MAX_LANES, Sheet, Target};
 use super::word::{Word, set_bits, set_layers};
-use crate::space::{add, subtract};
+use crate::point::{add, subtract};
 use crate::{Bounds, Cell, Point, Rule};
 
 /// The longest side that can be stepped: with its margin, it fills a word.

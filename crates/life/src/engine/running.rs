@@ -44,19 +44,19 @@ impl Engine {
         let outgrow = |engine: &mut Self| engine.outgrow(&format!("generation {}", generation + 1));
         let mut stepped = 0;
         match &mut self.store {
-            Store::Dense(cells) => cells.step(&self.kernel, &mut self.crew),
+            Store::Dense(cells) => cells.step(&self.kernel, &mut self.pool),
             Store::Enclosed(cells) if cells.needs_room() => {
                 let is_wasteful = cells.may_be_wasteful();
                 let goes_on =
                     is_wasteful && self.become_sparse() || self.make_room() || self.become_sparse();
                 return if goes_on { Ok(0) } else { outgrow(self).map(|()| 0) };
             }
-            Store::Enclosed(cells) => cells.step(&self.kernel, &mut self.crew),
+            Store::Enclosed(cells) => cells.step(&self.kernel, &mut self.pool),
             Store::Sparse(sparse) => {
                 if sparse.skip(most) {
                     return Ok(most);
                 }
-                match sparse.step(&self.kernel, &mut self.crew) {
+                match sparse.step(&self.kernel, &mut self.pool) {
                     // Only speed is at stake, so carry on if the system says no.
                     Ok(bricks) if bricks as f64 > busy_bricks => drop(self.outgrow("")),
                     Ok(bricks) => stepped = bricks,
@@ -73,7 +73,7 @@ impl Engine {
     }
 
     fn make_room(&mut self) -> bool {
-        let means = Means { kernel: &self.kernel, crew: &self.crew, budget: self.spare_budget() };
+        let means = Means { kernel: &self.kernel, pool: &self.pool, budget: self.spare_budget() };
         match &mut self.store {
             Store::Enclosed(cells) => cells.make_room(means),
             _ => true,

@@ -8,13 +8,13 @@ use naive::{Cells, Naive, any_rule, awkward_size, seeded};
 use proptest::prelude::*;
 
 use super::*;
-use crate::space::{add, subtract};
+use crate::point::{add, subtract};
 
 /// Every kernel that runs here, with a different number of threads for each.
-fn variants(rule: &Rule, turn: u64) -> impl Iterator<Item = (Kernel, Crew)> {
+fn variants(rule: &Rule, turn: u64) -> impl Iterator<Item = (Kernel, ThreadPool)> {
     let native = Backend::available().into_iter().map(|backend| Kernel::new(rule, backend));
     let kernels = native.chain([Kernel::portable_wide(rule)]);
-    kernels.zip(turn as usize % 4..).map(|(kernel, turn)| (kernel, Crew::eager(turn % 4 + 1)))
+    kernels.zip(turn as usize % 4..).map(|(kernel, turn)| (kernel, ThreadPool::eager(turn % 4 + 1)))
 }
 
 fn extent(naive: &Naive) -> (Extent, Point) {
@@ -46,12 +46,12 @@ fn history(mut naive: Naive, rule: &Rule, shift: Point, generations: usize) -> V
 }
 
 fn check_sparse(rule: &Rule, extent: Option<Extent>, history: &[Vec<Strip>], turn: u64) {
-    for (kernel, mut crew) in variants(rule, turn) {
+    for (kernel, mut pool) in variants(rule, turn) {
         let mut sparse = Sparse::new(extent, kernel.layers(), u64::MAX);
         history[0].iter().for_each(|(at, word)| sparse.put(*at, word).unwrap());
         for (generation, expected) in history.iter().enumerate().skip(1) {
             if !sparse.skip(1) {
-                sparse.step(&kernel, &mut crew).unwrap();
+                sparse.step(&kernel, &mut pool).unwrap();
             }
             assert!(sparse.strips().eq(expected.iter().copied()), "{generation}, {kernel:?}");
         }
@@ -69,13 +69,13 @@ proptest! {
         naive.sprinkle(&rule, [0; 3], i64::MAX, percent, seed);
         let (extent, shift) = extent(&naive);
         let history = history(naive, &rule, shift, 3);
-        for (kernel, mut crew) in variants(&rule, seed) {
+        for (kernel, mut pool) in variants(&rule, seed) {
             let tile_rows = [TILE_ROWS, [7, 1], [2, 1]][(seed >> 8) as usize % 3];
-            let layout = Layout::choose(&extent, &kernel, &crew, tile_rows).unwrap();
-            let mut dense = Dense::new(layout, &crew, Budget::new(&Resources::default()), "").unwrap();
+            let layout = Layout::choose(&extent, &kernel, &pool, tile_rows).unwrap();
+            let mut dense = Dense::new(layout, &pool, Budget::new(&Resources::default()), "").unwrap();
             history[0].iter().for_each(|(at, word)| dense.put(*at, word));
             for expected in &history[1..] {
-                dense.step(&kernel, &mut crew);
+                dense.step(&kernel, &mut pool);
                 prop_assert!(dense.strips().eq(expected.iter().copied()), "{kernel:?}");
                 prop_assert_eq!(dense.population(), population_of(expected.iter().copied()));
                 prop_assert_eq!(dense.bounds(), bounds_of(expected.iter().copied()));
@@ -164,7 +164,7 @@ fn an_enclosure_grows_with_its_pattern_and_hands_it_back() {
         let resources = Resources::default();
         let mut engine =
             Engine::new(&rule, Space::Unbounded, &resources, Budget::new(&resources)).unwrap();
-        let (kernel, mut crew) = (Kernel::new(&rule, Backend::best()), Crew::new(1));
+        let (kernel, mut pool) = (Kernel::new(&rule, Backend::best()), ThreadPool::new(1));
         let mut bricks = Sparse::new(None, kernel.layers(), u64::MAX);
         for (at, word) in strips(&naive.cells(), [-60, -7, 1 << 33]) {
             engine.set(at, word.live(), 1).unwrap();
@@ -175,7 +175,7 @@ fn an_enclosure_grows_with_its_pattern_and_hands_it_back() {
         let (mut generation, mut was_enclosed) = (0, false);
         while generation < generations {
             let target = generation + 10;
-            (0..10).for_each(|_| assert!(bricks.step(&kernel, &mut crew).is_ok()));
+            (0..10).for_each(|_| assert!(bricks.step(&kernel, &mut pool).is_ok()));
             engine.run(&mut generation, target, &Control::new()).unwrap();
             assert!(engine.strips().eq(bricks.strips()), "{text}, generation {generation}");
             assert_eq!(engine.bounds(), bounds_of(bricks.strips()));
@@ -196,7 +196,7 @@ fn a_glider_takes_a_few_bricks_however_far_it_flies() {
     let resources = Resources::default();
     let universe =
         crate::Universe::from_pattern(&glider, &Default::default(), &resources, &mut vec![]);
-    let (kernel, mut crew) = (Kernel::new(&Rule::default(), Backend::best()), Crew::new(1));
+    let (kernel, mut pool) = (Kernel::new(&Rule::default(), Backend::best()), ThreadPool::new(1));
     let mut sparse = Sparse::new(None, 1, 40 * sparse::brick_bytes(1));
     universe.unwrap().strips().for_each(|(at, word)| sparse.put(at, &word).unwrap());
     // A still life far away, which is stepped at first and then never again.
@@ -206,7 +206,7 @@ fn a_glider_takes_a_few_bricks_however_far_it_flies() {
     for at in [[far, 3, 3], [far, 4, 3], [far, 3, 4]] {
         sparse.put(at, &block).unwrap();
     }
-    let stepped: Vec<usize> = (0..5000).map(|_| sparse.step(&kernel, &mut crew).unwrap()).collect();
+    let stepped: Vec<usize> = (0..5000).map(|_| sparse.step(&kernel, &mut pool).unwrap()).collect();
     assert!(stepped[3..].iter().all(|&bricks| bricks <= 8));
     assert_eq!(population_of(sparse.strips()), 16);
 }
@@ -228,9 +228,13 @@ fn thin_boxes_stay_within_the_memory_promise() {
     for text in ["4555", "3D3/3H"] {
         let kernel = Kernel::portable_wide(&text.parse().unwrap());
         for sides in sizes {
-            let layout =
-                Layout::choose(&Extent { sides, wraps: true }, &kernel, &Crew::new(16), TILE_ROWS)
-                    .unwrap();
+            let layout = Layout::choose(
+                &Extent { sides, wraps: true },
+                &kernel,
+                &ThreadPool::new(16),
+                TILE_ROWS,
+            )
+            .unwrap();
             let promised = sides.iter().product::<u64>() * 22 / 80 + 12_000_000;
             assert!(layout.bytes() <= promised, "{sides:?} takes {}", layout.bytes());
         }

@@ -1,7 +1,8 @@
 //! Lines of cells, as people type them and as spreadsheets save them.
 
-use cellwright_base::internal::{Splitter, quote, whole_number};
-use cellwright_base::{Error, Result};
+use cellwright_base::table::Splitter;
+use cellwright_base::text::{quote, whole_number};
+use cellwright_base::{Diagnostic, Error, Result};
 
 use crate::Point;
 
@@ -51,7 +52,7 @@ impl CellList {
     }
 
     /// If the line names the columns x, y and z, adopts it, with a warning for any others.
-    pub fn take_header(&mut self, line: &str) -> Option<Result<Option<String>>> {
+    pub fn take_header(&mut self, line: &str) -> Option<Result<Option<Diagnostic>>> {
         let mut splitter = Splitter::for_line(line);
         let names: Vec<String> = fields(&mut splitter, line);
         let find = |name: &'static str| {
@@ -73,7 +74,8 @@ impl CellList {
             .collect();
         self.header = Some(Header { splitter, columns, width: names.len() });
         Some(Ok((!unused.is_empty()).then(|| {
-            format!("only x, y, z and state are read, so {} was ignored", unused.join(", "))
+            let unused = unused.join(", ");
+            Diagnostic::loss(format!("only x, y, z and state are read, so {unused} was ignored"))
         })))
     }
 

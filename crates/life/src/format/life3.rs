@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use cellwright_base::internal::{Budget, lines, quote};
-use cellwright_base::{Error, Result};
+use cellwright_base::text::{lines, quote};
+use cellwright_base::{Budget, Diagnostic, Error, Result};
 
 use super::cell_list::CellList;
 use super::{Text, settings};
@@ -57,7 +57,11 @@ fn records(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> + Clone {
     records.filter(|(_, line)| !line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c)))
 }
 
-pub(super) fn read(text: &str, budget: &mut Budget, warnings: &mut Vec<String>) -> Result<Pattern> {
+pub(super) fn read(
+    text: &str,
+    budget: &mut Budget,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Pattern> {
     lines(text).try_for_each(|(number, line)| super::check_length(number, line))?;
     let content = records(text);
     let mut header = content.clone().take(TITLE_LINES);
@@ -82,7 +86,10 @@ pub(super) fn read(text: &str, budget: &mut Budget, warnings: &mut Vec<String>) 
         match outcome {
             Err(_) if number < first_header && !settings::is_certain(line) => {
                 said.extend((!line.starts_with("sep=")).then(|| {
-                    format!("{} is above the header, and was taken as a title", quote(line.trim()))
+                    let title = quote(line.trim());
+                    Diagnostic::guess(format!(
+                        "{title} is above the header, and was taken as a title"
+                    ))
                 }));
             }
             outcome => outcome.map_err(|error| error.at_line(number))?,
@@ -93,8 +100,8 @@ pub(super) fn read(text: &str, budget: &mut Budget, warnings: &mut Vec<String>) 
             return Err(Error::input(problem, "move it below the header, or start it with #")
                 .at_line(number));
         }
-        said.truncate(MAX_WARNINGS.saturating_sub(warnings.len()));
-        warnings.extend(said.iter().map(|warning| format!("line {number}: {warning}")));
+        said.truncate(MAX_WARNINGS.saturating_sub(diagnostics.len()));
+        diagnostics.extend(said.into_iter().map(|diagnostic| diagnostic.at_line(number)));
         for &(at, state) in cells.iter().filter(|(_, state)| *state != 0) {
             pattern.push(at, 1, state, number, budget).map_err(|error| error.at_line(number))?;
         }

@@ -10,8 +10,9 @@ mod vox;
 use std::io::{self, Write};
 use std::path::Path;
 
-use cellwright_base::internal::{Budget, decode, extension, foreign_format, read_file};
-use cellwright_base::{Error, Resources, Result};
+use cellwright_base::input::read_file;
+use cellwright_base::text::{decode, foreign_format};
+use cellwright_base::{Action, Budget, Diagnostic, Error, Resources, Result, extension, message};
 
 use crate::{Pattern, Universe};
 
@@ -59,21 +60,21 @@ impl Format {
 }
 
 impl Universe {
-    /// Writes the universe, and adds to `warnings` what the format loses.
+    /// Writes the universe, and adds to `diagnostics` what the format loses.
     pub fn write(
         &self,
         format: Format,
         out: &mut dyn Write,
-        warnings: &mut Vec<String>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<()> {
         format.check(self)?;
         let mut text = Text { out, pending: Vec::new() };
         match format {
             Format::Life3 => life3::write(self, &mut text)?,
             Format::Csv => life3::write_csv(self, &mut text)?,
-            Format::Rle3 => rle3::write(self, &mut text, warnings)?,
+            Format::Rle3 => rle3::write(self, &mut text, diagnostics)?,
             Format::Vox => vox::write(self, text.out)?,
-            Format::Npy => npy::write(self, &mut text, warnings)?,
+            Format::Npy => npy::write(self, &mut text, diagnostics)?,
         }
         text.flush()
     }
@@ -84,10 +85,10 @@ impl Pattern {
     pub fn open(
         path: impl AsRef<Path>,
         resources: &Resources,
-        warnings: &mut Vec<String>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
         let bytes = read_file(path.as_ref(), resources)?;
-        Self::read(&bytes, &path.as_ref().display().to_string(), resources, warnings)
+        Self::read(&bytes, &path.as_ref().display().to_string(), resources, diagnostics)
     }
 
     /// Reads a file's content. Messages call it `name`.
@@ -95,7 +96,7 @@ impl Pattern {
         bytes: &[u8],
         name: &str,
         resources: &Resources,
-        warnings: &mut Vec<String>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
         let mut found = Vec::new();
         let mut read = || -> Result<Self> {
@@ -110,7 +111,7 @@ impl Pattern {
                 let problem = format!("this is {picture}, not a list of cells");
                 return Err(Error::input(
                     problem,
-                    "if it shows a maze, use `cellwright maze solve`",
+                    message!("if it shows a maze, use ", Action::Solve),
                 ));
             }
             let text = decode(bytes, &mut budget)?;
@@ -121,10 +122,7 @@ impl Pattern {
             read(&text, &mut budget, &mut found)
         };
         let pattern = read().map_err(|error| error.in_file(name))?;
-        warnings.extend(found.iter().map(|warning| {
-            let gap = if warning.starts_with("line ") { "," } else { ":" };
-            format!("{name}{gap} {warning}")
-        }));
+        diagnostics.extend(found.into_iter().map(|diagnostic| diagnostic.in_file(name)));
         Ok(Self { name: name.to_string(), ..pattern })
     }
 }

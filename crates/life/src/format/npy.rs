@@ -1,13 +1,12 @@
 //! NumPy's array file, indexed `[x, y, z]`.
 
-pub(super) use cellwright_base::internal::npy::MAGIC;
-use cellwright_base::internal::npy::{Array, byte_header};
-use cellwright_base::internal::{Budget, format_bytes};
-use cellwright_base::{Error, Result};
+pub(super) use cellwright_base::npy::MAGIC;
+use cellwright_base::npy::{Array, byte_header};
+use cellwright_base::{Budget, Diagnostic, Error, Result, format_bytes};
 
 use super::Text;
 use crate::engine::Word;
-use crate::space::{show_point, show_size};
+use crate::point::{show_point, show_size};
 use crate::{Bounds, Pattern, Size, Universe};
 
 /// An array takes a byte for every cell, however few are live.
@@ -54,7 +53,7 @@ pub(super) fn check(shape: Size) -> Result<()> {
 pub(super) fn write(
     universe: &Universe,
     text: &mut Text<'_>,
-    warnings: &mut Vec<String>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<()> {
     let (shape, corner) = match (universe.space().size(), universe.bounds()) {
         (Some(size), _) => (size, [0; 3]),
@@ -63,7 +62,8 @@ pub(super) fn write(
     };
     check(shape)?;
     if corner != [0; 3] {
-        warnings.push(format!("the array's [0, 0, 0] is the cell {}", show_point(corner)));
+        let problem = format!("the array's [0, 0, 0] is the cell {}", show_point(corner));
+        diagnostics.push(Diagnostic::loss(problem));
     }
     let [width, height, depth] = shape;
     text.push(&byte_header(&shape))?;

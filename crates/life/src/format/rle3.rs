@@ -1,11 +1,12 @@
 //! Golly's run-length format. It is written for Golly's strict reader, and read more kindly.
 
-use cellwright_base::internal::{Budget, lines, quote, whole_number};
-use cellwright_base::{Error, Result};
+use cellwright_base::text::{lines, quote, whole_number};
+use cellwright_base::{Budget, Diagnostic, Error, Result, Setting};
 
 use super::settings::count;
 use super::{Text, check_length};
-use crate::space::{MAX_SIDE, check_point, show_size, subtract};
+use crate::point::{show_size, subtract};
+use crate::space::{MAX_SIDE, check_point};
 use crate::{Bounds, Pattern, Point, Rule, Space, Universe};
 
 /// Golly's largest side, which is also the default.
@@ -92,13 +93,17 @@ fn read_first_line(line: &str, pattern: &mut Pattern) -> Result<Point> {
 }
 
 /// Returns the extent that the line states.
-fn read_extent_line(line: &str, to: &mut Pattern, warnings: &mut Vec<String>) -> Result<[u64; 3]> {
+fn read_extent_line(
+    line: &str,
+    to: &mut Pattern,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<[u64; 3]> {
     let mut extent = [None; 3];
     for (key, value) in pairs(line) {
         if let Some(axis) = ["x", "y", "z"].iter().position(|&name| name == key) {
             extent[axis] = Some(count(value).ok_or_else(|| malformed(&key, value, "4"))?);
         } else if key == "rule" {
-            to.rule = Some(Rule::parse(value, warnings)?);
+            to.rule = Some(Rule::parse(value, diagnostics)?);
         } else {
             let problem = format!("{} is not a key of this line", quote(&key));
             return Err(Error::input(problem, "write it like `x=4 y=3 z=2 rule=3D4,5/5`"));
@@ -113,7 +118,11 @@ fn read_extent_line(line: &str, to: &mut Pattern, warnings: &mut Vec<String>) ->
     Ok([x, y, z])
 }
 
-pub(super) fn read(text: &str, budget: &mut Budget, warnings: &mut Vec<String>) -> Result<Pattern> {
+pub(super) fn read(
+    text: &str,
+    budget: &mut Budget,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Pattern> {
     let mut pattern = Pattern::default();
     let mut lines = content(text).peekable();
     let (mut corner, mut extent, mut last_line) = ([0; 3], None, 1);
@@ -129,7 +138,10 @@ pub(super) fn read(text: &str, budget: &mut Budget, warnings: &mut Vec<String>) 
         extent = Some(read.map_err(|error| error.at_line(number))?);
         (pattern.rule_line, last_line) = (Some(number), number);
     }
-    said.extend(pattern.rule.is_none().then(|| "no rule is stated; the default is 4555".into()));
+    if pattern.rule.is_none() {
+        let guess = Diagnostic::guess("no rule is stated, so it is 4555");
+        said.push(guess.overruled_by(Setting::Rule));
+    }
     let header_line = last_line;
 
     let mut cursor = Cursor { corner, at: corner, count: None };
@@ -141,9 +153,10 @@ pub(super) fn read(text: &str, budget: &mut Budget, warnings: &mut Vec<String>) 
             if let Some((extent, bounds)) = extent.zip(pattern.bounds())
                 && (0..3).any(|axis| bounds.max[axis].abs_diff(corner[axis]) >= extent[axis])
             {
-                said.push(format!("the cells reach past the stated {}", show_size(extent)));
+                let problem = format!("the cells reach past the stated {}", show_size(extent));
+                said.push(Diagnostic::information(problem));
             }
-            warnings.extend(said.iter().map(|warning| format!("line {header_line}: {warning}")));
+            diagnostics.extend(said.into_iter().map(|diagnostic| diagnostic.at_line(header_line)));
             return Ok(pattern);
         }
     }
@@ -210,7 +223,7 @@ pub(super) fn check(universe: &Universe) -> Result<()> {
 }
 
 /// The side of the torus to state, and where in it the cells start.
-fn frame(space: Space, bounds: Bounds, warnings: &mut Vec<String>) -> Result<(u64, Point)> {
+fn frame(space: Space, bounds: Bounds, diagnostics: &mut Vec<Diagnostic>) -> Result<(u64, Point)> {
     let longest = space.size().unwrap_or(bounds.size()).into_iter().fold(0, u64::max);
     let (side, corner) = match space {
         // Two cells of margin keep the pattern from touching itself across the faces.
@@ -225,21 +238,22 @@ fn frame(space: Space, bounds: Bounds, warnings: &mut Vec<String>) -> Result<(u6
             let is_inside = [bounds.min, bounds.max].iter().all(|&at| torus.habitat().contains(at));
             let centred = Bounds::centred(bounds.size(), torus.centre());
             if !is_inside {
-                warnings.push("the cells were moved to the centre of the torus".into());
+                diagnostics
+                    .push(Diagnostic::loss("the cells were moved to the centre of the torus"));
             }
             (GOLLY_SIDE.max(longest + 2), if is_inside { bounds.min } else { centred.min })
         }
         _ => (longest, bounds.min),
     };
     if space != Space::Torus([side; 3]) {
-        warnings.push(format!(
-            "RLE3 holds only a cubic torus, so the {space} became a torus of side {side}; \
-             .life3 keeps it as it is"
-        ));
+        let problem =
+            format!("RLE3 holds only a cubic torus, so the {space} became a torus of side {side}");
+        diagnostics.push(Diagnostic::loss(problem).with_remedy(".life3 keeps it as it is"));
     }
     if side > GOLLY_SIDE {
-        warnings
-            .push(format!("a side of {side} is too large for Golly, whose limit is {GOLLY_SIDE}"));
+        let problem =
+            format!("a side of {side} is too large for Golly, whose limit is {GOLLY_SIDE}");
+        diagnostics.push(Diagnostic::information(problem));
     }
     Ok((side, corner))
 }
@@ -247,11 +261,11 @@ fn frame(space: Space, bounds: Bounds, warnings: &mut Vec<String>) -> Result<(u6
 pub(super) fn write(
     universe: &Universe,
     text: &mut Text<'_>,
-    warnings: &mut Vec<String>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<()> {
     let found = universe.bounds();
     let bounds = found.unwrap_or(Bounds { min: [0; 3], max: [0; 3] });
-    let (side, [left, bottom, back]) = frame(universe.space(), bounds, warnings)?;
+    let (side, [left, bottom, back]) = frame(universe.space(), bounds, diagnostics)?;
     let [x, y, z] = found.map_or([0; 3], |bounds| bounds.size());
     let (generation, rule) = (universe.generation(), universe.rule());
     let head = format!(

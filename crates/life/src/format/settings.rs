@@ -1,7 +1,7 @@
 //! The `key value` lines of a `.life3` file.
 
-use cellwright_base::internal::{quote, whole_number};
-use cellwright_base::{Error, Result};
+use cellwright_base::text::{quote, whole_number};
+use cellwright_base::{Diagnostic, Error, Result};
 
 use super::cell_list::words;
 use crate::space::check_point;
@@ -13,21 +13,21 @@ pub(super) const VERSION: i64 = 1;
 
 const KEYS: [&str; 7] = ["laws", "rule", "universe", "generation", "origin", "eye", "version"];
 
-pub(super) struct Setting<'a> {
+pub(super) struct Assignment<'a> {
     key: &'a str,
     value: &'a str,
 }
 
-fn split(line: &str) -> Option<Setting<'_>> {
+fn split(line: &str) -> Option<Assignment<'_>> {
     let is_padding = |c: char| c.is_whitespace() || ",;\"“”".contains(c);
     let line = line.trim_matches(is_padding);
     let (key, value) = line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
     let value = value.trim_start_matches(|c| is_padding(c) || c == ':' || c == '=');
-    (!key.is_empty()).then_some(Setting { key, value })
+    (!key.is_empty()).then_some(Assignment { key, value })
 }
 
 /// The setting on a line that starts with a word. In a table, an unknown word is a bad row.
-pub(super) fn parse(line: &str, in_table: bool) -> Option<Setting<'_>> {
+pub(super) fn parse(line: &str, in_table: bool) -> Option<Assignment<'_>> {
     split(line).filter(|setting| !in_table || setting.is_known())
 }
 
@@ -37,23 +37,28 @@ pub(super) fn is_certain(line: &str) -> bool {
         let is_word = word.len() > 2 && word.chars().all(char::is_alphabetic);
         is_word && !word.eq_ignore_ascii_case("life") && word.parse::<Boundary>().is_err()
     };
-    split(line).is_some_and(|Setting { key, value }| {
+    split(line).is_some_and(|Assignment { key, value }| {
         let is_title = key.starts_with(char::is_uppercase)
             && value.contains(' ')
             && value.split(' ').any(is_prose);
-        Setting { key, value }.is_known() && !is_title
+        Assignment { key, value }.is_known() && !is_title
     })
 }
 
-impl Setting<'_> {
+impl Assignment<'_> {
     fn is_known(&self) -> bool {
         KEYS.iter().any(|key| key.eq_ignore_ascii_case(self.key))
     }
 
-    pub fn apply(&self, to: &mut Pattern, line: usize, warnings: &mut Vec<String>) -> Result<()> {
+    pub fn apply(
+        &self,
+        to: &mut Pattern,
+        line: usize,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<()> {
         match self.key.to_ascii_lowercase().as_str() {
             "laws" | "rule" => {
-                self.set(&mut to.rule, Rule::parse(self.value, warnings)?)?;
+                self.set(&mut to.rule, Rule::parse(self.value, diagnostics)?)?;
                 to.rule_line = Some(line);
                 Ok(())
             }

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use cellwright_base::internal::quote;
-use cellwright_base::{Error, Resources, Result};
+use cellwright_base::text::quote;
+use cellwright_base::{Action, Error, Resources, Result, message};
 use rustc_hash::FxHashSet;
 
 use crate::search::code;
@@ -160,7 +160,10 @@ impl Pattern {
         let Some((name, text)) = PATTERNS.iter().find(|(known, _)| *known == wanted) else {
             return Err(Error::input(
                 format!("there is no built-in pattern {}", quote(name)),
-                "give --pattern glider-4555, glider-5766, a code, or a name from `cellwright life patterns`",
+                message!(
+                    "give glider-4555, glider-5766, a code, or a name from ",
+                    Action::ListPatterns
+                ),
             ));
         };
         read_glider(name, text)

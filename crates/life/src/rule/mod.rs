@@ -6,7 +6,7 @@ mod print;
 
 use std::str::FromStr;
 
-use cellwright_base::{Error, Result};
+use cellwright_base::{Diagnostic, Error, Result, Setting, message};
 pub use neighbourhood::Neighbourhood;
 
 /// A state has to fit in a byte.
@@ -57,9 +57,9 @@ impl Rule {
         Ok(Self { survive: survive?, birth: birth?, states, neighbourhood })
     }
 
-    /// Reads a rule in any notation, and adds to `warnings` what is legal but likely a slip.
-    pub fn parse(text: &str, warnings: &mut Vec<String>) -> Result<Self> {
-        parse::parse(text, warnings)
+    /// Reads a rule in any notation, and adds to `diagnostics` what is legal but likely a slip.
+    pub fn parse(text: &str, diagnostics: &mut Vec<Diagnostic>) -> Result<Self> {
+        parse::parse(text, diagnostics)
     }
 
     /// Whether a live cell with this many live neighbours stays live.
@@ -88,7 +88,7 @@ impl Rule {
         }
         Err(Error::input(
             format!("a cell has state {state}, but the rule {self} ends at {}", self.states - 1),
-            "correct the state, or give a rule with more states (--rule)",
+            message!("correct the state, or give a rule with more states (", Setting::Rule, ")"),
         ))
     }
 }

@@ -1,18 +1,18 @@
 //! Every notation for a rule.
 
-use cellwright_base::internal::quote;
-use cellwright_base::{Error, Result};
+use cellwright_base::text::quote;
+use cellwright_base::{Action, Diagnostic, Error, Message, Result, message};
 
 use super::{Neighbourhood, Rule};
 use crate::NamedRule;
 
-pub(super) fn parse(text: &str, warnings: &mut Vec<String>) -> Result<Rule> {
+pub(super) fn parse(text: &str, diagnostics: &mut Vec<Diagnostic>) -> Result<Rule> {
     let tidy = text.to_ascii_uppercase().replace(['–', '−'], "-").replace('…', "..");
     let trim = |c: char| c.is_whitespace() || "()[]\"'“”‘’".contains(c);
     let tidy = tidy.trim_matches(trim);
     let tidy = tidy.strip_prefix("LIFE").unwrap_or(tidy).trim_matches(trim);
     if let Some(named) = NamedRule::find(tidy) {
-        return parse(named.notation(), warnings);
+        return parse(named.notation(), diagnostics);
     }
     let is_name = |word: &str| word.len() > 2 && !tidy.contains('/');
     let rule = if tidy.split(|c: char| !c.is_alphabetic()).any(is_name) {
@@ -22,7 +22,7 @@ pub(super) fn parse(text: &str, warnings: &mut Vec<String>) -> Result<Rule> {
     } else if tidy.contains('/') {
         slashed(tidy.strip_prefix("3D").unwrap_or(tidy))
     } else {
-        laws(tidy, warnings)
+        laws(tidy, diagnostics)
     };
     rule.map_err(|error| error.within(format!("in the rule {}", quote(text.trim()))))
 }
@@ -33,10 +33,10 @@ fn unknown_name(text: &str) -> Error {
         NamedRule::all().iter().map(NamedRule::name).filter(|name| name.contains(&start)).collect();
     let hint =
         if alike.is_empty() { String::new() } else { format!("try {}, or ", alike.join(" or ")) };
-    Error::input("no rule has that name", format!("{hint}see `cellwright life rules`"))
+    Error::input("no rule has that name", message!("{hint}see ", Action::ListRules))
 }
 
-fn unreadable(problem: impl std::fmt::Display) -> Error {
+fn unreadable(problem: impl Into<Message>) -> Error {
     Error::input(problem, "write a rule like 4555, \"10 21 10 21\", 3D4,5/5, B5/S45 or 4/4/5/M")
 }
 
@@ -55,7 +55,7 @@ fn digits(text: &str) -> Result<Vec<u32>> {
 }
 
 /// Bays' EL EU FL FU.
-fn laws(text: &str, warnings: &mut Vec<String>) -> Result<Rule> {
+fn laws(text: &str, diagnostics: &mut Vec<Diagnostic>) -> Result<Rule> {
     let words = text.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
     let numbers = match words.filter(|word| !word.is_empty()).collect::<Vec<_>>()[..] {
         [word] => digits(word)?,
@@ -69,9 +69,9 @@ fn laws(text: &str, warnings: &mut Vec<String>) -> Result<Rule> {
     }
     for (lower, upper, outcome) in [(el, eu, "survives"), (fl, fu, "is born")] {
         if lower > upper {
-            warnings.push(format!(
+            diagnostics.push(Diagnostic::information(format!(
                 "the lower law {lower} is above its upper law {upper}, so no cell {outcome}"
-            ));
+            )));
         }
     }
     Rule::new(el..=eu, fl..=fu, 2, Neighbourhood::Moore)

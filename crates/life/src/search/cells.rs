@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::space::{add, subtract};
+use crate::point::{add, subtract};
 use crate::{Bounds, Cell, Point, Rule};
 
 /// Lists are kept in this order, as a universe gives them.

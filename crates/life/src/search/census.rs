@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use cellwright_base::internal::{Budget, Crew};
+use cellwright_base::{Budget, Setting, ThreadPool, message};
 use rustc_hash::FxHashMap;
 use web_time::Instant;
 
@@ -154,7 +154,14 @@ impl Census {
         if numbers.end > LAST_SOUP {
             return Err(Error::input(
                 format!("soups are numbered only up to {LAST_SOUP}"),
-                "lower --first or --soups, or take another --seed",
+                message!(
+                    "lower ",
+                    Setting::First,
+                    " or ",
+                    Setting::Soups,
+                    ", or take another ",
+                    Setting::Seed
+                ),
             ));
         }
         let searcher = |_| Searcher {
@@ -167,13 +174,13 @@ impl Census {
             .min(numbers.end.saturating_sub(numbers.start)))
             .map(searcher)
             .collect();
-        let (mut crew, mut size) =
-            (Crew::new(resources.threads()), 16 * resources.threads() as u64);
+        let (mut pool, mut size) =
+            (ThreadPool::new(resources.threads()), 16 * resources.threads() as u64);
         while let Some(gap) = self.first_gap(&numbers) {
             let (round, began) = (gap.start..gap.end.min(gap.start + size), Instant::now());
             let (next, batch) =
                 (AtomicU64::new(round.start), (size / (32 * searchers.len() as u64)).max(1));
-            crew.each(&mut searchers, |searcher| {
+            pool.each(&mut searchers, |searcher| {
                 let batches = std::iter::repeat_with(|| next.fetch_add(batch, Relaxed))
                     .take_while(|&first| first < round.end);
                 let numbers = batches.flat_map(|first| first..round.end.min(first + batch));
@@ -228,7 +235,10 @@ impl Census {
                 old.start.max(new.start),
                 old.end.min(new.end) - 1
             );
-            return Err(Error::input(problem, "give each shard its own --first"));
+            return Err(Error::input(
+                problem,
+                message!("give each shard its own ", Setting::First),
+            ));
         }
         self.ranges.insert(self.ranges.partition_point(|old| old.start < new.start), new);
         self.ranges.dedup_by(|later, earlier| {
@@ -242,10 +252,15 @@ impl Census {
     /// Adds another shard. It fails, and changes nothing, if the two are of different soups or
     /// have counted any of the same.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
-        if let Some((flag, ours, theirs)) = self.soups.difference(&other.soups) {
+        if let Some((setting, ours, theirs)) = self.soups.difference(&other.soups) {
             return Err(Error::input(
-                format!("its {flag} is {theirs}, not {ours}"),
-                "merge only shards that differ in nothing but --first and --soups",
+                message!("its ", setting, " is {theirs}, not {ours}"),
+                message!(
+                    "merge only shards that differ in nothing but ",
+                    Setting::First,
+                    " and ",
+                    Setting::Soups
+                ),
             ));
         }
         let mut covered =

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use cellwright_base::internal::{Budget, SplitMix, decode, lines, quote};
+use cellwright_base::random::SplitMix;
+use cellwright_base::text::{decode, lines, quote};
+use cellwright_base::{Budget, Diagnostic};
 use rustc_hash::FxHashSet;
 
 use crate::{Error, Neighbourhood, Resources, Result, Rule};
@@ -20,7 +22,7 @@ pub fn read_rules(
     bytes: &[u8],
     name: &str,
     resources: &Resources,
-    warnings: &mut Vec<String>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Rule>> {
     let text = decode(bytes, &mut Budget::new(resources)).map_err(|error| error.in_file(name))?;
     let mut rules = Vec::new();
@@ -44,7 +46,7 @@ pub fn read_rules(
         rules.push(
             Rule::parse(line, &mut found).map_err(|error| error.at_line(number).in_file(name))?,
         );
-        warnings.extend(found.iter().map(|warning| format!("{name}, line {number}: {warning}")));
+        diagnostics.extend(found.into_iter().map(|it| it.in_file(name).at_line(number)));
     }
     if rules.is_empty() {
         return Err(Error::input(

@@ -8,8 +8,8 @@ use super::split::Sorter;
 use super::world::{End, Limits, World};
 use super::{Object, Tally, check_rule, code};
 use crate::engine::Patch;
-use crate::internal::recast;
-use crate::space::{add, subtract};
+
+use crate::point::{add, subtract};
 use crate::{Cell, Control, Error, Point, Result, Rule, Space, Universe};
 
 /// A pattern counts as growing once it has this many cells, or eight times those it began with.
@@ -82,7 +82,7 @@ impl Universe {
     /// Counts those generations in `control`.
     pub fn identify(&self, max_period: u64, control: &Control) -> Result<Identity> {
         check_rule(self.rule())?;
-        let free = || recast(self, self.rule(), Space::Unbounded, [0; 3], control);
+        let free = || self.recast(self.rule(), Space::Unbounded, [0; 3], control);
         let (mut universe, first) = (free()?, free()?);
         universe.generation = 0;
         let (live, Some(bounds)) = (first.population(), first.bounds()) else {

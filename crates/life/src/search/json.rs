@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use cellwright_base::internal::{Budget, decode};
+use cellwright_base::Budget;
+use cellwright_base::text::decode;
 use serde_json::{Value, json};
 
 use super::census::Counts;
@@ -86,9 +87,9 @@ fn parse(bytes: &[u8], kind: &str, resources: &Resources) -> Result<Value> {
     let mut budget = Budget::new(resources);
     // Each number of a cell takes two characters in the file, and far more once it is parsed.
     budget.take(48 * bytes.len() as u64, "reading it")?;
-    let remedy = format!("give a .json file that `life {kind}` wrote");
+    let remedy = format!("give the .json file of a {kind}");
     let value: Value = serde_json::from_str(&decode(bytes, &mut budget)?)
-        .map_err(|cause| Error::input(format!("it is not whole JSON ({cause})"), &remedy))?;
+        .map_err(|cause| Error::input(format!("it is not whole JSON ({cause})"), remedy.clone()))?;
     if value["format"] != format!("cellwright {kind}") {
         return Err(Error::input(format!("it is not a {kind}"), remedy));
     }

@@ -6,13 +6,13 @@
 mod cells;
 mod census;
 pub(crate) mod code;
-pub(crate) mod describe;
+mod describe;
 mod family;
 mod identify;
-pub(crate) mod json;
+pub mod json;
 mod object;
 mod orientation;
-pub(crate) mod scan;
+pub mod scan;
 mod soups;
 mod split;
 mod symmetry;

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
-use cellwright_base::internal::{Budget, quote};
+use cellwright_base::Budget;
+use cellwright_base::text::quote;
 
 use super::cells::{bounds, cycle, normalise, order, population};
 use super::code;

@@ -1,10 +1,11 @@
 //! The numbered soups of a census. What a seed and a number give must never change.
 
-use cellwright_base::internal::SplitMix;
+use cellwright_base::random::SplitMix;
+use cellwright_base::{Setting, message};
 
 use super::{Symmetry, check_rule};
 use crate::engine::{Patch, low_bits, set_bits};
-use crate::space::show_size;
+use crate::point::show_size;
 use crate::{Cell, Error, Pattern, Result, Rule, Size};
 
 const MAX_SIDE: u64 = 48;
@@ -46,7 +47,7 @@ impl Soups {
         if self.region.iter().any(|side| !(1..=MAX_SIDE).contains(side)) {
             Err(Error::input(
                 format!("a soup cannot measure {region}"),
-                format!("give --region sides from 1 to {MAX_SIDE}"),
+                message!("give ", Setting::Region, " sides from 1 to {MAX_SIDE}"),
             ))
         } else if squared != self.region {
             let problem = format!(
@@ -55,42 +56,47 @@ impl Soups {
             );
             Err(Error::input(
                 problem,
-                format!("give --region equal sides there, such as {}", show_size(squared)),
+                message!(
+                    "give ",
+                    Setting::Region,
+                    " equal sides there, such as ",
+                    show_size(squared)
+                ),
             ))
         } else if !(0.0..=1.0).contains(&self.density) {
             Err(Error::input(
                 format!("a density cannot be {}", self.density),
-                "give --density a chance from 0 to 1",
+                message!("give ", Setting::Density, " a chance from 0 to 1"),
             ))
         } else {
             Ok(())
         }
     }
 
-    /// The first flag in which two lists differ, and its value in each.
-    pub(crate) fn difference(&self, other: &Self) -> Option<(&'static str, String, String)> {
-        let [ours, theirs] = [self, other].map(Self::flags);
+    /// The first setting in which two lists differ, and its value in each.
+    pub fn difference(&self, other: &Self) -> Option<(Setting, String, String)> {
+        let [ours, theirs] = [self, other].map(Self::settings);
         let mut pairs = ours.into_iter().zip(theirs);
         pairs
             .find(|(ours, theirs)| ours != theirs)
-            .map(|((flag, ours), (_, theirs))| (flag, ours, theirs))
+            .map(|((setting, ours), (_, theirs))| (setting, ours, theirs))
     }
 
-    /// The flags that give this list, each with its value.
-    pub(crate) fn flags(&self) -> Vec<(&'static str, String)> {
-        let mut flags = vec![
-            ("--rule", self.rule.to_string()),
-            ("--seed", self.seed.to_string()),
-            ("--symmetry", self.symmetry.to_string()),
+    /// The settings that give this list, each with its value.
+    pub fn settings(&self) -> Vec<(Setting, String)> {
+        let mut settings = vec![
+            (Setting::Rule, self.rule.to_string()),
+            (Setting::Seed, self.seed.to_string()),
+            (Setting::Symmetry, self.symmetry.to_string()),
         ];
         if self.symmetry != Symmetry::MIXED {
-            flags.extend([
-                ("--region", show_size(self.region)),
-                ("--density", self.density.to_string()),
+            settings.extend([
+                (Setting::Region, show_size(self.region)),
+                (Setting::Density, self.density.to_string()),
             ]);
         }
-        flags.push(("--max-generations", self.max_generations.to_string()));
-        flags
+        settings.push((Setting::MaxGenerations, self.max_generations.to_string()));
+        settings
     }
 
     /// One soup, with its rule, in unbounded space.

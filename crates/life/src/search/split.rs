@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::Object;
 use super::cells::{Sets, clusters, cycle, displacement, find, normalise, order, step};
-use crate::space::{add, subtract};
+use crate::point::{add, subtract};
 use crate::{Cell, Point, Rule};
 
 /// The sets of pieces that are tried in one phase: all of them, for up to 12 pieces.

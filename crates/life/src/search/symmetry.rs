@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use cellwright_base::internal::quote;
+use cellwright_base::text::quote;
 
 use super::orientation::Orientation;
 use crate::{Error, Result};
@@ -65,7 +65,7 @@ impl Symmetry {
         (0..SYMMETRIES.len()).map(Self)
     }
 
-    /// The name that `--symmetry` takes.
+    /// The name by which users choose it.
     pub fn name(self) -> &'static str {
         SYMMETRIES[self.0].0
     }

@@ -10,7 +10,7 @@ use cellwright_base::{Backend, Control};
 use super::Object;
 use super::split::Sorter;
 use crate::engine::{MAX_PATCH_SIDE, Patch, PatchStepper};
-use crate::space::subtract;
+use crate::point::subtract;
 use crate::{Bounds, Cell, Point, Rule};
 
 /// An island parts at a gap of so many empty layers. Two is enough to be exact, but pieces that

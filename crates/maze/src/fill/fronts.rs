@@ -4,8 +4,7 @@
 //! a block becomes fillable only when one beside it fills, and a sweep need only look at the tiles
 //! beside what has filled since that sweep last ran.
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Control, Result};
+use cellwright_base::{Budget, Control, Result};
 
 use super::tiles::{SWEEPS, Tiles};
 use super::{Pins, Rules, WHAT};

@@ -7,8 +7,8 @@ mod tiles;
 
 use std::str::FromStr;
 
-use cellwright_base::internal::{Budget, quote};
-use cellwright_base::{Control, Error, Resources, Result};
+use cellwright_base::text::quote;
+use cellwright_base::{Budget, Control, Error, Resources, Result};
 use fronts::Fronts;
 use rustc_hash::FxHashMap;
 

@@ -5,8 +5,7 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use cellwright_base::Result;
-use cellwright_base::internal::Budget;
+use cellwright_base::{Budget, Result};
 
 use super::WHAT;
 use crate::Point;

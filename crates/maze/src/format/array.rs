@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use cellwright_base::internal::{Budget, npy};
-use cellwright_base::{Error, Result};
+use cellwright_base::{Budget, Error, Result, npy};
 
 use super::{ReadOptions, text};
 use crate::Maze;

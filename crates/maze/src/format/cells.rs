@@ -1,7 +1,6 @@
 //! What the formats of cells with thin walls share. W x H cells are (2W + 1) x (2H + 1) blocks.
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Error, Result};
+use cellwright_base::{Budget, Error, Result};
 
 use crate::grid::Grid;
 use crate::{Maze, Point};

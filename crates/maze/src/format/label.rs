@@ -3,8 +3,8 @@
 
 use std::fmt;
 
-use cellwright_base::internal::quote;
-use cellwright_base::{Error, Result};
+use cellwright_base::text::quote;
+use cellwright_base::{Error, Result, Setting, message};
 
 use crate::Point;
 
@@ -81,7 +81,11 @@ impl Label {
                     "this picture is version {}, and this program reads 1 and 2",
                     quote(version)
                 ),
-                "open it with a newer Cellwright, or give --walls to read it as any other picture",
+                message!(
+                    "open it with a newer Cellwright, or give ",
+                    Setting::Walls,
+                    " to read it as any other picture"
+                ),
             ));
         }
         let list =

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use cellwright_base::internal::{Budget, quote, whole_number};
-use cellwright_base::{Error, Result};
+use cellwright_base::text::{quote, whole_number};
+use cellwright_base::{Budget, Error, Result};
 
 use super::cells::{Listed, SIDES, assemble};
 use super::{filled_lines, opening_lines};

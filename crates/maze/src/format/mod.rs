@@ -11,7 +11,7 @@ mod picture;
 mod posts;
 mod pyamaze;
 mod ros;
-pub(crate) mod svg;
+mod svg;
 mod text;
 mod text_rows;
 
@@ -19,8 +19,9 @@ use std::path::Path;
 use std::str::FromStr;
 
 use cells::Custom;
-use cellwright_base::internal::{Budget, choose, decode, extension, npy, read_file};
-use cellwright_base::{Error, Resources, Result};
+use cellwright_base::input::read_file;
+use cellwright_base::text::{choose, decode};
+use cellwright_base::{Budget, Diagnostic, Error, Resources, Result, extension, npy};
 pub use drawing::Drawing;
 pub use options::{PictureGrid, ReadOptions, Shade};
 pub use picture::{Backdrop, Mask};
@@ -101,14 +102,20 @@ impl Maze {
         path: impl AsRef<Path>,
         options: &ReadOptions,
         resources: &Resources,
-        notes: &mut Vec<String>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
         let path = path.as_ref();
         let bytes = read_file(path, resources)?;
-        Self::read(&bytes, &path.display().to_string(), &options.beside(path), resources, notes)
+        Self::read(
+            &bytes,
+            &path.display().to_string(),
+            &options.beside(path),
+            resources,
+            diagnostics,
+        )
     }
 
-    /// Reads a file's content, and adds to `notes` what it guessed. Messages call it `name`.
+    /// Reads a file's content, and adds to `diagnostics` what it guessed. Messages call it `name`.
     ///
     /// The start and goals are those given, marked, or customary in the format.
     /// [`find_ends`](Self::find_ends) adds doors.
@@ -117,9 +124,9 @@ impl Maze {
         name: &str,
         options: &ReadOptions,
         resources: &Resources,
-        notes: &mut Vec<String>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
-        Self::read_with_backdrop(bytes, name, options, resources, notes).map(|(maze, _)| maze)
+        Self::read_with_backdrop(bytes, name, options, resources, diagnostics).map(|(maze, _)| maze)
     }
 
     /// Like [`read`](Self::read). It also keeps a picture whose pixels are not simply the blocks.
@@ -128,7 +135,7 @@ impl Maze {
         name: &str,
         options: &ReadOptions,
         resources: &Resources,
-        notes: &mut Vec<String>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<(Self, Option<Backdrop>)> {
         let mut found = Vec::new();
         let mut read = || {
@@ -150,7 +157,7 @@ impl Maze {
         };
         let outcome = read().map_err(|error: Error| error.in_file(name));
         // A guess may be what explains an error, such as a start that is off by a cropped margin.
-        notes.extend(found.iter().map(|note| format!("{name}: {note}")));
+        diagnostics.extend(found.into_iter().map(|diagnostic| diagnostic.in_file(name)));
         outcome
     }
 }
@@ -161,7 +168,7 @@ fn read_other(
     options: &ReadOptions,
     resources: &Resources,
     budget: &mut Budget,
-    notes: &mut Vec<String>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<(Maze, Option<Custom>)> {
     if micromouse::is_binary(bytes) {
         return Ok((micromouse::read_binary(bytes, budget)?, Some(Custom::Micromouse)));
@@ -175,19 +182,19 @@ fn read_other(
     }
     let text = &*decode(bytes, budget)?;
     Ok(if svg::recognise(text) {
-        (text::read(svg::blocks(text)?, options, budget, notes)?, None)
+        (text::read(svg::blocks(text)?, options, budget, diagnostics)?, None)
     } else if ros::recognise(text) {
-        (ros::read(text, options, resources, budget, notes)?, None)
+        (ros::read(text, options, resources, budget, diagnostics)?, None)
     } else if moving_ai::recognise(text) {
         (moving_ai::read(text, budget)?, None)
     } else if pyamaze::recognise(text) {
         (pyamaze::read(text, budget)?, Some(Custom::Pyamaze))
     } else if posts::recognise(text) {
-        posts::read(text, options, budget, notes)?
+        posts::read(text, options, budget, diagnostics)?
     } else if micromouse::is_list(text) {
         (micromouse::read_list(text, budget)?, Some(Custom::Micromouse))
     } else {
-        (text::read(text, options, budget, notes)?, None)
+        (text::read(text, options, budget, diagnostics)?, None)
     })
 }
 
@@ -199,7 +206,6 @@ fn opening_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let trimmed =
-        cellwright_base::internal::lines(text).map(|(number, line)| (number, line.trim()));
+    let trimmed = cellwright_base::text::lines(text).map(|(number, line)| (number, line.trim()));
     trimmed.filter(|(_, line)| !line.chars().all(|c| c.is_whitespace() || ",;".contains(c)))
 }

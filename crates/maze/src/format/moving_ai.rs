@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use cellwright_base::internal::{Budget, quote};
-use cellwright_base::{Error, Result};
+use cellwright_base::text::quote;
+use cellwright_base::{Budget, Error, Result};
 
 use super::{filled_lines, opening_lines, text};
 use crate::Maze;

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use cellwright_base::internal::{quote, values};
-use cellwright_base::{Error, Result};
+use cellwright_base::text::quote;
+use cellwright_base::{Error, Result, values};
 
 use crate::Point;
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use cellwright_base::internal::{Budget, lines, quote};
-use cellwright_base::{Error, Result};
+use cellwright_base::text::{lines, quote};
+use cellwright_base::{Budget, Diagnostic, Error, Result, Setting};
 
 use super::cells::{Custom, unwalled};
 use super::{ReadOptions, opening_lines, text};
@@ -95,7 +95,7 @@ struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    fn of(text: &'a str, budget: &mut Budget, notes: &mut Vec<String>) -> Result<Self> {
+    fn of(text: &'a str, budget: &mut Budget, diagnostics: &mut Vec<Diagnostic>) -> Result<Self> {
         let mut rows = Vec::new();
         for (number, line) in lines(text).filter(|(_, line)| !line.trim().is_empty()) {
             budget.push(&mut rows, (number, line, 0), "reading it")?;
@@ -120,10 +120,11 @@ impl<'a> Plan<'a> {
             }
         }
         if let Some((number, line, _)) = rows[..top].iter().chain(&rows[end..]).next() {
-            notes.push(format!(
+            let problem = format!(
                 "{}, on line {number}, is outside the maze and was skipped",
                 quote(line.trim())
-            ));
+            );
+            diagnostics.push(Diagnostic::guess(problem));
         }
         rows.truncate(end);
         rows.drain(..top);
@@ -260,9 +261,9 @@ pub(super) fn read(
     text: &str,
     options: &ReadOptions,
     budget: &mut Budget,
-    notes: &mut Vec<String>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<(Maze, Option<Custom>)> {
-    let plan = Plan::of(text, budget, notes)?;
+    let plan = Plan::of(text, budget, diagnostics)?;
     let cells = [
         (plan.right - plan.left).div_ceil(plan.pitch) as u64,
         plan.rows.last().map_or(0, |row| row.2 as u64 / 2),
@@ -279,17 +280,14 @@ pub(super) fn read(
     // A mark may share its place with a wall, or be drawn twice in a tall cell.
     maze.set_start(maze.start)?;
     maze.set_goals(&maze.goals.clone())?;
-    notes.extend(
-        has_trail
-            .then(|| "dots, stars and crosses were taken for a drawn path, and are aisle".into()),
-    );
+    diagnostics.extend(has_trail.then(|| {
+        Diagnostic::guess("dots, stars and crosses were taken for a drawn path, and are aisle")
+    }));
     let custom = (plan.post != '+' || maze.doors().is_empty()).then_some(Custom::Micromouse);
     if custom.is_some() && maze.start.is_some() && maze.goals.is_empty() && options.goals.is_empty()
     {
-        notes.push(
-            "no goal is marked with G, so it is the centre, or else a door (--goal overrules that)"
-                .into(),
-        );
+        let problem = "no goal is marked with G, so it is the centre, or else a door";
+        diagnostics.push(Diagnostic::guess(problem).overruled_by(Setting::Goal));
     }
     Ok((maze, custom))
 }

@@ -1,7 +1,8 @@
 //! pyamaze's table: a row for each cell, with 1 for each side that is open.
 
-use cellwright_base::internal::{Budget, Splitter, quote, whole_number};
-use cellwright_base::{Error, Result};
+use cellwright_base::table::Splitter;
+use cellwright_base::text::{quote, whole_number};
+use cellwright_base::{Budget, Error, Result};
 
 use super::cells::{Listed, assemble};
 use super::{filled_lines, opening_lines};

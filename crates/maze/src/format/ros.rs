@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use cellwright_base::internal::{Budget, quote, read_file};
-use cellwright_base::{Error, Resources, Result};
+use cellwright_base::input::read_file;
+use cellwright_base::text::quote;
+use cellwright_base::{Budget, Diagnostic, Error, Resources, Result};
 use yaml_rust2::parser::{Event, Parser};
 
 use super::{ReadOptions, opening_lines, picture};
@@ -24,7 +25,7 @@ pub(super) fn recognise(text: &str) -> bool {
 /// Reading events, rather than a document, leaves aliases and deep nesting harmless.
 fn settings(text: &str) -> Result<Vec<Setting>> {
     let plain: String =
-        cellwright_base::internal::lines(text).flat_map(|(_, line)| [line, "\n"]).collect();
+        cellwright_base::text::lines(text).flat_map(|(_, line)| [line, "\n"]).collect();
     // YAML takes neither for the space after a colon, but people who type them mean one.
     let plain = plain.replace(['\t', '\u{A0}'], " ");
     let (mut parser, mut settings) = (Parser::new_from_str(&plain), Vec::new());
@@ -71,7 +72,7 @@ pub(super) fn read(
     options: &ReadOptions,
     resources: &Resources,
     budget: &mut Budget,
-    notes: &mut Vec<String>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Maze> {
     budget.take(8 * text.len() as u64, "reading it")?;
     let settings = settings(text)?;
@@ -116,10 +117,11 @@ pub(super) fn read(
     let path = match folder.join(&image) {
         stated if stated.is_file() => stated,
         _ if beside.is_file() => {
-            notes.push(format!(
+            let problem = format!(
                 "{} is not there, so the picture of that name beside the map was read",
                 quote(&image)
-            ));
+            );
+            diagnostics.push(Diagnostic::guess(problem));
             beside
         }
         _ => {

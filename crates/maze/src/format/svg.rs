@@ -23,9 +23,11 @@ pub(super) fn blocks(text: &str) -> Result<&str> {
     })
 }
 
-/// Writes the element that holds the copy.
-pub fn write_metadata(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{OPENING}")?;
-    text::write(maze, out)?;
-    writeln!(out, "</metadata>")
+impl Maze {
+    /// Writes the SVG element that holds a copy of it.
+    pub fn write_svg_metadata(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{OPENING}")?;
+        text::write(self, out)?;
+        writeln!(out, "</metadata>")
+    }
 }

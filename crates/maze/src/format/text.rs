@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use cellwright_base::internal::{Budget, quote};
-use cellwright_base::{Error, Result};
+use cellwright_base::text::quote;
+use cellwright_base::{Budget, Diagnostic, Error, Result, Setting, message};
 
 use super::ReadOptions;
 use super::text_rows::{Rows, unnest};
@@ -162,10 +162,10 @@ pub(super) fn read(
     text: &str,
     options: &ReadOptions,
     budget: &mut Budget,
-    notes: &mut Vec<String>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Maze> {
     let unnested = unnest(text, budget)?;
-    let mut rows = Rows::new(unnested.as_deref().unwrap_or(text), notes)?;
+    let mut rows = Rows::new(unnested.as_deref().unwrap_or(text), diagnostics)?;
     let survey = Survey::take(&mut rows)?;
     if survey.has(Symbol::Ring)
         && ![Symbol::Wall, Symbol::Cross, Symbol::Percent, Symbol::One]
@@ -177,14 +177,16 @@ pub(super) fn read(
             "draw the walls with #",
         ));
     } else if survey.has(Symbol::Wall) && survey.has(Symbol::Cross) {
-        notes.push("`*`, `x` and `@` were read as walls, like `#`; draw a path with `+`, and the ends with S and G".into());
+        let guess = Diagnostic::guess("`*`, `x` and `@` were read as walls, like `#`");
+        diagnostics.push(guess.with_remedy("draw a path with `+`, and the ends with S and G"));
     }
     let pitch = if survey.is_spaced_out() { 2 } else { 1 };
     let width = survey.width.saturating_sub(survey.indent).div_ceil(pitch);
     let height = survey.rows + if survey.keeps_blanks() { survey.blanks } else { 0 };
     if survey.blanks > 0 {
         let fate = if survey.keeps_blanks() { "read as rows of aisle" } else { "skipped" };
-        notes.push(format!("blank lines inside the maze were {fate}"));
+        let problem = format!("blank lines inside the maze were {fate}");
+        diagnostics.push(Diagnostic::guess(problem));
     }
     let mut maze = Maze::unmarked(Grid::new(width as u64, height as u64, budget)?);
 
@@ -223,17 +225,15 @@ pub(super) fn read(
         Ok(())
     })?;
     if survey.has(Symbol::One) && !options.ones_open && seems_inverted(&maze) {
-        notes.push(
-            "1 was read as wall, though the border is nearly all 0 (--ones-open overrules that)"
-                .into(),
-        );
+        let problem = "1 was read as wall, though the border is nearly all 0";
+        diagnostics.push(Diagnostic::guess(problem).overruled_by(Setting::OnesOpen));
     }
     // Where aisles are not drawn as spaces, a short row is more likely a slip.
     if let Some(line) = first_short.filter(|_| survey.has(Symbol::Dot) && !survey.has(Symbol::Gap))
     {
-        notes.push(format!(
-            "line {line} is shorter than the longest row, and was padded with aisle"
-        ));
+        let problem =
+            format!("line {line} is shorter than the longest row, and was padded with aisle");
+        diagnostics.push(Diagnostic::guess(problem));
     }
     Ok(maze)
 }
@@ -250,7 +250,7 @@ fn seems_inverted(maze: &Maze) -> bool {
 fn two_starts([x, y]: Point, [other_x, other_y]: Point) -> Error {
     Error::input(
         format!("there are two starts, at {x},{y} and {other_x},{other_y}"),
-        "remove one, or choose with --start",
+        message!("remove one, or choose with ", Setting::Start),
     )
 }
 

@@ -1,7 +1,8 @@
 //! From lines of text to rows of symbols: titles, separators, indents and blank lines.
 
-use cellwright_base::internal::{Budget, Splitter, lines, quote, whole_number};
-use cellwright_base::{Error, Result};
+use cellwright_base::table::Splitter;
+use cellwright_base::text::{lines, quote, whole_number};
+use cellwright_base::{Budget, Diagnostic, Error, Result};
 
 use super::text::{Symbol, unknown_symbol};
 
@@ -91,7 +92,7 @@ pub(super) fn unnest(text: &str, budget: &mut Budget) -> Result<Option<String>> 
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(text: &'a str, notes: &mut Vec<String>) -> Result<Self> {
+    pub fn new(text: &'a str, diagnostics: &mut Vec<Diagnostic>) -> Result<Self> {
         let mut filled = lines(text).filter(|(_, line)| !is_blank(line));
         let Some((top, top_line)) = filled.clone().next() else {
             return Err(Error::input(
@@ -116,10 +117,9 @@ impl<'a> Rows<'a> {
             .at_line(top));
         };
         if first_line > top && !top_line.starts_with("sep=") {
-            notes.push(format!(
-                "{}, above line {first_line}, was taken as a title",
-                quote(top_line)
-            ));
+            let problem =
+                format!("{}, above line {first_line}, was taken as a title", quote(top_line));
+            diagnostics.push(Diagnostic::guess(problem));
         }
         // In a grid of numbers 0 is the aisle, which leaves spaces free to divide.
         let is_spaced =

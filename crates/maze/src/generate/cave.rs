@@ -1,7 +1,7 @@
 //! Noise, and caves that are grown from it.
 
-use cellwright_base::internal::{Budget, SplitMix};
-use cellwright_base::{Control, Result};
+use cellwright_base::random::SplitMix;
+use cellwright_base::{Budget, Control, Result};
 
 use super::lattice::keep_largest;
 use super::{Algorithm, Recipe, Site};

@@ -2,8 +2,9 @@
 //!
 //! A **way** is 0 to 5, for -x, +x, -y, +y, -z and +z.
 
-use cellwright_base::internal::{Budget, SplitMix, counted};
-use cellwright_base::{Control, Error, Result};
+use cellwright_base::random::SplitMix;
+use cellwright_base::text::counted;
+use cellwright_base::{Budget, Control, Diagnostic, Error, Result, Setting, message};
 
 use super::{Site, WHAT};
 use crate::Mask;
@@ -43,20 +44,21 @@ impl<'a> Lattice<'a> {
     }
 
     /// Keeps the largest connected part of the shape.
-    pub fn confine(&mut self, mask: &Mask, notes: &mut Vec<String>) -> Result<()> {
+    pub fn confine(&mut self, mask: &Mask, diagnostics: &mut Vec<Diagnostic>) -> Result<()> {
         let mut shape = mask.fitted([self.size[0], self.size[1]], &mut self.budget)?;
         let all = shape.count();
         keep_largest(&mut shape, &mut self.budget, self.control)?;
         if shape.count() < 2 {
             return Err(Error::input(
                 "at this size the mask's shape holds no two cells side by side",
-                "give a larger --size, or a bolder shape",
+                message!("give a larger ", Setting::Size, ", or a bolder shape"),
             ));
         } else if shape.count() < all {
-            notes.push(format!(
+            let problem = format!(
                 "{} of the mask, apart from its largest part, stayed wall",
                 counted(all - shape.count(), "cell")
-            ));
+            );
+            diagnostics.push(Diagnostic::loss(problem));
         }
         self.cells.fill(OUTSIDE);
         for [x, y] in shape.positions().map(|at| shape.point(at)) {

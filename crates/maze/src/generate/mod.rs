@@ -6,8 +6,11 @@ mod trees;
 
 use std::str::FromStr;
 
-use cellwright_base::internal::{Budget, SplitMix, choose};
-use cellwright_base::{Control, Error, Resources, Result};
+use cellwright_base::random::SplitMix;
+use cellwright_base::text::choose;
+use cellwright_base::{
+    Budget, Control, Diagnostic, Error, Message, Resources, Result, Setting, message,
+};
 use lattice::Lattice;
 
 use crate::grid::Grid;
@@ -128,7 +131,7 @@ impl Recipe {
         [width, height]: [u64; 2],
         resources: &Resources,
         control: &Control,
-        notes: &mut Vec<String>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Maze> {
         let mut budget = Budget::new(resources);
         self.check(&[width, height])?;
@@ -139,7 +142,7 @@ impl Recipe {
             &mut Site { aisles: &mut aisles, size, axes: 2, corner, steps },
             budget,
             control,
-            notes,
+            diagnostics,
         )?;
         Ok(Maze::unmarked(aisles))
     }
@@ -150,7 +153,7 @@ impl Recipe {
         size: [u64; 3],
         resources: &Resources,
         control: &Control,
-        notes: &mut Vec<String>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Maze3> {
         self.check(&size)?;
         let (mut maze, mut budget) = (Maze3::new(size, resources)?, Budget::new(resources));
@@ -162,7 +165,7 @@ impl Recipe {
             &mut Site { aisles: &mut maze.aisles, size, axes: 3, corner, steps },
             budget,
             control,
-            notes,
+            diagnostics,
         )?;
         Ok(maze)
     }
@@ -174,30 +177,46 @@ impl Recipe {
         let is_noise = matches!(self.algorithm, Algorithm::Random | Algorithm::Cave);
         let least =
             if self.algorithm == Algorithm::Filled { 1 } else { self.aisle.saturating_add(2) };
-        let (problem, remedy): (String, String) = if !is_chance(self.braid)
+        let (problem, remedy): (String, Message) = if !is_chance(self.braid)
             || !self.density.is_none_or(is_chance)
         {
-            ("a chance is out of range".into(), "give --braid and --density from 0 to 1".into())
+            (
+                "a chance is out of range".into(),
+                message!("give ", Setting::Braid, " and ", Setting::Density, " from 0 to 1"),
+            )
         } else if self.aisle == 0 {
-            ("an aisle cannot be 0 blocks wide".into(), "give --aisle a width from 1 up".into())
+            (
+                "an aisle cannot be 0 blocks wide".into(),
+                message!("give ", Setting::Aisle, " a width from 1 up"),
+            )
         } else if !has_cells && (self.braid > 0.0 || self.aisle > 1) {
             (
                 "this algorithm makes no passages to braid or widen".into(),
-                "leave out --braid and --aisle, or use another --algorithm".into(),
+                message!(
+                    "leave out ",
+                    Setting::Braid,
+                    " and ",
+                    Setting::Aisle,
+                    ", or use another ",
+                    Setting::Algorithm
+                ),
             )
         } else if !is_noise && self.density.is_some() {
-            ("only cave and random start from noise".into(), "leave out --density".into())
+            (
+                "only cave and random start from noise".into(),
+                message!("leave out ", Setting::Density),
+            )
         } else if self.algorithm == Algorithm::Filled && self.mask.is_some() {
             (
                 "a maze that is all wall has no shape".into(),
-                "leave out --mask, or use another --algorithm".into(),
+                message!("leave out ", Setting::Mask, ", or use another ", Setting::Algorithm),
             )
         } else if sides.len() == 3 && (self.mask.is_some() || self.algorithm == Algorithm::Cave) {
-            ("caves and masks are flat".into(), "give a --size of WxH".into())
+            ("caves and masks are flat".into(), message!("give a ", Setting::Size, " of WxH"))
         } else if let Some(side) = sides.iter().find(|&&side| side < least) {
             (
                 format!("a side of {side} leaves no room for an aisle between walls"),
-                format!("give --size sides of at least {least}"),
+                message!("give ", Setting::Size, " sides of at least {least}"),
             )
         } else {
             return Ok(());
@@ -210,7 +229,7 @@ impl Recipe {
         site: &mut Site<'_>,
         mut budget: Budget,
         control: &Control,
-        notes: &mut Vec<String>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<()> {
         let mut random = SplitMix::new(self.seed);
         if self.algorithm == Algorithm::Filled {
@@ -224,14 +243,15 @@ impl Recipe {
         if (0..site.axes).any(|axis| cells[axis] * pitch + 1 != site.size[axis]) {
             let even: Vec<String> =
                 cells[..site.axes].iter().map(|count| (count * pitch + 1).to_string()).collect();
-            notes.push(format!(
+            let problem = format!(
                 "the cells do not fill this size, so part of the border is thicker; {} fits them",
                 even.join("x")
-            ));
+            );
+            diagnostics.push(Diagnostic::information(problem));
         }
         let mut lattice = Lattice::new(cells, random, budget, control)?;
         if let Some(mask) = &self.mask {
-            lattice.confine(mask, notes)?;
+            lattice.confine(mask, diagnostics)?;
         }
         match self.algorithm {
             Algorithm::Wilson => lattice.wilson(),

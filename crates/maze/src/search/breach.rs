@@ -1,7 +1,6 @@
 //! Why a maze has no solution: what the start can reach, and the fewest walls that are in the way.
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Control, Resources, Result};
+use cellwright_base::{Budget, Control, Resources, Result};
 
 use super::{Network, WHAT};
 use crate::grid::Grid;

@@ -6,8 +6,7 @@ mod shortest;
 mod survey;
 
 pub use breach::Breach;
-use cellwright_base::internal::Budget;
-use cellwright_base::{Control, Resources, Result};
+use cellwright_base::{Budget, Control, Resources, Result};
 pub use survey::Survey;
 pub(crate) use survey::survey;
 

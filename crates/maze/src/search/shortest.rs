@@ -1,7 +1,6 @@
 //! Shortest paths, by a breadth-first search that keeps two bits a block.
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Control, Resources, Result};
+use cellwright_base::{Budget, Control, Resources, Result};
 
 use super::{Network, WHAT};
 use crate::grid::Grid;

@@ -1,7 +1,6 @@
 //! Counting a maze's features.
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Control, Resources, Result};
+use cellwright_base::{Budget, Control, Resources, Result};
 
 use super::{WHAT, clear_regions};
 use crate::Maze;

@@ -1,7 +1,6 @@
 //! Taking the start and the goals from openings in the surface.
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Control, Error, Resources, Result};
+use cellwright_base::{Budget, Control, Error, Resources, Result, Setting, message};
 use rustc_hash::FxHashSet;
 
 use super::{Maze3, Point3};
@@ -43,7 +42,7 @@ impl Maze3 {
                     if start.is_none() { "start" } else { "goal" },
                     all.len()
                 ),
-                "give --start X,Y,Z and --goal X,Y,Z",
+                message!("give ", Setting::Start, " and ", Setting::Goal, ", as x,y,z"),
             ));
         }
         (self.start, self.goals) = (start, goals);

@@ -3,8 +3,7 @@
 //! A block's open faces decide the one sweep that could fill it. So each sweep keeps a list, which
 //! a block joins at the outset, and again whenever one beside it fills.
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Control, Resources, Result};
+use cellwright_base::{Budget, Control, Resources, Result};
 
 use super::Maze3;
 use crate::Rules;

@@ -8,8 +8,7 @@ mod fill;
 
 use std::io::Write;
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Control, Error, Resources, Result};
+use cellwright_base::{Budget, Control, Error, Message, Resources, Result, Setting, message};
 
 use crate::grid::Grid;
 use crate::search::{Network, survey};
@@ -89,7 +88,7 @@ impl Maze3 {
 
     /// Opens or closes a block. Closing the start or a goal removes that mark.
     pub fn set_aisle(&mut self, block: Point3, is_aisle: bool) -> Result<()> {
-        self.check_inside(block, "block", "use a point")?;
+        self.check_inside(block, "block", "use a point".into())?;
         self.aisles.set_bit(self.position(block), is_aisle);
         if !is_aisle {
             self.start.take_if(|start| *start == block);
@@ -110,7 +109,7 @@ impl Maze3 {
 
     /// Sets or clears the start, which must be an aisle.
     pub fn set_start(&mut self, start: Option<Point3>) -> Result<()> {
-        start.iter().try_for_each(|&start| self.check_open(start, "start"))?;
+        start.iter().try_for_each(|&start| self.check_open(start, Setting::Start))?;
         self.start = start;
         Ok(())
     }
@@ -122,7 +121,7 @@ impl Maze3 {
 
     /// Replaces the goals, which must be aisles. Repeats are dropped.
     pub fn set_goals(&mut self, goals: &[Point3]) -> Result<()> {
-        goals.iter().try_for_each(|&goal| self.check_open(goal, "goal"))?;
+        goals.iter().try_for_each(|&goal| self.check_open(goal, Setting::Goal))?;
         let mut seen = rustc_hash::FxHashSet::default();
         self.goals = goals.iter().copied().filter(|&goal| seen.insert(goal)).collect();
         Ok(())
@@ -132,19 +131,20 @@ impl Maze3 {
         self.start.iter().chain(&self.goals).map(|&end| self.position(end))
     }
 
-    fn check_inside(&self, [x, y, z]: Point3, role: &str, remedy: &str) -> Result<()> {
+    fn check_inside(&self, [x, y, z]: Point3, role: &str, remedy: Message) -> Result<()> {
         if self.contains([x, y, z]) {
             return Ok(());
         }
         let [width, height, depth] = self.size;
         Err(Error::input(
             format!("the {role} {x},{y},{z} is outside the {width}x{height}x{depth} maze"),
-            format!("{remedy} from 0,0,0 to {},{},{}", width - 1, height - 1, depth - 1),
+            remedy.and(format!(" from 0,0,0 to {},{},{}", width - 1, height - 1, depth - 1)),
         ))
     }
 
-    fn check_open(&self, [x, y, z]: Point3, role: &str) -> Result<()> {
-        self.check_inside([x, y, z], role, &format!("give --{role} a point"))?;
+    fn check_open(&self, [x, y, z]: Point3, setting: Setting) -> Result<()> {
+        let role = setting.name();
+        self.check_inside([x, y, z], role, message!("give ", setting, " a point"))?;
         if self.is_aisle([x, y, z]) {
             return Ok(());
         }
@@ -155,7 +155,7 @@ impl Maze3 {
         let example = nearest.map_or(String::new(), |[x, y, z]| format!(", such as {x},{y},{z}"));
         Err(Error::input(
             format!("the {role} {x},{y},{z} is in a wall"),
-            format!("give --{role} an aisle{example}"),
+            message!("give ", setting, " an aisle{example}"),
         ))
     }
 

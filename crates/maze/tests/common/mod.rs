@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test binary uses a part")]
 
+use cellwright_base::Diagnostic;
 use cellwright_maze::*;
 
 pub fn make(recipe: &Recipe, size: [u64; 2]) -> Maze {
@@ -12,7 +13,10 @@ pub fn perfect(size: [u64; 2], seed: u64) -> Maze {
     make(&Recipe::new(Algorithm::Backtracker, seed), size)
 }
 
-pub fn read_with(bytes: impl AsRef<[u8]>, options: &ReadOptions) -> Result<(Maze, Vec<String>)> {
+pub fn read_with(
+    bytes: impl AsRef<[u8]>,
+    options: &ReadOptions,
+) -> Result<(Maze, Vec<Diagnostic>)> {
     let (resources, mut notes) = (Resources::default().with_max_memory(1 << 27), Vec::new());
     Ok((Maze::read(bytes.as_ref(), "in", options, &resources, &mut notes)?, notes))
 }

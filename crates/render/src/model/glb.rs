@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use cellwright_base::Result;
-use cellwright_base::internal::format_bytes;
+use cellwright_base::{Result, format_bytes};
 use cellwright_life::Bounds;
 use serde_json::{Value, json};
 

@@ -6,9 +6,9 @@ mod stl;
 
 use std::io::{BufWriter, Write};
 
-use cellwright_base::{Error, Result};
+use cellwright_base::{Diagnostic, Error, Result};
 use cellwright_life::Point;
-use cellwright_life::internal::add;
+use cellwright_life::point::add;
 
 use crate::colour::Painter;
 use crate::volume::Volume;
@@ -110,7 +110,7 @@ pub(crate) fn write(
     painter: &Painter<'_>,
     format: ModelFormat,
     out: &mut dyn Write,
-    warnings: &mut Vec<String>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<()> {
     if let Some(side) = volume.size.into_iter().find(|&side| side > MAX_COORDINATE) {
         return Err(too_large(format!(
@@ -121,12 +121,14 @@ pub(crate) fn write(
     let is_near = ends.as_flattened().iter().all(|end| end.abs() <= MAX_COORDINATE);
     if !is_near {
         let [x, y, z] = volume.corner;
-        warnings
-            .push(format!("the model's 0,0,0 is the cell {x},{y},{z}, to keep its corners exact"));
+        let problem =
+            format!("the model's 0,0,0 is the cell {x},{y},{z}, to keep its corners exact");
+        diagnostics.push(Diagnostic::information(problem));
     }
     let mesh = Mesh { volume, painter, shift: if is_near { volume.corner } else { [0; 3] } };
     if mesh.cubes().next().is_none() {
-        warnings.push("there are no cells, or all are cut away, so the model is empty".into());
+        let problem = "there are no cells, or all are cut away, so the model is empty";
+        diagnostics.push(Diagnostic::information(problem));
     }
     let mut out = BufWriter::with_capacity(1 << 16, out);
     match format {

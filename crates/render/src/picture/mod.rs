@@ -5,9 +5,9 @@ mod light;
 
 use std::io::Write;
 
-use cellwright_base::internal::values::MAX_PICTURE_SIDE as MAX_SIDE;
-use cellwright_base::internal::{Budget, Crew, give_way};
-use cellwright_base::{Control, Error, Result};
+use cellwright_base::host::give_way;
+use cellwright_base::values::MAX_PICTURE_SIDE as MAX_SIDE;
+use cellwright_base::{Budget, Control, Error, Result, Setting, ThreadPool, message};
 use glam::{DVec2, DVec3, Vec4};
 pub(crate) use guides::Guides;
 use guides::Stroke;
@@ -64,7 +64,7 @@ impl Picture {
         }
         Err(Error::input(
             format!("a picture cannot measure {width}x{height}"),
-            format!("give --image-size sides from 1 to {MAX_SIDE}"),
+            message!("give ", Setting::ImageSize, " sides from 1 to {MAX_SIDE}"),
         ))
     }
 
@@ -133,13 +133,13 @@ impl Picture {
     pub(crate) fn draw(
         &mut self,
         scene: &Scene<'_>,
-        crew: &mut Crew,
+        pool: &mut ThreadPool,
         control: &Control,
     ) -> Result<()> {
         let (width, background) = (self.size[0] as usize, self.background);
         let mut bands: Vec<_> =
             self.pixels.chunks_mut(BAND * width).enumerate().map(|band| (band, false)).collect();
-        crew.each(&mut bands, |((nth, pixels), has_hit)| {
+        pool.each(&mut bands, |((nth, pixels), has_hit)| {
             if !control.is_cancelled() {
                 *has_hit = draw_band(scene, *nth * BAND, width, background, pixels);
                 control.advance((pixels.len() / width) as u64);

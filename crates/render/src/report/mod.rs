@@ -3,12 +3,13 @@
 mod page;
 mod portrait;
 
+pub use page::soup_flags;
+
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use cellwright_base::internal::extension;
-use cellwright_base::{Control, Error, Resources, Result};
-use cellwright_life::internal::show_point;
+use cellwright_base::{Control, Error, Resources, Result, extension};
+use cellwright_life::point::show_point;
 use cellwright_life::{Census, Scan, Tally};
 
 /// A kind of file for a report.

@@ -2,9 +2,8 @@
 
 use std::io::Write;
 
-use cellwright_base::internal::{Crew, counted, escape_markup, grouped};
-use cellwright_base::{Control, Resources, Result};
-use cellwright_life::internal::soup_flags;
+use cellwright_base::text::{counted, escape_markup, grouped};
+use cellwright_base::{Control, Resources, Result, Setting, ThreadPool};
 use cellwright_life::{Census, Kind, Scan, Tally};
 
 use super::{Subject, failure, portrait};
@@ -19,7 +18,7 @@ struct Page<'a> {
     /// For one picture. The threads share out the pictures.
     resources: Resources,
     control: &'a Control,
-    crew: Crew,
+    pool: ThreadPool,
     drawn: usize,
 }
 
@@ -34,7 +33,7 @@ pub(super) fn write(
         out,
         resources: resources.with_threads(1)?,
         control,
-        crew: Crew::new(resources.threads()),
+        pool: ThreadPool::new(resources.threads()),
         drawn: 0,
     };
     let usual = match subject {
@@ -125,7 +124,7 @@ impl Page<'_> {
                 .map(|(nth, tally)| (tally, nth < MOST_ANIMATED, Ok(String::new())))
                 .collect();
             let (resources, rows) = (self.resources, self.control.sharing_cancellation());
-            self.crew.each(&mut pictures, |(tally, is_moving, address)| {
+            self.pool.each(&mut pictures, |(tally, is_moving, address)| {
                 *address = portrait::draw(&tally.object, *is_moving, &resources, &rows)
             });
             for (Tally { object, count, first_soup, .. }, _, address) in pictures {
@@ -145,4 +144,18 @@ impl Page<'_> {
         }
         self.add("</div>".into())
     }
+}
+
+/// The flags that give a list of soups, as they are typed.
+pub fn soup_flags(soups: &cellwright_life::Soups) -> String {
+    let usual = cellwright_life::Soups::new(soups.rule, soups.seed).settings();
+    let stated = soups
+        .settings()
+        .into_iter()
+        .enumerate()
+        .filter(|(nth, it)| *nth < 2 || !usual.contains(it));
+    let flags = stated
+        .filter(|(_, (setting, _))| *setting != Setting::MaxGenerations)
+        .map(|(_, (setting, value))| format!("--{} {value}", setting.name()));
+    flags.collect::<Vec<_>>().join(" ")
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use cellwright_base::{Output, Resources, Result};
-use cellwright_life::internal::{soup_difference, write_json};
+use cellwright_base::{Message, Output, Resources, Result, Setting, message};
+use cellwright_life::json::write_json;
 use cellwright_life::{Census, Scan, Soups};
 use serde_json::Value;
 
@@ -56,22 +56,23 @@ pub fn resume_census(
     numbers: &Range<u64>,
     is_seed_given: bool,
     resources: &Resources,
-) -> Result<Census, String> {
+) -> Result<Census, Message> {
     let census =
         Census::read(earlier, "", resources).map_err(|_| "it is not a census that can be read")?;
     soups.seed = if is_seed_given { soups.seed } else { census.source().seed };
-    if let Some((flag, ours, theirs)) = soup_difference(&soups, census.source()) {
-        return Err(format!("its {flag} is {theirs}, not {ours}"));
+    if let Some((flag, ours, theirs)) = soups.difference(census.source()) {
+        return Err(message!("its ", flag, " is {theirs}, not {ours}"));
     }
     match census
         .ranges()
         .iter()
         .find(|range| range.start < numbers.start || range.end > numbers.end)
     {
-        Some(range) => Err(format!(
-            "its soups {} to {} are not all within --first and --soups",
-            range.start,
-            range.end - 1
+        Some(range) => Err(message!(
+            format!("its soups {} to {} are not all within ", range.start, range.end - 1),
+            Setting::First,
+            " and ",
+            Setting::Soups
         )),
         None => Ok(census),
     }
@@ -82,15 +83,16 @@ pub fn resume_scan(
     earlier: &[u8],
     plan: impl Fn(u64) -> Scan,
     resources: &Resources,
-) -> Result<Scan, String> {
+) -> Result<Scan, Message> {
     let so_far =
         Scan::read(earlier, "", resources).map_err(|_| "it is not a scan that can be read")?;
     let asked = plan(so_far.seed());
-    for (flag, ours, theirs) in
-        [("--seed", asked.seed(), so_far.seed()), ("--soups", asked.soups(), so_far.soups())]
-    {
+    for (flag, ours, theirs) in [
+        (Setting::Seed, asked.seed(), so_far.seed()),
+        (Setting::Soups, asked.soups(), so_far.soups()),
+    ] {
         if ours != theirs {
-            return Err(format!("its {flag} is {theirs}, not {ours}"));
+            return Err(message!("its ", flag, " is {theirs}, not {ours}"));
         }
     }
     if asked.rules() != so_far.rules() {

@@ -1,5 +1,6 @@
 //! Planning the pictures of a run.
 
+use cellwright_base::{Setting, message};
 use cellwright_life::{Control, Error, Result, Universe};
 use cellwright_render::Framing;
 
@@ -24,7 +25,14 @@ impl Timing {
         if frames > MAX_FRAMES {
             return Err(Error::input(
                 format!("the animation would have {frames} frames, and the limit is {MAX_FRAMES}"),
-                "raise --every, or lower --steps or --hold",
+                message!(
+                    "raise ",
+                    Setting::Every,
+                    ", or lower ",
+                    Setting::Steps,
+                    " or ",
+                    Setting::Hold
+                ),
             ));
         }
         Ok(Self { hold, frames })

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use cellwright_base::internal::extension;
-use cellwright_life::internal::{self, object_json};
+use cellwright_base::{Diagnostic, Setting, extension, message};
+use cellwright_life::json::object_json;
 use cellwright_life::{
     Census, Control, Entry, Error, Format, Identity, NamedRule, Object, Outcome, Pattern,
     Resources, Result, Rule, Setup, Size, Soups, Symmetry, Universe,
@@ -54,7 +54,7 @@ pub fn named_pattern(name: &str, setup: &Setup) -> Result<Pattern> {
     if pattern.rule().or(setup.rule).is_none() {
         return Err(Error::input(
             format!("the code {name} does not say its rule"),
-            "add --rule, or write CODE@RULE",
+            message!("add ", Setting::Rule, ", or write CODE@RULE"),
         ));
     }
     Ok(pattern)
@@ -67,7 +67,7 @@ pub fn soups(
     region: Option<Size>,
     density: Option<f64>,
     symmetry: Option<Symmetry>,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Diagnostic>,
 ) -> Soups {
     let mut soups = Soups::new(rule, seed);
     soups.symmetry = symmetry.unwrap_or_default();
@@ -75,23 +75,23 @@ pub fn soups(
         (soups.region, soups.density) =
             (region.unwrap_or(soups.region), density.unwrap_or(soups.density));
     } else if region.is_some() || density.is_some() {
-        warnings.push(
-            "--symmetry mixed picks each soup's region and density, so those flags do nothing"
-                .into(),
-        );
+        warnings.push(Diagnostic::information(message!(
+            Setting::Symmetry.set_to("mixed"),
+            " picks each soup's region and density, so those settings do nothing"
+        )));
     }
     soups
 }
 
 pub fn census_json(census: &Census, is_complete: bool) -> Value {
-    let mut json = internal::census_json(census);
+    let mut json = cellwright_life::json::census_json(census);
     json["complete"] = is_complete.into();
     json
 }
 
 /// Every key is there whatever the kind, as null if it does not apply.
 pub fn identity_json(identity: &Identity, rule: Rule, seed: Option<u64>) -> Value {
-    let (_, objects) = internal::describe(identity);
+    let (_, objects) = identity.describe();
     let it = if let Identity::Recurs(it) = identity { Some(it) } else { None };
     let (outcome, generation) = match identity {
         Identity::Recurs(_) => ("recurs", None),

@@ -6,7 +6,7 @@ use cellwright_base::Result;
 use egui::{Button, Id, Key, Modal, Ui};
 
 use super::{script, uploads};
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::files::{Answer, Naming, Purpose};
 use crate::widgets::{has_bad_field, row};
 
@@ -16,7 +16,7 @@ pub struct FileDialog {
 }
 
 impl FileDialog {
-    pub fn new(purpose: Purpose, _folder: PathBuf, stem: &str, _: &Desk) -> Result<Self> {
+    pub fn new(purpose: Purpose, _folder: PathBuf, stem: &str, _: &AppContext) -> Result<Self> {
         Ok(Self { purpose, naming: Naming::new(purpose, stem) })
     }
 
@@ -24,9 +24,13 @@ impl FileDialog {
         false
     }
 
-    pub fn show(&mut self, desk: &Desk, settings: impl FnOnce(&mut Ui, &str)) -> Option<Answer> {
+    pub fn show(
+        &mut self,
+        context: &AppContext,
+        settings: impl FnOnce(&mut Ui, &str),
+    ) -> Option<Answer> {
         let is_opening = self.purpose == Purpose::Open;
-        let modal = Modal::new(Id::unique("file dialog")).show(&desk.ctx, |ui| {
+        let modal = Modal::new(Id::unique("file dialog")).show(&context.ctx, |ui| {
             ui.set_width(420.0);
             ui.heading(self.purpose.title());
             ui.add_space(4.0);
@@ -62,7 +66,7 @@ impl FileDialog {
             return Some(Answer::Chosen(uploaded));
         }
         let is_escaped =
-            !modal.any_popup_open && desk.ctx.input(|input| input.key_pressed(Key::Escape));
+            !modal.any_popup_open && context.ctx.input(|input| input.key_pressed(Key::Escape));
         modal.inner.or(is_escaped.then_some(Answer::Cancelled))
     }
 

@@ -3,8 +3,7 @@
 use std::io::{self, Cursor, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use cellwright_base::internal::format_bytes;
-use cellwright_base::{Control, Result};
+use cellwright_base::{Control, Result, format_bytes};
 
 use super::{script, storage};
 use crate::files::file_name;

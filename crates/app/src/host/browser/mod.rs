@@ -16,15 +16,15 @@ pub use page::run;
 pub use storage::{LockedFolder, recovery_folder};
 pub use turns::{Bell, can_interrupt, spawn};
 
-use crate::desk::Desk;
+use crate::context::AppContext;
 
 /// Puts a link in the address bar and on the clipboard. `fragment` is the part after the `#`.
-pub fn publish_link(fragment: &str, desk: &Desk) {
+pub fn publish_link(fragment: &str, context: &AppContext) {
     let link = script::set_fragment(fragment);
     if script::can_copy() {
-        desk.ctx.copy_text(link);
-        desk.remark("Copied the link, which is also in the address bar");
+        context.ctx.copy_text(link);
+        context.remark("Copied the link, which is also in the address bar");
     } else {
-        desk.remark("The link is in the address bar. Without HTTPS a page cannot copy it");
+        context.remark("The link is in the address bar. Without HTTPS a page cannot copy it");
     }
 }

@@ -4,27 +4,27 @@ use std::cell::{OnceCell, RefCell};
 use std::path::Path;
 
 use cellwright_base::Result;
-use cellwright_base::internal::Host;
+use cellwright_base::host::Host;
 use eframe::{App, Frame, WebGlContextOption, WebOptions, WebRunner};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::{script, storage, turns, uploads};
 use crate::Launch;
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::shell::Workbench;
 
 /// Half of what WebAssembly can address. The rest is for undo, downloads and gaps in the heap.
 const MEMORY: u64 = 2 << 30;
 
 thread_local! {
-    static DESK: OnceCell<Desk> = const { OnceCell::new() };
+    static DESK: OnceCell<AppContext> = const { OnceCell::new() };
     /// Those that were put in the address bar since the last frame.
     static LINKS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Gives nothing until the workbench is up.
-pub fn with_desk<T>(work: impl FnOnce(&Desk) -> T) -> Option<T> {
-    DESK.with(|desk| desk.get().map(work))
+pub fn with_context<T>(work: impl FnOnce(&AppContext) -> T) -> Option<T> {
+    DESK.with(|context| context.get().map(work))
 }
 
 /// Called by the page once.
@@ -39,7 +39,7 @@ pub fn start() {
 #[wasm_bindgen(js_name = followLink)]
 pub fn follow_link(fragment: String) {
     LINKS.with_borrow_mut(|links| links.push(fragment));
-    with_desk(|desk| desk.ctx.request_repaint());
+    with_context(|context| context.ctx.request_repaint());
 }
 
 /// Returns at once, and the workbench goes on until the page is left.
@@ -54,7 +54,7 @@ pub fn run(launch: Launch) -> Result<()> {
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let link = Some(script::fragment()).filter(|fragment| !fragment.is_empty());
         let workbench = Workbench::with_link(&creation.egui_ctx, launch, link);
-        DESK.with(|desk| drop(desk.set(workbench.desk().clone())));
+        DESK.with(|context| drop(context.set(workbench.context().clone())));
         Ok(Box::new(WebPage(workbench)))
     });
     wasm_bindgen_futures::spawn_local(async move {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::page::with_desk;
+use super::page::with_context;
 
 /// The name of an upload or a download has no folder, so it never starts with this.
 const ROOT: &str = "recovery/";
@@ -40,8 +40,8 @@ pub fn inherit(path: String, bytes: Vec<u8>) {
 /// Called by the page the first time that it cannot store a file.
 #[wasm_bindgen(js_name = loseCopy)]
 pub fn lose_copy(cause: &str) {
-    with_desk(|desk| {
-        desk.warn(format!(
+    with_context(|context| {
+        context.warn(format!(
             "Unsaved work could not be copied for recovery ({cause}). Save it before you leave."
         ))
     });

@@ -3,11 +3,10 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Error, ErrorKind, Resources, Result};
+use cellwright_base::{Budget, Error, ErrorKind, Resources, Result};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::page::with_desk;
+use super::page::with_context;
 use crate::files::file_name;
 
 /// In place of a field's label, for files that are to open in tabs.
@@ -28,9 +27,9 @@ thread_local! {
 /// Called by the page before it reads a file. A refusal is shown to the user.
 #[wasm_bindgen(js_name = admitUpload)]
 pub fn admit_upload(name: &str, size: f64) -> bool {
-    let admitted = with_desk(|desk| {
-        let taken = Budget::new(&desk.resources).take(size as u64, "reading it");
-        desk.report(taken.map_err(|error| error.in_file(name)))
+    let admitted = with_context(|context| {
+        let taken = Budget::new(&context.resources).take(size as u64, "reading it");
+        context.report(taken.map_err(|error| error.in_file(name)))
     });
     admitted.flatten().is_some()
 }
@@ -40,7 +39,7 @@ pub fn admit_upload(name: &str, size: f64) -> bool {
 pub fn lose_upload(name: &str, cause: &str) {
     let problem = format!("the browser cannot read it ({cause})");
     let error = Error::new(ErrorKind::Io, problem, "choose a file, not a folder, and try again");
-    with_desk(|desk| desk.report::<()>(Err(error.in_file(name))));
+    with_context(|context| context.report::<()>(Err(error.in_file(name))));
 }
 
 /// Called by the page with a file's content. A field holds one file.
@@ -50,7 +49,7 @@ pub fn upload(field: String, name: String, bytes: Vec<u8>) {
         uploads.retain(|old| old.field == TO_OPEN || old.field != field);
         uploads.push(Upload { field, name, bytes, is_new: true });
     });
-    with_desk(|desk| desk.ctx.request_repaint());
+    with_context(|context| context.ctx.request_repaint());
 }
 
 /// The files that have come for a field since it last asked.

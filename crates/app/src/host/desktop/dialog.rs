@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::task::Poll;
 use std::time::Duration;
 
-use cellwright_base::internal::values::Parsed;
+use cellwright_base::values::Parsed;
 use cellwright_base::{Output, Result};
 use directories::BaseDirs;
 use egui::{Button, Id, Key, Modal, Ui};
 
 use super::listing::Listing;
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::files::{Answer, Naming, Purpose, file_name};
 use crate::widgets::{Field, has_bad_field};
 use crate::work::{Activity, Task};
@@ -41,8 +41,13 @@ fn typed_path(folder: &Path, typed: &str) -> PathBuf {
 }
 
 impl FileDialog {
-    pub fn new(purpose: Purpose, folder: PathBuf, stem: &str, desk: &Desk) -> Result<Self> {
-        let (listing, naming) = (Listing::new(&desk.ctx, folder)?, Naming::new(purpose, stem));
+    pub fn new(
+        purpose: Purpose,
+        folder: PathBuf,
+        stem: &str,
+        context: &AppContext,
+    ) -> Result<Self> {
+        let (listing, naming) = (Listing::new(&context.ctx, folder)?, Naming::new(purpose, stem));
         Ok(Self { purpose, listing, naming, to_replace: None, system: None })
     }
 
@@ -50,8 +55,12 @@ impl FileDialog {
         self.listing.is_busy()
     }
 
-    pub fn show(&mut self, desk: &Desk, settings: impl FnOnce(&mut Ui, &str)) -> Option<Answer> {
-        let modal = Modal::new(Id::unique("file dialog")).show(&desk.ctx, |ui| {
+    pub fn show(
+        &mut self,
+        context: &AppContext,
+        settings: impl FnOnce(&mut Ui, &str),
+    ) -> Option<Answer> {
+        let modal = Modal::new(Id::unique("file dialog")).show(&context.ctx, |ui| {
             ui.set_width(520.0);
             ui.heading(self.purpose.title());
             ui.add_space(4.0);
@@ -82,7 +91,7 @@ impl FileDialog {
                     .add_enabled(self.system.is_none(), Button::new("Use the system's dialog…"))
                     .clicked()
                 {
-                    self.ask_the_system(desk);
+                    self.ask_the_system(context);
                 }
             });
             let chosen =
@@ -91,7 +100,7 @@ impl FileDialog {
             answer.or(chosen.and_then(|(path, is_confirmed)| self.accept(path, is_confirmed)))
         });
         let is_escaped =
-            !modal.any_popup_open && desk.ctx.input(|input| input.key_pressed(Key::Escape));
+            !modal.any_popup_open && context.ctx.input(|input| input.key_pressed(Key::Escape));
         modal.inner.or(is_escaped.then_some(Answer::Cancelled))
     }
 
@@ -121,7 +130,7 @@ impl FileDialog {
                 Err(format!("There is no file {}. Check the name and the folder.", path.display()))
             }
             purpose => purpose.complete(&path, self.naming.format).and_then(|whole| {
-                Output::new(&whole).map(|_| whole).map_err(|error| error.to_string())
+                Output::new(&whole).map(|_| whole).map_err(crate::vocabulary::worded)
             }),
         };
         match checked {
@@ -147,7 +156,7 @@ impl FileDialog {
         replaces.then_some(Answer::Chosen(vec![path]))
     }
 
-    fn ask_the_system(&mut self, desk: &Desk) {
+    fn ask_the_system(&mut self, context: &AppContext) {
         let dialog = rfd::AsyncFileDialog::new()
             .set_title(self.purpose.title())
             .set_directory(self.listing.folder());
@@ -162,7 +171,7 @@ impl FileDialog {
         let wait = move |_: &_, _: &_| {
             Ok(pollster::block_on(choice).map(|file| file.path().to_path_buf()))
         };
-        self.system = Some(Task::start(Activity::new("Choosing a file", None), desk, wait));
+        self.system = Some(Task::start(Activity::new("Choosing a file", None), context, wait));
     }
 
     fn system_choice(&mut self) -> Option<PathBuf> {

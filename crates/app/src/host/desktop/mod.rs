@@ -14,7 +14,7 @@ pub use locked_folder::{LockedFolder, recovery_folder};
 pub use threads::{Bell, can_interrupt, spawn};
 pub use window::run;
 
-use crate::desk::Desk;
+use crate::context::AppContext;
 
 /// Opens a temporary file. Dropping it leaves `path` as it was.
 pub fn begin_file(path: &Path) -> Result<Draft> {
@@ -29,4 +29,4 @@ pub fn commit_file(draft: Draft, control: &Control) -> Result<()> {
 }
 
 /// The desktop has no address for a link to lead to, and offers no command that makes one.
-pub fn publish_link(_fragment: &str, _: &Desk) {}
+pub fn publish_link(_fragment: &str, _: &AppContext) {}

@@ -1,8 +1,6 @@
 //! Changes to the seed. An edit at a later generation makes that generation the seed.
 
-use cellwright_life::internal::{
-    centred, copy, fill, habitat, intersection, occupied, recast, restart_count, subtract,
-};
+use cellwright_life::point::subtract;
 use cellwright_life::{Control, Point, Result, Soup, Space, Universe};
 
 use super::selection::shifted;
@@ -17,7 +15,7 @@ pub enum Ink {
 }
 
 fn count_cells(universe: &Universe) -> u64 {
-    occupied(universe).map(|(_, bits)| u64::from(bits.count_ones())).sum()
+    universe.occupied_words().map(|(_, bits)| u64::from(bits.count_ones())).sum()
 }
 
 impl LifeDocument {
@@ -32,7 +30,7 @@ impl LifeDocument {
         self.run = None;
         // Only a seed that was loaded at a later generation keeps its number.
         if !self.now.is_at_seed() || seed.generation() != self.now.seed.generation() {
-            restart_count(&mut seed);
+            seed.restart_count();
         }
         let next = Moment { selection, ..Moment::new(seed.into(), self.next_revision()) };
         self.commit(step, stroke, next);
@@ -51,13 +49,13 @@ impl LifeDocument {
     pub fn make_seed(&mut self) -> Result<()> {
         match self.now.is_at_seed() {
             true => Ok(()),
-            false => self.sow("reset", None, copy(&self.now.shown)?, self.settled_selection()),
+            false => self.sow("reset", None, self.now.shown.snapshot()?, self.settled_selection()),
         }
     }
 
     /// Cells where nothing can live are passed over. Returns whether there were any others.
     pub fn paint(&mut self, stroke: u64, ink: Ink, cells: &[Point]) -> Result<bool> {
-        let (shown, habitat) = (self.now.shown.clone(), habitat(self.now.shown.space()));
+        let (shown, habitat) = (self.now.shown.clone(), self.now.shown.space().habitat());
         let cells = || cells.iter().copied().filter(|&cell| habitat.contains(cell));
         let Some(first) = cells().next() else { return Ok(false) };
         let state = match (self.ink, ink) {
@@ -67,7 +65,7 @@ impl LifeDocument {
         };
         self.ink = Some((stroke, state));
         if cells().any(|cell| shown.state(cell) != state) {
-            let mut seed = copy(&shown)?;
+            let mut seed = shown.snapshot()?;
             cells().try_for_each(|cell| seed.set_state(cell, state))?;
             self.sow("edit", Some(stroke), seed, self.settled_selection())?;
         }
@@ -77,7 +75,7 @@ impl LifeDocument {
     pub fn randomise(&mut self, soup: &Soup, origin: Point, control: &Control) -> Result<()> {
         let mut seed = self.blank(self.now.shown.space())?;
         seed.set_origin(Some(origin))?;
-        fill(&mut seed, soup, control)?;
+        seed.fill(soup, control)?;
         self.sow("random", None, seed, None)
     }
 
@@ -92,17 +90,20 @@ impl LifeDocument {
         let shift = match self.now.bounds.filter(|_| space.size().is_some()) {
             Some(bounds) => {
                 let kept = subtract(space.centre(), shown.space().centre());
-                let fits = intersection(shifted(bounds, kept), habitat(space))
+                let fits = shifted(bounds, kept).intersection(space.habitat())
                     == Some(shifted(bounds, kept));
                 if fits {
                     kept
                 } else {
-                    subtract(centred(bounds.size(), space.centre()).min, bounds.min)
+                    subtract(
+                        cellwright_life::Bounds::centred(bounds.size(), space.centre()).min,
+                        bounds.min,
+                    )
                 }
             }
             None => [0; 3],
         };
-        let seed = recast(&shown, shown.rule(), space, shift, control)?;
+        let seed = shown.recast(shown.rule(), space, shift, control)?;
         let lost = count_cells(&shown) - count_cells(&seed);
         self.sow("size", None, seed, None).map(|()| lost)
     }

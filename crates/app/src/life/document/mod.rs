@@ -9,7 +9,6 @@ mod trail;
 
 use std::sync::Arc;
 
-use cellwright_life::internal::bytes;
 use cellwright_life::{Ages, Bounds, Control, Resources, Result, Universe};
 pub use editing::Ink;
 use running::Run;
@@ -18,7 +17,7 @@ use selection::{Copied, Selection};
 use trail::Trail;
 use web_time::Instant;
 
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::files::Filing;
 use crate::work::{Document, History, Weighed};
 
@@ -111,7 +110,7 @@ impl Weighed for Moment {
         let selected = self.selection.iter().flat_map(Selection::universes);
         let all =
             [&self.seed, &self.shown].into_iter().chain(self.trail.checkpoints()).chain(selected);
-        all.map(|universe| (Arc::as_ptr(universe).addr(), bytes(universe))).collect()
+        all.map(|universe| (Arc::as_ptr(universe).addr(), universe.memory_used())).collect()
     }
 }
 
@@ -191,10 +190,10 @@ impl Document for LifeDocument {
         self.run.as_ref().map(|run| run.pace.due())
     }
 
-    fn advance(&mut self, desk: &Desk) -> Result<()> {
+    fn advance(&mut self, context: &AppContext) -> Result<()> {
         self.run_on()?;
         if self.run.is_none() && self.now.bounds.is_none() {
-            desk.remark("No cells are left");
+            context.remark("No cells are left");
         }
         Ok(())
     }

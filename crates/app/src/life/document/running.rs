@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cellwright_life::internal::{copy, recast};
 use cellwright_life::{Control, Result, Rule, Universe};
 use web_time::Instant;
 
@@ -46,8 +45,11 @@ impl LifeDocument {
     }
 
     fn start(&mut self, step: &'static str, pace: Pace) -> Result<()> {
-        self.run =
-            Some(Run { pace, universe: copy(&self.now.shown)?, since_checkpoint: Duration::ZERO });
+        self.run = Some(Run {
+            pace,
+            universe: self.now.shown.snapshot()?,
+            since_checkpoint: Duration::ZERO,
+        });
         self.commit(step, None, self.now.clone());
         Ok(())
     }
@@ -66,7 +68,7 @@ impl LifeDocument {
             .map(|()| true)
         })?;
         run.since_checkpoint += began.elapsed();
-        run.pace.show(|| copy(&run.universe).map(|shown| self.now.show(shown.into())))?;
+        run.pace.show(|| run.universe.snapshot().map(|shown| self.now.show(shown.into())))?;
         self.ages = ages;
         if run.since_checkpoint > CHECKPOINT_COST {
             self.now.trail.mark(self.now.shown.clone());
@@ -86,7 +88,7 @@ impl LifeDocument {
         let mut earlier = self.now.trail.replay(generation, control)?;
         let rule = self.now.shown.rule();
         if earlier.rule() != rule {
-            earlier = recast(&earlier, rule, earlier.space(), [0; 3], control)?;
+            earlier = earlier.recast(rule, earlier.space(), [0; 3], control)?;
         }
         let mut next = self.now.clone();
         next.show(earlier.into());
@@ -110,13 +112,13 @@ impl LifeDocument {
             return Ok(());
         }
         let under = |universe: &Universe| {
-            recast(universe, rule, universe.space(), [0; 3], control).map(Arc::new)
+            universe.recast(rule, universe.space(), [0; 3], control).map(Arc::new)
         };
         let mut next = Moment { seed: under(&self.now.seed)?, ..self.now.clone() };
         next.show(if next.is_at_seed() { next.seed.clone() } else { under(&next.shown)? });
         next.trail.mark(next.shown.clone());
         if let Some(run) = &mut self.run {
-            run.universe = copy(&next.shown)?;
+            run.universe = next.shown.snapshot()?;
         }
         next.revision = self.next_revision();
         self.commit("laws", None, next);

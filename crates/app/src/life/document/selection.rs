@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cellwright_life::internal::{add, centred, copy, habitat, intersection, show_size, subtract};
+use cellwright_life::point::{add, show_size, subtract};
 use cellwright_life::{
     Boundary, Bounds, Cell, Control, Error, Format, Neighbourhood, Pattern, Point, Result, Rule,
     Setup, Universe,
@@ -70,7 +70,7 @@ impl LifeDocument {
     /// The part of the box that is outside the universe is left out.
     pub fn select(&mut self, bounds: Option<Bounds>) {
         let inside =
-            bounds.and_then(|bounds| intersection(bounds, habitat(self.now.shown.space())));
+            bounds.and_then(|bounds| bounds.intersection(self.now.shown.space().habitat()));
         self.now.selection = inside.map(Selection::new);
     }
 
@@ -83,7 +83,7 @@ impl LifeDocument {
             return Ok(Some((bounds, layers)));
         }
         let shown = &self.now.shown;
-        let (mut under, mut lifted) = (copy(shown)?, self.blank(shown.space())?);
+        let (mut under, mut lifted) = (shown.snapshot()?, self.blank(shown.space())?);
         for Cell { at, state, .. } in shown.cells().filter(|cell| bounds.contains(cell.at)) {
             control.check()?;
             under.set_state(at, 0)?;
@@ -101,7 +101,7 @@ impl LifeDocument {
         map: impl Fn(Point) -> Point,
         control: &Control,
     ) -> Result<(Universe, Option<Selection>)> {
-        let (mut lifted, mut seed) = (self.blank(under.space())?, copy(&under)?);
+        let (mut lifted, mut seed) = (self.blank(under.space())?, under.snapshot()?);
         let is_held = |cell: &Cell| u32::from(cell.state) < under.rule().states();
         place(&mut lifted, source.cells().filter(is_held), map, control)?;
         place(&mut seed, lifted.cells(), |at| at, control)?;
@@ -114,7 +114,7 @@ impl LifeDocument {
     /// The nearest place for a box that is wholly inside the universe.
     fn brought_inside(&self, bounds: Bounds, what: &str) -> Result<Bounds> {
         let space = self.now.shown.space();
-        let room = habitat(space);
+        let room = space.habitat();
         if (0..3).any(|axis| bounds.size()[axis] > room.size()[axis]) {
             let problem =
                 format!("{what} measures {}, too large for the {space}", show_size(bounds.size()));
@@ -179,7 +179,7 @@ impl LifeDocument {
     pub fn delete_selection(&mut self, control: &Control) -> Result<()> {
         match self.lift(control)? {
             Some((bounds, layers)) if layers.lifted.bounds().is_some() => {
-                self.sow("delete", None, copy(&layers.under)?, Some(Selection::new(bounds)))
+                self.sow("delete", None, layers.under.snapshot()?, Some(Selection::new(bounds)))
             }
             _ => Ok(()),
         }
@@ -217,7 +217,7 @@ impl LifeDocument {
         let selected = self.now.selected();
         let is_returning = |copied: &&Copied| {
             copied.text.trim() == text.trim()
-                && selected.and_then(|it| intersection(it, copied.bounds)) == Some(copied.bounds)
+                && selected.and_then(|it| it.intersection(copied.bounds)) == Some(copied.bounds)
         };
         let middle =
             selected.map_or(origin, |it| add(it.min, it.size().map(|side| side as i64 / 2)));
@@ -225,7 +225,7 @@ impl LifeDocument {
             .copied
             .as_ref()
             .filter(is_returning)
-            .map_or(centred(found.size(), middle), |copied| copied.bounds);
+            .map_or(Bounds::centred(found.size(), middle), |copied| copied.bounds);
         let bounds = self.brought_inside(wanted, "what is on the clipboard")?;
         let by = subtract(bounds.min, found.min);
         let (seed, selection) =

@@ -3,7 +3,6 @@
 
 use std::sync::Arc;
 
-use cellwright_life::internal::{bytes, copy};
 use cellwright_life::{Ages, Control, Result, Universe};
 
 const MOST_CHECKPOINTS: usize = 16;
@@ -30,7 +29,7 @@ impl Trail {
         self.0.retain(|earlier| earlier.generation() <= checkpoint.generation());
         self.0.push(checkpoint);
         while self.0.len() > MOST_CHECKPOINTS
-            || self.0.iter().map(|it| bytes(it)).sum::<u64>() > MOST_BYTES
+            || self.0.iter().map(|it| it.memory_used()).sum::<u64>() > MOST_BYTES
         {
             // One where the laws change can never be made again.
             let spare =
@@ -47,7 +46,7 @@ impl Trail {
 
     /// A generation as it was.
     pub fn replay(&self, generation: u64, control: &Control) -> Result<Universe> {
-        let mut universe = copy(&self.0[self.last_by(generation)])?;
+        let mut universe = self.0[self.last_by(generation)].snapshot()?;
         universe.run(generation.saturating_sub(universe.generation()), control)?;
         control.check().map(|()| universe)
     }
@@ -59,7 +58,7 @@ impl Trail {
             control.check()?;
             let checkpoint = &self.0[self.last_by(universe.generation())];
             if checkpoint.generation() == universe.generation() {
-                universe = copy(checkpoint)?;
+                universe = checkpoint.snapshot()?;
             }
             universe.step(1)?;
             ages.update(&universe)?;

@@ -6,8 +6,8 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use cellwright_base::internal::{grouped, quote};
-use cellwright_base::{Error, Resources, Result};
+use cellwright_base::text::{grouped, quote};
+use cellwright_base::{Diagnostic, Error, Resources, Result};
 use cellwright_life::{Format, NamedRule, Object, Pattern, Setup, Soup, Universe};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
@@ -76,12 +76,16 @@ impl Parts {
 }
 
 /// Reads a whole address, or the part after its `#`.
-pub fn read(link: &str, resources: &Resources, warnings: &mut Vec<String>) -> Result<Target> {
+pub fn read(link: &str, resources: &Resources, warnings: &mut Vec<Diagnostic>) -> Result<Target> {
     let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment).trim();
     read_fragment(fragment, resources, warnings).map_err(|error| error.in_file("The link"))
 }
 
-fn read_fragment(text: &str, resources: &Resources, warnings: &mut Vec<String>) -> Result<Target> {
+fn read_fragment(
+    text: &str,
+    resources: &Resources,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Target> {
     if text.len() > LONGEST {
         return Err(too_large(text.len() as u64, "characters", LONGEST as u64));
     }

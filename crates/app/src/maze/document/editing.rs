@@ -1,6 +1,5 @@
 //! Changes to the drawing. Each clears the filling, which need no longer be true.
 
-use cellwright_maze::internal::scramble;
 use cellwright_maze::{Control, Maze, Point, Result};
 
 use super::{MazeDocument, Moment};
@@ -52,7 +51,7 @@ impl MazeDocument {
     pub fn scramble(&mut self, chance: f64, seed: u64, control: &Control) -> Result<()> {
         let has_ends = self.now.ends.are_whole();
         self.edit("random", None, |maze| {
-            scramble(maze, chance, seed, control)?;
+            maze.scramble(chance, seed, control)?;
             let (right, bottom) = (maze.width() as i64 - 1, maze.height() as i64 - 1);
             let doors = [[0, 1], [1, 1], [right - 1, bottom - 1], [right, bottom - 1]];
             let is_wanted = !has_ends && right > 1 && bottom > 1;

@@ -1,6 +1,6 @@
 //! Running the automaton, and finding the shortest path.
 
-use cellwright_base::internal::giving_way;
+use cellwright_base::host::giving_way;
 use cellwright_maze::{Control, Error, Filling, Maze, Result, Rules};
 
 use super::{Answer, MazeDocument, Moment};

@@ -7,11 +7,10 @@ mod filling;
 
 use std::sync::Arc;
 
-use cellwright_maze::internal::bytes;
 use cellwright_maze::{Filling, Maze, Point, Resources, Result, Route, Rules};
 use web_time::Instant;
 
-use crate::desk::Desk;
+use crate::context::AppContext;
 use crate::files::Filing;
 use crate::work::{Document, History, Pace, Weighed};
 
@@ -136,7 +135,7 @@ impl Weighed for Moment {
         let path =
             if let Some(Answer::Path(_, blocks)) = &self.answer { Some(blocks) } else { None };
         let all = [Some(&self.drawn), self.filled.as_ref(), path].into_iter().flatten();
-        all.map(|maze| (Arc::as_ptr(maze).addr(), bytes(maze))).collect()
+        all.map(|maze| (Arc::as_ptr(maze).addr(), maze.memory_used())).collect()
     }
 }
 
@@ -213,7 +212,7 @@ impl Document for MazeDocument {
         self.play.as_ref().map(Pace::due)
     }
 
-    fn advance(&mut self, _: &Desk) -> Result<()> {
+    fn advance(&mut self, _: &AppContext) -> Result<()> {
         self.play_on()
     }
 }

@@ -3,7 +3,7 @@
 use super::{Dense, Layout};
 use crate::engine::kernel::MAX_LANES;
 use crate::engine::word::{Strip, Word, low_bits, set_bits, set_layers};
-use crate::space::add;
+use crate::point::add;
 use crate::{Bounds, Point};
 
 /// A box is quiet once it has fewer words in use than one for this many bricks.

@@ -14,7 +14,7 @@
 //! Bits, rows and planes normally run along x, y and z. A thin box is turned so that it wastes the
 //! least on padding, which is sound because every neighbourhood treats the three axes alike.
 
-use cellwright_base::internal::Crew;
+use cellwright_base::ThreadPool;
 
 use crate::engine::Extent;
 use crate::engine::kernel::{Kernel, MAX_LANES, Seam};
@@ -58,33 +58,33 @@ pub(super) struct Field {
 }
 
 impl Layout {
-    /// The layout that should be quickest for this crew, among those that keep the promise
+    /// The layout that should be quickest for this pool, among those that keep the promise
     /// on memory, or the bytes needed if that is more than can be addressed.
     pub fn choose(
         extent: &Extent,
         kernel: &Kernel,
-        crew: &Crew,
+        pool: &ThreadPool,
         tile_rows: [u64; 2],
     ) -> Result<Self, f64> {
         let turns = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-        Self::best(&turns, extent, kernel, crew, tile_rows)
+        Self::best(&turns, extent, kernel, pool, tile_rows)
     }
 
     /// The best layout that is not turned.
-    pub fn upright(extent: &Extent, kernel: &Kernel, crew: &Crew) -> Result<Self, f64> {
-        Self::best(&[[0, 1, 2]], extent, kernel, crew, TILE_ROWS)
+    pub fn upright(extent: &Extent, kernel: &Kernel, pool: &ThreadPool) -> Result<Self, f64> {
+        Self::best(&[[0, 1, 2]], extent, kernel, pool, TILE_ROWS)
     }
 
     fn best(
         turns: &[[usize; 3]],
         extent: &Extent,
         kernel: &Kernel,
-        crew: &Crew,
+        pool: &ThreadPool,
         [most_rows, fewest_rows]: [u64; 2],
     ) -> Result<Self, f64> {
         let bits = extent.sides.iter().map(|&side| side as f64).product::<f64>();
         let bits = bits * kernel.layers() as f64;
-        let threads = crew.shares((bits / 64.0) as u64);
+        let threads = pool.shares((bits / 64.0) as u64);
         let layouts = turns.iter().flat_map(|&axes| {
             let rows = extent.sides[axes[1]];
             let tiles = ((rows + most_rows / 2) / most_rows).max(1);

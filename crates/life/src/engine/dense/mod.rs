@@ -9,8 +9,7 @@ mod sweep;
 
 use std::ops::{Deref, DerefMut};
 
-use cellwright_base::Result;
-use cellwright_base::internal::{Budget, Crew};
+use cellwright_base::{Budget, Result, ThreadPool};
 pub(super) use layout::{Layout, TILE_ROWS};
 use sweep::Sweep;
 
@@ -63,14 +62,14 @@ pub(super) struct Dense {
 }
 
 impl Dense {
-    pub fn new(layout: Layout, crew: &Crew, mut budget: Budget, what: &str) -> Result<Self> {
+    pub fn new(layout: Layout, pool: &ThreadPool, mut budget: Budget, what: &str) -> Result<Self> {
         let mut words = |len: usize| Aligned::new(len, &mut budget, what);
         let (cells, void) =
             (words(layout.tiles * layout.tile_words())?, words(layout.column_words())?);
         let edge_words = layout.tiles * layout.edge_words();
         let edges = [words(edge_words)?, words(edge_words)?];
         let affordable = 1 + (cells.len() / 20 + RING_ALLOWANCE / 8) / layout.ring_words();
-        let wanted = crew.shares(cells.len() as u64).min(layout.tiles).min(affordable);
+        let wanted = pool.shares(cells.len() as u64).min(layout.tiles).min(affordable);
         let mut rings = vec![words(layout.ring_words())?];
         rings.extend((1..wanted).map_while(|_| words(layout.ring_words()).ok()));
         Ok(Self { layout, cells, edges, is_edited: false, void, rings })
@@ -80,7 +79,7 @@ impl Dense {
         self.layout.bytes()
     }
 
-    pub fn step(&mut self, kernel: &Kernel, crew: &mut Crew) {
+    pub fn step(&mut self, kernel: &Kernel, pool: &mut ThreadPool) {
         let Self { layout, cells, edges: [edges, next_edges], void, rings, .. } = self;
         if std::mem::take(&mut self.is_edited) {
             ghosts::copy_all_edges(layout, cells, edges);
@@ -98,7 +97,7 @@ impl Dense {
             // A small box takes under a microsecond, so it cannot afford a list.
             sweeps.by_ref().for_each(|mut sweep| kernel.run(&mut sweep));
         } else {
-            crew.each(&mut sweeps.collect::<Vec<_>>(), |sweep| kernel.run(sweep));
+            pool.each(&mut sweeps.collect::<Vec<_>>(), |sweep| kernel.run(sweep));
         }
         std::mem::swap(edges, next_edges);
     }

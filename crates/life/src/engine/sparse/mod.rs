@@ -11,14 +11,14 @@ mod stepper;
 
 use std::collections::TryReserveError;
 
-use cellwright_base::internal::Crew;
+use cellwright_base::ThreadPool;
 use grid::{Brick, Grid, SIDES, VOID, direction, key_of};
 use stepper::{Change, Layer, Stepper};
 
 use super::Extent;
 use super::kernel::Kernel;
 use super::word::{Strip, Word, set_bits};
-use crate::space::add;
+use crate::point::add;
 use crate::{Bounds, Point};
 
 /// Why the engine cannot go on. The generation that it holds is still whole.
@@ -207,7 +207,7 @@ impl Sparse {
     }
 
     /// Makes the next generation, and returns how many bricks that took.
-    pub fn step(&mut self, kernel: &Kernel, crew: &mut Crew) -> Result<usize, Halt> {
+    pub fn step(&mut self, kernel: &Kernel, pool: &mut ThreadPool) -> Result<usize, Halt> {
         if self.past == Past::Unknown {
             self.before.fill(Layer::default());
             self.changes.clear();
@@ -222,7 +222,7 @@ impl Sparse {
         if self.grid.len() >= self.collect_at {
             self.collect();
         }
-        self.step_queue(kernel, crew);
+        self.step_queue(kernel, pool);
         if self.past == Past::Blank {
             // The blank generation did not lead to this one, so this one cannot be trusted to
             // come round again.
@@ -297,9 +297,9 @@ impl Sparse {
         self.collect_at = self.grid.len() + self.grid.len().max(self.due.len() / 4) + 64;
     }
 
-    fn step_queue(&mut self, kernel: &Kernel, crew: &mut Crew) {
+    fn step_queue(&mut self, kernel: &Kernel, pool: &mut ThreadPool) {
         // A brick is 64 words, but costs about twice what those would in a box.
-        let count = crew.shares(128 * self.queue.len() as u64);
+        let count = pool.shares(128 * self.queue.len() as u64);
         self.steppers.resize_with(count.max(self.steppers.len()), Stepper::new);
         if count > 1 {
             // In order, each share's bricks lie in a stretch of the buffer that is its alone.
@@ -328,7 +328,7 @@ impl Sparse {
                 shares.push(Share { stepper, bricks, first, next });
                 first = end;
             }
-            crew.each(&mut shares, work);
+            pool.each(&mut shares, work);
         }
         self.changes.retain(|(_, change)| change.planes != 0);
     }

@@ -1,12 +1,12 @@
 //! Reading a scene: every visible voxel is a live cell, where the scene's transforms put it.
 
-use cellwright_base::internal::{Budget, quote};
-use cellwright_base::{Error, Result};
+use cellwright_base::text::quote;
+use cellwright_base::{Budget, Diagnostic, Error, Result};
 use dot_vox::{Dict, DotVoxData, Model, SceneNode};
 
 use super::{SETTINGS, to_cell};
 use crate::format::life3;
-use crate::space::{add, subtract};
+use crate::point::{add, subtract};
 use crate::{Pattern, Point};
 
 /// A scene may use a node more than once, so a small file can describe a vast one, or a loop.
@@ -94,11 +94,14 @@ fn load(bytes: &[u8]) -> Result<DotVoxData> {
 
 fn visible_models<'a>(
     data: &'a DotVoxData,
-    warnings: &mut Vec<String>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Vec<(&'a Model, Placement)>> {
     const ANIMATED: &str = "it is animated, and only the first frame was read";
-    let mut note = |warning: &str| {
-        warnings.extend((!warnings.iter().any(|it| it == warning)).then(|| warning.to_string()));
+    let mut note = |problem: &str| {
+        let loss = Diagnostic::loss(problem);
+        if !diagnostics.contains(&loss) {
+            diagnostics.push(loss);
+        }
     };
     // Without a scene, the models are the frames of an animation.
     if data.scenes.is_empty() {
@@ -143,11 +146,11 @@ fn visible_models<'a>(
 pub(in crate::format) fn read(
     bytes: &[u8],
     budget: &mut Budget,
-    warnings: &mut Vec<String>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Pattern> {
     budget.take(2 * bytes.len() as u64, "reading it")?;
     let data = load(bytes)?;
-    let models = visible_models(&data, warnings)?;
+    let models = visible_models(&data, diagnostics)?;
     let count =
         models.iter().fold(0, |all: usize, (model, _)| all.saturating_add(model.voxels.len()));
     if count > MAX_VOXELS {
@@ -157,7 +160,7 @@ pub(in crate::format) fn read(
 
     let mut pattern = match data.scenes.first() {
         Some(SceneNode::Transform { attributes, .. }) if attributes.contains_key(SETTINGS) => {
-            life3::read(&attributes[SETTINGS], budget, warnings)
+            life3::read(&attributes[SETTINGS], budget, diagnostics)
                 .map_err(|it| it.within("in its settings"))?
         }
         _ => Pattern::default(),

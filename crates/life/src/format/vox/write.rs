@@ -10,7 +10,8 @@ use dot_vox::{
 
 use super::{SETTINGS, to_voxel};
 use crate::format::life3;
-use crate::space::{MAX_SIDE, show_size, subtract};
+use crate::point::{show_size, subtract};
+use crate::space::MAX_SIDE;
 use crate::{Bounds, Point, Universe};
 
 const MODEL_SIDE: i64 = 256;

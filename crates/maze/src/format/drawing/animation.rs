@@ -6,8 +6,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Control, Error, Resources, Result};
+use cellwright_base::{Budget, Control, Error, Resources, Result};
 
 use super::{BLOCKED, Colours, Drawing, MARKED, SOLVED, colour_at, failure};
 use crate::format::label::View;

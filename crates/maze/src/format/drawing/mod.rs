@@ -7,8 +7,7 @@ mod raster;
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Error, Resources, Result};
+use cellwright_base::{Budget, Diagnostic, Error, Message, Resources, Result, Setting, message};
 
 use super::cells::{self, Custom};
 use super::label::{Label, View};
@@ -139,7 +138,7 @@ impl<'a> Drawing<'a> {
     fn check_format(&self, format: Format) -> Result<()> {
         let scale = self.scale(format);
         let [width, height] = self.size().map(|side| side.saturating_mul(scale));
-        let refuse = |remedy: &str| {
+        let refuse = |remedy: Message| {
             Err(Error::input(
                 format!("at {scale} pixels a block the picture would be {width}x{height}"),
                 remedy,
@@ -148,13 +147,17 @@ impl<'a> Drawing<'a> {
         let cells = || cells::count(self.maze);
         match format {
             _ if format.is_picture() && Grid::check_size(width, height).is_err() => {
-                refuse("give a --scale from 1 up that keeps it within the limits for a maze")
+                refuse(message!(
+                    "give a ",
+                    Setting::Scale,
+                    " from 1 up that keeps it within the limits for a maze"
+                ))
             }
             Format::Gif
                 if width.max(height) > u16::MAX.into()
                     || width * height > animation::MAX_PIXELS =>
             {
-                refuse("keep a GIF within 8192x8192 or the like, or write .png")
+                refuse("keep a GIF within 8192x8192 or the like, or write .png".into())
             }
             Format::Plus | Format::MouseText => cells().map(drop),
             Format::MouseNum if cells()?.contains(&1) => Err(Error::input(
@@ -176,16 +179,16 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// Writes the drawing, and adds to `warnings` what the format loses.
+    /// Writes the drawing, and adds to `diagnostics` what the format loses.
     pub fn write(
         &self,
         format: Format,
         out: &mut dyn Write,
         resources: &Resources,
-        warnings: &mut Vec<String>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<()> {
         self.check(format)?;
-        warnings.extend(self.loss(format).map(String::from));
+        diagnostics.extend(self.loss(format).map(Diagnostic::loss));
         let (shown, scale) = (self.shown(), self.scale(format));
         let written = match format {
             Format::Text => text::write(shown, out),

@@ -3,8 +3,7 @@
 use std::cmp::Ordering;
 use std::io::Write;
 
-use cellwright_base::Result;
-use cellwright_base::internal::Budget;
+use cellwright_base::{Budget, Result};
 
 use super::{Colours, colour_at, failure};
 use crate::format::Backdrop;

@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::io::Cursor;
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Error, Result};
+use cellwright_base::{Budget, Error, Result};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
 use crate::format::label::KEYWORD;

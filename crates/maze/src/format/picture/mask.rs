@@ -1,7 +1,6 @@
 //! A shape for a maze, taken from a picture.
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Error, Resources, Result};
+use cellwright_base::{Budget, Error, Resources, Result};
 
 use super::decode::Picture;
 use super::frame::wall_bounds;

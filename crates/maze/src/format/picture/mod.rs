@@ -14,8 +14,7 @@ mod tones;
 
 use std::fmt;
 
-use cellwright_base::Result;
-use cellwright_base::internal::Budget;
+use cellwright_base::{Budget, Diagnostic, Result, Setting};
 pub(super) use decode::format_of;
 use decode::{Picture, Rgb};
 use frame::wall_bounds;
@@ -73,7 +72,7 @@ pub(super) fn read(
     format: ImageFormat,
     options: &ReadOptions,
     budget: &mut Budget,
-    notes: &mut Vec<String>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<(Maze, Option<Backdrop>)> {
     let picture = Picture::open(bytes, format, budget)?;
     let is_overruled = options.walls.is_some() || options.grid.is_some();
@@ -81,7 +80,7 @@ pub(super) fn read(
     let Found { aisles, ends: [starts, goals], edges } =
         match Label::parse(text, [picture.width, picture.height])? {
             Some(label) => own(&picture, label, budget)?,
-            None => guess(&picture, options, budget, notes)?,
+            None => guess(&picture, options, budget, diagnostics)?,
         };
     let mut maze = Maze::unmarked(aisles);
     starts.into_iter().try_for_each(|start| mark_start(&mut maze, start, options))?;
@@ -151,29 +150,36 @@ fn guess(
     picture: &Picture<'_>,
     options: &ReadOptions,
     budget: &mut Budget,
-    notes: &mut Vec<String>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Found> {
-    let mut blocks = Tones::survey(picture, !options.no_marks, notes)?.apply(picture, 1, budget)?;
+    let mut blocks =
+        Tones::survey(picture, !options.no_marks, diagnostics)?.apply(picture, 1, budget)?;
     let marks = std::mem::take(&mut blocks.marks);
     let has_ends = options.start.is_some() || marks.iter().any(|marks| !marks.is_empty());
-    let (pixels, reading) = polarity::settle(blocks, has_ends, options, budget, notes)?;
+    let (pixels, reading) = polarity::settle(blocks, has_ends, options, budget, diagnostics)?;
     let (aisles, edges) = match reading {
         Some(reading) => {
             let is_as_drawn = options.keep_margin || options.grid.is_some();
             let reading = if is_as_drawn { reading } else { reading.without_padding(budget)? };
-            notes.push(reading.describe());
+            diagnostics.push(reading.describe());
             let Reading { aisles, edges, .. } =
                 if options.keep_margin { reading.with_margin(&pixels, budget)? } else { reading };
             (aisles, edges)
         }
-        None => pixel_by_pixel(pixels, options, budget, notes)?,
+        None => pixel_by_pixel(pixels, options, budget, diagnostics)?,
     };
     let maze = Maze::unmarked(aisles);
     let mut ends = [Vec::new(), Vec::new()];
     for ((ends, pixels), colour) in ends.iter_mut().zip(&marks).zip(["green", "red"]) {
         match spots::blocks(pixels, &edges) {
-            Some(blocks) => ends.extend(blocks.into_iter().map(|at| maze.aisle_near(at).unwrap_or(at))),
-            None => notes.push(format!("the {colour} line was taken for a drawn path, not for wall or a spot (--no-marks overrules that)")),
+            Some(blocks) => {
+                ends.extend(blocks.into_iter().map(|at| maze.aisle_near(at).unwrap_or(at)))
+            }
+            None => {
+                let problem =
+                    format!("the {colour} line was taken for a drawn path, not for wall or a spot");
+                diagnostics.push(Diagnostic::guess(problem).overruled_by(Setting::NoMarks));
+            }
         }
     }
     Ok(Found { aisles: maze.aisles, ends, edges })
@@ -183,13 +189,12 @@ fn pixel_by_pixel(
     pixels: Grid,
     options: &ReadOptions,
     budget: &mut Budget,
-    notes: &mut Vec<String>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<(Grid, Edges)> {
     let repeats = || (1..pixels.height).filter(|&y| pixels.row(y) == pixels.row(y - 1)).count();
     if options.grid.is_none() && 2 * repeats() > pixels.height.max(40) {
-        notes.push(
-            "no regular grid was found, so each pixel is one block (--grid overrules that)".into(),
-        );
+        let problem = "no regular grid was found, so each pixel is one block";
+        diagnostics.push(Diagnostic::guess(problem).overruled_by(Setting::Grid));
     }
     let whole = [[0, 0], [pixels.width as i64 - 1, pixels.height as i64 - 1]];
     let bounds @ [min, max] =
@@ -198,9 +203,7 @@ fn pixel_by_pixel(
     if bounds == whole {
         return Ok((pixels, edges));
     }
-    notes.push(format!(
-        "a margin was cropped, so block 0,0 is pixel {},{} (--keep-margin overrules that)",
-        min[0], min[1]
-    ));
+    let problem = format!("a margin was cropped, so block 0,0 is pixel {},{}", min[0], min[1]);
+    diagnostics.push(Diagnostic::guess(problem).overruled_by(Setting::KeepMargin));
     Ok((pixels.crop(bounds, budget)?, edges))
 }

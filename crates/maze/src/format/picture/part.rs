@@ -5,8 +5,7 @@
 
 use std::borrow::Cow;
 
-use cellwright_base::Result;
-use cellwright_base::internal::Budget;
+use cellwright_base::{Budget, Result};
 
 use super::frame::Frame;
 use super::middle;

@@ -1,7 +1,6 @@
 //! Deciding which of a picture's two tones is wall.
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Control, Result};
+use cellwright_base::{Budget, Control, Diagnostic, Result, Setting};
 
 use super::frame::{Frame, has_light_walls};
 use super::reading::Reading;
@@ -20,7 +19,7 @@ pub(super) fn settle(
     has_ends: bool,
     options: &ReadOptions,
     budget: &mut Budget,
-    notes: &mut Vec<String>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<(Grid, Option<Reading>)> {
     let dark_frame = Frame::of(&light);
     let is_plain = dark_frame.is_some_and(|frame| frame.is_whole && frame.has_doors());
@@ -45,10 +44,12 @@ pub(super) fn settle(
         _ => (has_light_walls(dark_frame, Frame::of(&inverse), has_ends), dark_frame),
     };
     if is_light {
-        notes.push("the walls were taken to be light (--walls dark overrules that)".into());
+        let problem = "the walls were taken to be light";
+        diagnostics.push(Diagnostic::guess(problem).overruled_by(Setting::Walls.set_to("dark")));
         return Ok((inverse, as_light?));
     } else if !dark_frame.is_some_and(|frame| frame.has_doors()) {
-        notes.push("the walls were taken to be dark (--walls light overrules that)".into());
+        let problem = "the walls were taken to be dark";
+        diagnostics.push(Diagnostic::guess(problem).overruled_by(Setting::Walls.set_to("light")));
     }
     Ok((light, as_dark?))
 }

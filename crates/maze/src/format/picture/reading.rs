@@ -1,7 +1,7 @@
 //! The blocks that a picture has been read as.
 
-use cellwright_base::Result;
-use cellwright_base::internal::{Budget, counted};
+use cellwright_base::text::counted;
+use cellwright_base::{Budget, Diagnostic, Result, Setting};
 
 use super::Edges;
 use super::frame::{Frame, wall_bounds};
@@ -56,7 +56,7 @@ impl Reading {
         Ok(if cropped.outer_wall().is_some_and(|wall| wall.gaps > 1) { cropped } else { self })
     }
 
-    pub fn describe(&self) -> String {
+    pub fn describe(&self) -> Diagnostic {
         let ([left, top], Grid { width, height, .. }) =
             (self.edges.each_ref().map(|edges| edges[0]), &self.aisles);
         let kind = if self.ratio >= THIN {
@@ -69,9 +69,10 @@ impl Reading {
         } else {
             String::new()
         };
-        format!(
-            "it was read as {width}x{height} blocks from pixel {left},{top}{kind}{unclear} (--grid overrules that)"
-        )
+        let problem = format!(
+            "it was read as {width}x{height} blocks from pixel {left},{top}{kind}{unclear}"
+        );
+        Diagnostic::guess(problem).overruled_by(Setting::Grid)
     }
 
     /// Adds a block of aisle on each side that has a margin.

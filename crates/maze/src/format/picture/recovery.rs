@@ -1,7 +1,6 @@
 //! Finding the maze in a picture that draws its blocks at several pixels each.
 
-use cellwright_base::internal::Budget;
-use cellwright_base::{Control, Error, Result};
+use cellwright_base::{Budget, Control, Error, Result, Setting, message};
 
 use super::frame::wall_bounds;
 use super::part::Part;
@@ -129,7 +128,11 @@ fn as_stated(
         let problem = format!("{width}x{height} blocks cannot be drawn in {wide}x{high} pixels");
         return Err(Error::input(
             problem,
-            "give --grid the blocks across and down, counting each thin wall as one",
+            message!(
+                "give ",
+                Setting::Grid,
+                " the blocks across and down, counting each thin wall as one"
+            ),
         ));
     }
     let profiles = [Profile::across(&whole.pixels), Profile::down(&whole.pixels)];

@@ -1,7 +1,6 @@
 //! Sorting pixels into dark, light, and colours that have been drawn on the maze.
 
-use cellwright_base::Result;
-use cellwright_base::internal::Budget;
+use cellwright_base::{Budget, Diagnostic, Result, Setting};
 
 use super::decode::{Picture, Rgb, Row};
 use crate::Point;
@@ -106,7 +105,11 @@ impl Tones {
         }
     }
 
-    pub fn survey(picture: &Picture<'_>, has_marks: bool, notes: &mut Vec<String>) -> Result<Self> {
+    pub fn survey(
+        picture: &Picture<'_>,
+        has_marks: bool,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Self> {
         let (mut all, mut tinged, mut strong) = ([0; 256], [[0; 256]; 3], [[0; 256]; 3]);
         match picture.two_colours()? {
             Some(colours) => {
@@ -134,12 +137,14 @@ impl Tones {
             all.iter_mut().zip(marks).for_each(|(count, marked)| *count -= marked);
         }
         let threshold = split(&all).unwrap_or_else(|| {
-            notes.push("the picture has only one tone, so walls cannot be told from aisles".into());
+            let problem = "the picture has only one tone, so walls cannot be told from aisles";
+            diagnostics.push(Diagnostic::guess(problem));
             128
         });
         let [green, red, _] = strong.map(|marks| marks.iter().sum::<u64>() <= MAX_SPOT_PIXELS);
         if is_mark[2] && strong[2][..threshold].iter().any(|&count| count > 0) {
-            notes.push("a dark colour was taken for something drawn on the maze, not for wall (--no-marks overrules that)".into());
+            let problem = "a dark colour was taken for something drawn on the maze, not for wall";
+            diagnostics.push(Diagnostic::guess(problem).overruled_by(Setting::NoMarks));
         }
         let is_listed = [green, red, false];
         Ok(Self { threshold: threshold as u8, is_mark, is_listed })

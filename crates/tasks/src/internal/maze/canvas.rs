@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use cellwright_base::{Control, Error, Resources, Result};
+use cellwright_base::{Control, Diagnostic, Error, Resources, Result, Setting, message};
 use cellwright_maze::{Drawing, Format};
 use cellwright_print::{Layout, PrintFormat, Sheet};
 
@@ -31,7 +31,7 @@ impl Canvas {
         let named = Format::from_path(path).ok();
         let blocks = named.filter(|format| format.is_picture()).or(self.format).or(named);
         PrintFormat::from_path(path).map(Kind::Page).or(blocks.map(Kind::Blocks)).ok_or_else(|| {
-            let remedy = "end the name in .maz, .txt, .csv, .map, .plus, .mouse, .bin, .num, .npy, .png, .pbm, .gif, .pdf or .svg, or give --format";
+            let remedy = message!("end the name in .maz, .txt, .csv, .map, .plus, .mouse, .bin, .num, .npy, .png, .pbm, .gif, .pdf or .svg, or give ", Setting::Format);
             Error::input("the extension names no format for a flat maze", remedy).in_file(path)
         })
     }
@@ -63,7 +63,7 @@ impl Canvas {
         name: &Path,
         out: &mut dyn Write,
         control: &Control,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Diagnostic>,
     ) -> Result<()> {
         match subject {
             Subject::Flat(maze, _) => {
@@ -81,7 +81,7 @@ impl Canvas {
         sheet: Sheet<'_>,
         name: &Path,
         out: &mut dyn Write,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Diagnostic>,
     ) -> Result<()> {
         match self.kind(name)? {
             Kind::Blocks(format) => {
@@ -97,7 +97,7 @@ impl Canvas {
         name: &Path,
         out: &mut dyn Write,
         control: &Control,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Diagnostic>,
     ) -> Result<()> {
         scene.write(
             solid::Kind::of(name)?,

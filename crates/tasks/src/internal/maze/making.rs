@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use cellwright_base::internal::values;
-use cellwright_base::{Control, Error, Resources, Result};
+use cellwright_base::{Control, Diagnostic, Error, Resources, Result, values};
 use cellwright_maze::Recipe;
 use cellwright_print::{Book, PrintFormat, Puzzle};
 use serde_json::{Value, json};
@@ -27,7 +26,7 @@ impl Subject {
         sides: Sides,
         resources: &Resources,
         control: &Control,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
         Ok(match sides {
             Sides::Flat(size) => Self::Flat(recipe.make(size, resources, control, notes)?, None),

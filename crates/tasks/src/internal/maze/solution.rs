@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use cellwright_base::{Control, ErrorKind, Resources, Result};
+use cellwright_base::{Control, Diagnostic, ErrorKind, Resources, Result, message};
 use cellwright_maze::{Breach, Drawing, Filling, Maze, Maze3, Point3, Route, Rules};
 use cellwright_print::Sheet;
 use serde_json::Value;
@@ -110,7 +110,7 @@ impl Solution {
         &mut self,
         resources: &Resources,
         control: &Control,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Diagnostic>,
     ) -> Result<()> {
         let outcome = match &*self.maze {
             _ if self.length().is_some() => Ok(()),
@@ -123,7 +123,9 @@ impl Solution {
         };
         match outcome {
             Err(error) if error.kind() == ErrorKind::Memory => {
-                warnings.push(format!("what is in the way is not shown: {error}"));
+                let problem =
+                    message!("what is in the way is not shown: ", error.problem().clone());
+                warnings.push(Diagnostic::loss(problem).with_remedy(error.remedy().clone()));
                 Ok(())
             }
             outcome => outcome,
@@ -172,7 +174,7 @@ impl Solution {
         name: &Path,
         out: &mut dyn Write,
         control: &Control,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Diagnostic>,
     ) -> Result<()> {
         let (route, shows_survivors) = (self.route.as_ref(), self.method.shows_survivors());
         match (&*self.maze, &*self.filled) {

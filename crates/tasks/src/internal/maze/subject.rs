@@ -1,7 +1,6 @@
 //! A maze that may be flat or 3D.
 
-use cellwright_base::internal::values;
-use cellwright_base::{Control, Error, ErrorKind, Resources, Result};
+use cellwright_base::{Control, Diagnostic, Error, ErrorKind, Resources, Result, values};
 use cellwright_maze::{Backdrop, Maze, Maze3, ReadOptions};
 use serde_json::{Value, json};
 
@@ -58,7 +57,7 @@ impl Subject {
         name: &str,
         reading: &Reading,
         resources: &Resources,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
         let (start, goals, mut options) =
             (reading.start.as_ref(), &reading.goals, reading.options.clone());

@@ -3,7 +3,6 @@
 use cellwright_base::{Control, Resources, Result};
 use cellwright_life::{Space, Universe};
 use cellwright_maze::Maze3;
-use cellwright_render::internal::cut;
 use cellwright_render::{Colouring, Look, Palette};
 
 use super::Answer;
@@ -69,6 +68,8 @@ pub fn show(
 
 /// Cuts the near corner out, through layers of cells so that passages show.
 pub fn open_corner(maze: &Maze3, look: &mut Look) {
-    look.cuts = (0..3).map(|axis| cut(axis, (maze.size()[axis] / 3) as i64 | 1)).collect();
+    look.cuts = (0..3)
+        .map(|axis| cellwright_render::Cut::at(axis, (maze.size()[axis] / 3) as i64 | 1))
+        .collect();
     look.colouring = Some(Colouring::Position);
 }

@@ -5,9 +5,8 @@ mod cutaway;
 use std::io::Write;
 use std::path::Path;
 
-use cellwright_base::internal::{extension, npy};
-use cellwright_base::{Control, Error, Resources, Result};
-use cellwright_life::internal::{places, stated_size, subtract};
+use cellwright_base::{Control, Diagnostic, Error, Resources, Result, extension, npy};
+use cellwright_life::point::subtract;
 use cellwright_life::{Format, Pattern, Rule, Space, Universe};
 use cellwright_maze::{Maze3, Point3};
 use cellwright_render::{Framing, Look, ModelFormat, Renderer};
@@ -22,10 +21,10 @@ pub fn read(
     name: &str,
     are_cells_open: bool,
     resources: &Resources,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Diagnostic>,
 ) -> Result<Maze3> {
     let walls = Pattern::read(bytes, name, resources, notes)?;
-    let (size, corner) = match (stated_size(&walls), walls.bounds()) {
+    let (size, corner) = match (walls.stated_size(), walls.bounds()) {
         (Some(size), _) => (size, [0; 3]),
         (None, Some(bounds)) => (bounds.size(), bounds.min),
         (None, None) => {
@@ -34,7 +33,7 @@ pub fn read(
     };
     let mut maze = Maze3::new(size, resources)?;
     maze.blocks().try_for_each(|block| maze.set_aisle(block, !are_cells_open))?;
-    places(&walls).try_for_each(|wall| maze.set_aisle(subtract(wall, corner), are_cells_open))?;
+    walls.places().try_for_each(|wall| maze.set_aisle(subtract(wall, corner), are_cells_open))?;
     Ok(maze)
 }
 
@@ -96,7 +95,7 @@ impl Scene<'_> {
         out: &mut dyn Write,
         resources: &Resources,
         control: &Control,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Diagnostic>,
     ) -> Result<()> {
         let mut look = Look::default();
         let universe = match (kind, &self.answer) {
@@ -107,11 +106,9 @@ impl Scene<'_> {
         match kind {
             Kind::Walls(format) => {
                 let shown = self.answer.as_ref().map_or(self.maze, |answer| answer.filled);
-                warnings.extend(
-                    has_own_ends(shown, resources)?.then(|| {
-                        "this format has no marks, so the start and goals are lost".into()
-                    }),
-                );
+                warnings.extend(has_own_ends(shown, resources)?.then(|| {
+                    Diagnostic::loss("this format has no marks, so the start and goals are lost")
+                }));
                 universe.write(format, out, warnings)
             }
             Kind::Model(format) => Renderer::new(&look, &Framing::new(&universe), resources)?

@@ -4,58 +4,15 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use cellwright_base::internal::seed_from_clock;
-use cellwright_base::{Error, ErrorKind, Resources, Result};
+use cellwright_base::random::seed_from_clock;
+use cellwright_base::{Error, ErrorKind, Message, Resources, Result};
 
-use crate::host::IS_BROWSER;
+use crate::vocabulary::worded;
 use crate::work::lock;
 
 /// A tab holds a seed, a running copy, the copies on show and a volume to draw, so each piece of
 /// work gets this fraction of the memory.
 const MEMORY_SHARES: u64 = 6;
-
-/// The command line's flags, and what the window calls them.
-const CONTROLS: [(&str, &str); 25] = [
-    ("--paper", "Paper"),
-    ("--margin", "Margin"),
-    ("--font", "Font"),
-    ("--braid", "Braid"),
-    ("--aisle", "Aisle"),
-    ("--mask", "Mask"),
-    ("--algorithm", "Generator"),
-    ("--grid", "Grid"),
-    ("--density", "Density"),
-    ("--size", "Size"),
-    ("--boundary", "Boundary"),
-    ("--region", "Region"),
-    ("--random", "Density"),
-    ("--origin", "Origin"),
-    ("--eye", "View"),
-    ("--rule", "Laws"),
-    ("--steps", "Generations"),
-    ("--image-size", "Pixels"),
-    ("--scale", "scale"),
-    ("see `cellwright life rules`", "pick one under Named"),
-    ("--symmetry", "Symmetry"),
-    ("give --pattern", "name"),
-    ("a name from `cellwright life patterns`", "one from Patterns"),
-    (
-        "raise --max-memory",
-        if IS_BROWSER {
-            "use the desktop program"
-        } else {
-            "raise --max-memory when starting cellwright"
-        },
-    ),
-    (
-        "keep --max-memory within what the machine has",
-        if IS_BROWSER {
-            "close some tabs"
-        } else {
-            "keep --max-memory when starting cellwright within what the machine has"
-        },
-    ),
-];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
@@ -72,7 +29,7 @@ pub struct Notice {
 }
 
 #[derive(Clone)]
-pub struct Desk {
+pub struct AppContext {
     pub ctx: egui::Context,
     pub resources: Resources,
     notices: Arc<Mutex<Vec<Notice>>>,
@@ -80,7 +37,7 @@ pub struct Desk {
     titles: Arc<Mutex<HashMap<&'static str, u64>>>,
 }
 
-impl Desk {
+impl AppContext {
     pub fn new(ctx: &egui::Context, resources: Resources, seed: Option<u64>) -> Self {
         Self {
             ctx: ctx.clone(),
@@ -112,15 +69,15 @@ impl Desk {
         self.post(Level::Remark, text.into());
     }
 
-    pub fn warn(&self, text: impl AsRef<str>) {
-        self.post(Level::Warning, without_flags(text.as_ref()));
+    pub fn warn(&self, message: impl Into<Message>) {
+        self.post(Level::Warning, worded(message));
     }
 
     /// Tells the user of a failure, if this is one.
     pub fn report<T>(&self, outcome: Result<T>) -> Option<T> {
         let tell = |error: Error| match error.kind() {
             ErrorKind::Cancelled => self.remark("Cancelled"),
-            _ => self.post(Level::Error, without_flags(&error.to_string())),
+            _ => self.post(Level::Error, worded(error)),
         };
         outcome.map_err(tell).ok()
     }
@@ -128,17 +85,4 @@ impl Desk {
     pub fn take_notices(&self) -> Vec<Notice> {
         std::mem::take(&mut lock(&self.notices))
     }
-}
-
-/// The libraries' remedies name flags. Only the remedy is reworded, as the rest may quote the user.
-pub fn without_flags(message: &str) -> String {
-    if let Some((guess, _)) =
-        message.rsplit_once(" (--").filter(|_| message.ends_with("overrules that)"))
-    {
-        return format!("{guess} (the Open dialog can overrule that)");
-    }
-    let Some((problem, remedy)) = message.rsplit_once("; ") else { return message.into() };
-    let remedy =
-        CONTROLS.iter().fold(remedy.to_string(), |text, (flag, name)| text.replace(flag, name));
-    format!("{problem}; {remedy}")
 }

@@ -1,7 +1,7 @@
 //! Threads, started only when there is work enough to share.
 
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::system_memory::affordable_threads;
 
@@ -9,19 +9,19 @@ use crate::system_memory::affordable_threads;
 const WORDS_A_SHARE: u64 = 1 << 16;
 
 /// The threads for one piece of work.
-pub struct Crew {
+pub struct ThreadPool {
     threads: usize,
     words_a_share: u64,
-    pool: Option<ThreadPool>,
+    pool: Option<rayon::ThreadPool>,
 }
 
-impl Crew {
-    /// A crew of up to this many threads.
+impl ThreadPool {
+    /// A pool of up to this many threads.
     pub fn new(threads: usize) -> Self {
         Self { threads, words_a_share: WORDS_A_SHARE, pool: None }
     }
 
-    /// A crew that shares out even the smallest work.
+    /// A pool that shares out even the smallest work.
     pub fn eager(threads: usize) -> Self {
         Self { words_a_share: 1, ..Self::new(threads) }
     }
