@@ -7,12 +7,12 @@ use cellwright_life::{Pattern, Result};
 use egui::Ui;
 
 use crate::command::{Command, Menu};
-use crate::files::{Content, Filing, Purpose};
+use crate::files::{Content, FileInfo, Purpose};
 use crate::work::{Activity, Task};
 
 /// How a command stands just now.
 #[derive(Default)]
-pub struct Offer {
+pub struct CommandState {
     pub is_disabled: bool,
     /// For a command that is a switch.
     pub is_on: Option<bool>,
@@ -20,7 +20,7 @@ pub struct Offer {
     pub label: Option<String>,
 }
 
-impl Offer {
+impl CommandState {
     pub fn when(is_enabled: bool) -> Self {
         Self { is_disabled: !is_enabled, ..Self::default() }
     }
@@ -43,7 +43,7 @@ impl Offer {
 
 /// What one frame gathers from its widgets, and tells them.
 #[derive(Default)]
-pub struct Orders {
+pub struct Requests {
     pub commands: Vec<Command>,
     /// Each is to open in a new tab, under a title.
     pub patterns: Vec<(String, Result<Pattern>)>,
@@ -55,14 +55,14 @@ pub trait Page: Any + Send {
     /// Takes in what its threads have done.
     fn poll(&mut self);
 
-    fn show(&mut self, ui: &mut Ui, orders: &mut Orders);
+    fn show(&mut self, ui: &mut Ui, requests: &mut Requests);
 
     fn menus(&self) -> &'static [Menu];
 
     /// What each mouse gesture does.
     fn gestures(&self) -> &'static [[&'static str; 2]];
 
-    fn offer(&self, command: Command) -> Offer;
+    fn command_state(&self, command: Command) -> CommandState;
 
     /// Carries out a command, or says what file it must be given first.
     fn run(&mut self, command: Command) -> Option<Purpose>;
@@ -78,7 +78,7 @@ pub trait Page: Any + Send {
     /// Writes a file. Work that can go on beside the tab is returned.
     fn write(&mut self, purpose: Purpose, path: PathBuf) -> Option<Task<()>>;
 
-    fn filing(&self) -> &Filing;
+    fn file_info(&self) -> &FileInfo;
 
     /// Its work and the number of that revision, if it is unsaved.
     fn unsaved(&self) -> Option<(Content, u64)>;

@@ -18,8 +18,8 @@ use crate::command::Command::{
 use crate::command::Entry::{Item, Line};
 use crate::command::Menu;
 use crate::context::AppContext;
-use crate::files::{self, Content, Filing, Purpose, file_name};
-use crate::page::{Offer, Orders, Page};
+use crate::files::{self, Content, FileInfo, Purpose, file_name};
+use crate::page::{CommandState, Page, Requests};
 use crate::widgets::{Thumbnails, counted, grouped, side_panel, toolbar};
 use crate::work::{Activity, Task};
 
@@ -44,9 +44,9 @@ const MENUS: &[Menu] = &[
 pub struct CensusTab {
     context: AppContext,
     searcher: Searcher,
-    filing: Filing,
+    file_info: FileInfo,
     /// The filing that will hold once the file is written.
-    saving: Option<Task<Option<Filing>>>,
+    saving: Option<Task<Option<FileInfo>>>,
     /// The settings, which are fixed once there is a count.
     soups: Soups,
     /// How many soups to reach, if there is an end.
@@ -58,17 +58,17 @@ pub struct CensusTab {
 impl CensusTab {
     pub(crate) fn new(
         census: Arc<Census>,
-        mut filing: Filing,
+        mut file_info: FileInfo,
         context: &AppContext,
     ) -> Result<Self> {
         // The count of soups serves as the revision.
-        filing.saved = filing.saved.map(|_| census.soups());
+        file_info.saved = file_info.saved.map(|_| census.soups());
         Ok(Self {
             context: context.clone(),
             soups: *census.source(),
             target: Some(census.soups().saturating_add(1_000_000)),
             searcher: Searcher::new(census, context)?,
-            filing,
+            file_info,
             saving: None,
             only_spaceships: false,
             thumbnails: Thumbnails::default(),
@@ -80,7 +80,7 @@ impl CensusTab {
         soups.symmetry = Symmetry::MIXED;
         Self::new(
             Census::new(soups)?.into(),
-            Filing::untouched(&context.fresh_title("Census")),
+            FileInfo::untouched(&context.fresh_title("Census")),
             context,
         )
     }
@@ -110,16 +110,16 @@ impl CensusTab {
 impl Page for CensusTab {
     fn poll(&mut self) {
         self.searcher.poll();
-        if let Some(Poll::Ready(filing)) = self.saving.as_ref().map(Task::poll) {
+        if let Some(Poll::Ready(file_info)) = self.saving.as_ref().map(Task::poll) {
             self.saving = None;
-            filing.flatten().into_iter().for_each(|filing| self.filing = filing);
+            file_info.flatten().into_iter().for_each(|file_info| self.file_info = file_info);
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, orders: &mut Orders) {
-        toolbar(ui, &[&[Search], &[SaveCensus]], |command| self.offer(command), orders);
+    fn show(&mut self, ui: &mut Ui, requests: &mut Requests) {
+        toolbar(ui, &[&[Search], &[SaveCensus]], |command| self.command_state(command), requests);
         side_panel(ui, |ui| self.show_settings(ui));
-        CentralPanel::default_margins().show(ui, |ui| self.show_objects(ui, orders));
+        CentralPanel::default_margins().show(ui, |ui| self.show_objects(ui, requests));
     }
 
     fn menus(&self) -> &'static [Menu] {
@@ -130,11 +130,11 @@ impl Page for CensusTab {
         &[["Click", "Open an object, or the soup that first left it"]]
     }
 
-    fn offer(&self, command: Command) -> Offer {
+    fn command_state(&self, command: Command) -> CommandState {
         match command {
-            Search => Offer::stoppable(self.searcher.is_running()),
-            SaveCensus => Offer::when(self.census().soups() > 0 && self.saving.is_none()),
-            _ => Offer::default(),
+            Search => CommandState::stoppable(self.searcher.is_running()),
+            SaveCensus => CommandState::when(self.census().soups() > 0 && self.saving.is_none()),
+            _ => CommandState::default(),
         }
     }
 
@@ -163,18 +163,18 @@ impl Page for CensusTab {
             files::save("the census", &path, control, context, |out, _| {
                 Report::of_census(&census).write(format, out, &context.resources, control)
             })?;
-            Ok((format == ReportFormat::Json).then(|| Filing::of(&path, false, census.soups())))
+            Ok((format == ReportFormat::Json).then(|| FileInfo::of(&path, false, census.soups())))
         }));
         None
     }
 
-    fn filing(&self) -> &Filing {
-        &self.filing
+    fn file_info(&self) -> &FileInfo {
+        &self.file_info
     }
 
     fn unsaved(&self) -> Option<(Content, u64)> {
         let revision = self.census().soups();
-        (self.filing.saved != Some(revision))
+        (self.file_info.saved != Some(revision))
             .then(|| (Content::Census(self.searcher.count.census.clone()), revision))
     }
 

@@ -70,7 +70,7 @@ impl Searcher {
                     }
                 });
             if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Cancelled) {
-                return reply.put_off(Some((census, target)), Instant::now());
+                return reply.postpone(Some((census, target)), Instant::now());
             }
             own_context.report(outcome);
             reply.send((Count::new(census.into()), true));

@@ -6,7 +6,7 @@ use cellwright_life::{Rule, Symmetry, Tally};
 use egui::{Align, Layout, ScrollArea, Ui};
 
 use super::CensusTab;
-use crate::page::Orders;
+use crate::page::Requests;
 use crate::widgets::{Field, THUMBNAIL, choice, counted, optional, section};
 
 impl CensusTab {
@@ -54,7 +54,7 @@ impl CensusTab {
         soups.seed = field.live().show(ui, values::count).unwrap_or(soups.seed);
     }
 
-    pub(super) fn show_objects(&mut self, ui: &mut Ui, orders: &mut Orders) {
+    pub(super) fn show_objects(&mut self, ui: &mut Ui, requests: &mut Requests) {
         let count = &self.searcher.count;
         let tallies = &count.tallies
             [..if self.only_spaceships { count.spaceships } else { count.tallies.len() }];
@@ -88,7 +88,7 @@ impl CensusTab {
                             .on_hover_text("Open the soup that first left it")
                             .clicked()
                         {
-                            orders
+                            requests
                                 .patterns
                                 .push((soup, count.census.source().pattern(*first_soup)));
                         }
@@ -99,7 +99,7 @@ impl CensusTab {
                                 [object.code(), &about],
                                 &self.context,
                             ) {
-                                orders.patterns.push((object.code().into(), object.pattern()));
+                                requests.patterns.push((object.code().into(), object.pattern()));
                             }
                         });
                     });

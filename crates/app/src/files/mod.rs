@@ -1,6 +1,6 @@
 //! Choosing, opening and saving files, and keeping unsaved work safe.
 
-mod naming;
+mod name_field;
 mod opening;
 mod purpose;
 mod recovery;
@@ -13,10 +13,10 @@ use std::time::SystemTime;
 use cellwright_base::{CancellableWriter, Control, Diagnostic, Result};
 use cellwright_life::{Census, Universe};
 use cellwright_maze::Maze;
-pub use naming::{Answer, Naming};
+pub use name_field::{Answer, FileNameField};
 pub use opening::open;
 pub use purpose::Purpose;
-pub use recovery::{Keeper, Locker, recover};
+pub use recovery::{Autosave, RecoveryFolder, recover};
 
 use crate::context::AppContext;
 use crate::host;
@@ -31,7 +31,7 @@ pub enum Content {
 
 /// Where a tab's work came from, and whether it is safe there.
 #[derive(Clone, Debug)]
-pub struct Filing {
+pub struct FileInfo {
     pub title: String,
     pub path: Option<PathBuf>,
     /// Whether saving may replace that file without asking. Another program's file may hold more
@@ -43,7 +43,7 @@ pub struct Filing {
     stamp: Option<(SystemTime, u64)>,
 }
 
-impl Filing {
+impl FileInfo {
     /// For something that can be made again, and so needs no saving until it is changed.
     pub fn untouched(title: &str) -> Self {
         Self { title: title.into(), path: None, is_ours: false, saved: Some(0), stamp: None }

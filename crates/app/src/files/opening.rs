@@ -9,13 +9,17 @@ use cellwright_base::{Diagnostic, Error, ErrorKind, Resources, Result, extension
 use cellwright_life::{Census, Format, Pattern, Setup, Universe};
 use cellwright_maze::{Maze, ReadOptions};
 
-use super::{Content, Filing};
+use super::{Content, FileInfo};
 use crate::context::AppContext;
 
 /// Content, and what the reader had to say of it.
 type Read = Result<(Content, Vec<Diagnostic>)>;
 
-pub fn open(path: &Path, options: &ReadOptions, context: &AppContext) -> Result<(Content, Filing)> {
+pub fn open(
+    path: &Path,
+    options: &ReadOptions,
+    context: &AppContext,
+) -> Result<(Content, FileInfo)> {
     let resources = &context.resources;
     let (bytes, name) = match path == "-" {
         true => (read_stream(std::io::stdin().lock(), resources)?, "standard input".into()),
@@ -57,7 +61,10 @@ pub fn open(path: &Path, options: &ReadOptions, context: &AppContext) -> Result<
                     .is_none_or(|it| it == cellwright_maze::Format::Text)
         }
     };
-    Ok((content, if path == "-" { Filing::untouched(&name) } else { Filing::of(path, is_ours, 0) }))
+    Ok((
+        content,
+        if path == "-" { FileInfo::untouched(&name) } else { FileInfo::of(path, is_ours, 0) },
+    ))
 }
 
 /// A maze whose rows all begin with `#` passes for a file of comments, which tells nothing.

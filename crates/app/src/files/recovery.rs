@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use web_time::Instant;
 
 use super::opening::{read_census, read_maze, read_universe};
-use super::{Content, Filing, save_quietly};
+use super::{Content, FileInfo, save_quietly};
 use crate::context::AppContext;
 use crate::host::{IS_BROWSER, LockedFolder};
 use crate::work::Latest;
@@ -29,9 +29,9 @@ const ABOUT: &str = "about.json";
 const PAUSE: Duration = Duration::from_millis(500);
 
 /// One tab's folder, while its lock is held.
-pub struct Locker(LockedFolder);
+pub struct RecoveryFolder(LockedFolder);
 
-impl Locker {
+impl RecoveryFolder {
     fn remove(self) {
         self.0.remove(&WORKS);
     }
@@ -39,12 +39,12 @@ impl Locker {
     fn write(
         &self,
         content: &Content,
-        filing: &Filing,
+        file_info: &FileInfo,
         control: &Control,
         context: &AppContext,
     ) -> Result<()> {
-        let path = filing.path.as_deref().and_then(Path::to_str);
-        let about = json!({"version": VERSION, "title": filing.title, "path": path});
+        let path = file_info.path.as_deref().and_then(Path::to_str);
+        let about = json!({"version": VERSION, "title": file_info.title, "path": path});
         save_quietly(&self.0.path().join(ABOUT), control, |out, _| {
             writeln!(out, "{about}").map_err(|cause| Error::io("write", &cause))
         })?;
@@ -69,7 +69,7 @@ impl Locker {
         saved.map(drop)
     }
 
-    fn read(&self, context: &AppContext) -> Result<Option<(Content, Filing)>> {
+    fn read(&self, context: &AppContext) -> Result<Option<(Content, FileInfo)>> {
         let about = read_file(&self.0.path().join(ABOUT), &context.resources).unwrap_or_default();
         let about: Value = serde_json::from_slice(&about).unwrap_or_default();
         if about["version"].as_u64().is_some_and(|version| version > VERSION) {
@@ -90,52 +90,57 @@ impl Locker {
         let title = about["title"].as_str().unwrap_or("recovered").into();
         // The file may have changed since, so saving over it asks first.
         let path = about["path"].as_str().map(PathBuf::from);
-        Ok(Some((content, Filing { title, path, is_ours: false, saved: None, stamp: None })))
+        Ok(Some((content, FileInfo { title, path, is_ours: false, saved: None, stamp: None })))
     }
 }
 
 /// The work of windows that are gone.
-pub fn recover(root: &Path, context: &AppContext) -> Vec<(Content, Filing, Locker)> {
+pub fn recover(root: &Path, context: &AppContext) -> Vec<(Content, FileInfo, RecoveryFolder)> {
     let mut found = Vec::new();
-    for locker in LockedFolder::abandoned(root).into_iter().map(Locker) {
-        match locker.read(context) {
-            Ok(Some((content, filing))) => found.push((content, filing, locker)),
-            Ok(None) => locker.remove(),
+    for recovery in LockedFolder::abandoned(root).into_iter().map(RecoveryFolder) {
+        match recovery.read(context) {
+            Ok(Some((content, file_info))) => found.push((content, file_info, recovery)),
+            Ok(None) => recovery.remove(),
             Err(error) if IS_BROWSER => context.warn(message!("Unsaved work could not be recovered, and stays in the browser until you clear this site's data. ", error)),
-            Err(error) => context.warn(message!("Unsaved work in ", locker.0.path().display().to_string(), " could not be recovered, and stays there until you delete that folder. ", error)),
+            Err(error) => context.warn(message!("Unsaved work in ", recovery.0.path().display().to_string(), " could not be recovered, and stays there until you delete that folder. ", error)),
         }
     }
     found
 }
 
 /// Keeps one tab's copy in step with it.
-pub struct Keeper {
-    writer: Latest<Option<(Content, Filing, Control)>, ()>,
+pub struct Autosave {
+    writer: Latest<Option<(Content, FileInfo, Control)>, ()>,
     kept: Option<u64>,
     /// Cancelled when the copy is no longer wanted. A newer revision lets the older one finish.
     wanted: Control,
 }
 
-impl Keeper {
-    /// `locker` is the folder that the tab was recovered from, at revision 0.
-    pub fn new(root: PathBuf, mut locker: Option<Locker>, context: &AppContext) -> Result<Self> {
-        let kept = locker.as_ref().map(|_| 0);
+impl Autosave {
+    /// `recovery` is the folder that the tab was recovered from, at revision 0.
+    pub fn new(
+        root: PathBuf,
+        mut recovery: Option<RecoveryFolder>,
+        context: &AppContext,
+    ) -> Result<Self> {
+        let kept = recovery.as_ref().map(|_| 0);
         let (own_context, mut next, mut has_warned) = (context.clone(), Instant::now(), false);
         let writer =
-            Latest::new(&context.ctx, move |work: Option<(Content, Filing, Control)>, reply| {
-                let Some((content, filing, wanted)) = work else {
-                    locker.take().into_iter().for_each(Locker::remove);
+            Latest::new(&context.ctx, move |work: Option<(Content, FileInfo, Control)>, reply| {
+                let Some((content, file_info, wanted)) = work else {
+                    recovery.take().into_iter().for_each(RecoveryFolder::remove);
                     return;
                 };
                 if Instant::now() < next {
-                    return reply.put_off(Some((content, filing, wanted)), next);
+                    return reply.postpone(Some((content, file_info, wanted)), next);
                 }
                 let began = Instant::now();
-                let held =
-                    locker.take().map_or_else(|| LockedFolder::create(&root).map(Locker), Ok);
+                let held = recovery
+                    .take()
+                    .map_or_else(|| LockedFolder::create(&root).map(RecoveryFolder), Ok);
                 let held = held.map_err(|cause| Error::io("write", &cause).in_file(&root));
                 let written = held.and_then(|held| {
-                    locker.insert(held).write(&content, &filing, &wanted, &own_context)
+                    recovery.insert(held).write(&content, &file_info, &wanted, &own_context)
                 });
                 next = Instant::now() + PAUSE.max(5 * began.elapsed());
                 if let Some(error) = written
@@ -144,7 +149,7 @@ impl Keeper {
                 {
                     own_context.warn(message!(
                         "Unsaved work in ",
-                        filing.title.as_str(),
+                        file_info.title.as_str(),
                         " could not be copied for recovery. ",
                         error
                     ));
@@ -154,7 +159,7 @@ impl Keeper {
         Ok(Self { writer, kept, wanted: Control::new() })
     }
 
-    pub fn follow(&mut self, unsaved: Option<(Content, u64)>, filing: &Filing) {
+    pub fn follow(&mut self, unsaved: Option<(Content, u64)>, file_info: &FileInfo) {
         let revision = unsaved.as_ref().map(|&(_, revision)| revision);
         if std::mem::replace(&mut self.kept, revision) == revision {
             return;
@@ -162,7 +167,8 @@ impl Keeper {
         if revision.is_none() {
             std::mem::take(&mut self.wanted).cancel();
         }
-        self.writer.ask(unsaved.map(|(content, _)| (content, filing.clone(), self.wanted.clone())));
+        self.writer
+            .ask(unsaved.map(|(content, _)| (content, file_info.clone(), self.wanted.clone())));
     }
 
     pub fn is_busy(&self) -> bool {

@@ -16,7 +16,7 @@ pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
 /// When work that was given to [`spawn`] wants its next turn. It may be called sooner.
 pub enum Next {
-    /// When its [`Bell`] is rung or dropped.
+    /// When its [`Waker`] is rung or dropped.
     Wait,
     /// At this time, or when its bell is rung.
     At(Instant),

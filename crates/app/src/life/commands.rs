@@ -11,7 +11,7 @@ use crate::command::{Command, Menu, Tool};
 use crate::context::AppContext;
 use crate::files::Purpose;
 use crate::host::publish_link;
-use crate::page::{Offer, Page};
+use crate::page::{CommandState, Page};
 use crate::widgets::grouped;
 
 const TOOLS: &[Command] = &[Use(Tool::Look), Use(Tool::Draw), Use(Tool::Erase), Use(Tool::Select)];
@@ -51,33 +51,33 @@ pub const TOOLBAR: &[&[Command]] = &[
 ];
 
 impl LifeTab {
-    pub(super) fn standing(&self, command: Command) -> Offer {
+    pub(super) fn standing(&self, command: Command) -> CommandState {
         let (state, now) = (&self.worker.state, self.now());
         // A command that is still queued may be about to open the way for this one.
-        let when = |is_open: bool| Offer::when(is_open || !self.worker.is_idle());
+        let when = |is_open: bool| CommandState::when(is_open || !self.worker.is_idle());
         match command {
-            Undo => Offer::step(command, state.steps[0]),
-            Redo => Offer::step(command, state.steps[1]),
-            Run => Offer::stoppable(state.is_running),
+            Undo => CommandState::step(command, state.steps[0]),
+            Redo => CommandState::step(command, state.steps[1]),
+            Run => CommandState::stoppable(state.is_running),
             Rewind | StepBack | Reset => when(!now.is_at_seed()),
-            SaveGeneration => Offer {
+            SaveGeneration => CommandState {
                 label: Some(format!("Save generation {}…", grouped(now.shown.generation()))),
-                ..Offer::default()
+                ..CommandState::default()
             },
             Cut | Copy | Delete | Deselect | Move(..) | Rotate(_) | Flip(_) => {
                 when(now.selected().is_some())
             }
-            Edit => Offer::switch(self.slice.is_open),
-            Plot => Offer::switch(self.shows_plot),
-            Use(tool) => Offer::switch(self.tool == tool),
-            _ => Offer::default(),
+            Edit => CommandState::switch(self.slice.is_open),
+            Plot => CommandState::switch(self.shows_plot),
+            Use(tool) => CommandState::switch(self.tool == tool),
+            _ => CommandState::default(),
         }
     }
 
     pub(super) fn obey(&mut self, command: Command) -> Option<Purpose> {
         let (worker, speed, generations) = (&mut self.worker, self.speed, self.generations);
         match command {
-            Store => match self.filing().home(&self.context) {
+            Store => match self.file_info().home(&self.context) {
                 Some(path) => self.store(path),
                 None => return Some(Purpose::Seed),
             },

@@ -9,7 +9,7 @@ use super::{LifeTab, link};
 use crate::command::Command;
 use crate::context::AppContext;
 use crate::host::publish_link;
-use crate::page::Orders;
+use crate::page::Requests;
 use crate::widgets::{THUMBNAIL, Thumbnails, counted, grouped};
 use crate::work::{Activity, Task};
 
@@ -79,7 +79,7 @@ impl LifeTab {
         ));
     }
 
-    pub(super) fn show_identity(&mut self, ui: &Ui, orders: &mut Orders) {
+    pub(super) fn show_identity(&mut self, ui: &Ui, requests: &mut Requests) {
         let Inquiry { subject, answer: Some(identity), thumbnails, .. } = &mut self.identity else {
             return;
         };
@@ -123,7 +123,7 @@ impl LifeTab {
                                 [object.code(), &about],
                                 &self.context,
                             ) {
-                                orders.patterns.push((object.code().into(), object.pattern()));
+                                requests.patterns.push((object.code().into(), object.pattern()));
                             }
                         }
                     },

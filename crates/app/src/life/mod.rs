@@ -29,9 +29,9 @@ use egui::{CentralPanel, Panel, Ui};
 
 use crate::command::{Command, Menu, Tool};
 use crate::context::AppContext;
-use crate::files::{Content, Filing, Purpose};
-use crate::page::{Offer, Orders, Page};
-use crate::widgets::{Hand, counted, grouped, side_panel, toolbar};
+use crate::files::{Content, FileInfo, Purpose};
+use crate::page::{CommandState, Page, Requests};
+use crate::widgets::{PointerTracker, counted, grouped, side_panel, toolbar};
 use crate::work::{Activity, Task, Worker};
 
 /// A universe, and all that is set for looking at it.
@@ -40,7 +40,7 @@ pub struct LifeTab {
     worker: Worker<LifeDocument>,
     camera: Camera,
     scene: scene::Scene,
-    hand: Hand,
+    pointer: PointerTracker,
     look: Look,
     /// For each axis, the layer beyond which cells are cut away.
     cuts: [Option<i64>; 3],
@@ -63,7 +63,11 @@ pub struct LifeTab {
 }
 
 impl LifeTab {
-    pub(crate) fn new(seed: Arc<Universe>, filing: Filing, context: &AppContext) -> Result<Self> {
+    pub(crate) fn new(
+        seed: Arc<Universe>,
+        file_info: FileInfo,
+        context: &AppContext,
+    ) -> Result<Self> {
         let mut look = Look::default();
         look.outline = seed.space().size().is_some();
         let camera = Camera::new(&seed);
@@ -71,9 +75,9 @@ impl LifeTab {
             context: context.clone(),
             slice: slice::Slice::new(camera.viewpoint.origin(), &context.ctx)?,
             camera,
-            worker: Worker::new(LifeDocument::new(seed, filing, context.resources), context)?,
+            worker: Worker::new(LifeDocument::new(seed, file_info, context.resources), context)?,
             scene: scene::Scene::new(context)?,
-            hand: Hand::default(),
+            pointer: PointerTracker::default(),
             look,
             cuts: [None; 3],
             tool: Tool::Look,
@@ -141,24 +145,24 @@ impl Page for LifeTab {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, orders: &mut Orders) {
+    fn show(&mut self, ui: &mut Ui, requests: &mut Requests) {
         self.pointed_at = None;
-        toolbar(ui, commands::TOOLBAR, |command| self.offer(command), orders);
-        side_panel(ui, |ui| self.show_settings(ui, orders));
+        toolbar(ui, commands::TOOLBAR, |command| self.command_state(command), requests);
+        side_panel(ui, |ui| self.show_settings(ui, requests));
         if self.slice.is_open {
             let room = ui.available_width();
             let panel = Panel::right("slice")
                 .default_size(0.45 * room)
                 .size_range(240.0..=(room - 160.0).max(240.0));
-            panel.show(ui, |ui| self.show_slice(ui, orders));
+            panel.show(ui, |ui| self.show_slice(ui, requests));
         }
         if self.shows_plot {
             let panel =
                 Panel::bottom("plot").resizable(true).default_size(170.0).size_range(100.0..=320.0);
             panel.show(ui, |ui| plot::show(ui, self.populations()));
         }
-        self.show_identity(ui, orders);
-        CentralPanel::no_frame().show(ui, |ui| self.show_view(ui, orders));
+        self.show_identity(ui, requests);
+        CentralPanel::no_frame().show(ui, |ui| self.show_view(ui, requests));
         self.pen.flush(&mut self.worker);
         self.focus = None;
     }
@@ -171,7 +175,7 @@ impl Page for LifeTab {
         view::GESTURES
     }
 
-    fn offer(&self, command: Command) -> Offer {
+    fn command_state(&self, command: Command) -> CommandState {
         self.standing(command)
     }
 
@@ -199,13 +203,13 @@ impl Page for LifeTab {
         Some(self.export.start(purpose, path, self.shot(), &self.context))
     }
 
-    fn filing(&self) -> &Filing {
-        &self.worker.state.filing
+    fn file_info(&self) -> &FileInfo {
+        &self.worker.state.file_info
     }
 
     fn unsaved(&self) -> Option<(Content, u64)> {
         let Moment { seed, revision, .. } = self.now();
-        (self.filing().saved != Some(*revision))
+        (self.file_info().saved != Some(*revision))
             .then(|| (Content::Universe(seed.clone()), *revision))
     }
 

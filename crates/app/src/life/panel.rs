@@ -10,7 +10,7 @@ use super::LifeTab;
 use super::commands::{MOVES, TURNS};
 use super::pen::lone;
 use crate::command::Command;
-use crate::page::{Orders, Page};
+use crate::page::{Page, Requests};
 use crate::widgets::{
     Field, choice, command_button, counted, optional, row, section, speed_slider,
 };
@@ -22,14 +22,14 @@ const BOUNDARIES: [(Boundary, &str); 3] = [
 ];
 
 impl LifeTab {
-    pub(super) fn show_settings(&mut self, ui: &mut Ui, orders: &mut Orders) {
+    pub(super) fn show_settings(&mut self, ui: &mut Ui, requests: &mut Requests) {
         section(ui, "Laws and space", true, self.focus == Some(Command::Laws), |ui| {
             self.show_laws(ui);
             self.show_space(ui);
         });
         section(ui, "Running", true, false, |ui| self.show_running(ui));
         if self.selected().is_some() {
-            section(ui, "Selection", true, false, |ui| self.show_selection(ui, orders));
+            section(ui, "Selection", true, false, |ui| self.show_selection(ui, requests));
         }
         section(ui, "Random filling", true, false, |ui| self.show_soup(ui));
         section(
@@ -181,7 +181,7 @@ impl LifeTab {
         });
     }
 
-    fn show_selection(&mut self, ui: &mut Ui, orders: &mut Orders) {
+    fn show_selection(&mut self, ui: &mut Ui, requests: &mut Requests) {
         let Some(bounds) = self.selected() else { return };
         let from = Field::new("From", "One corner of the selected box", show_point(bounds.min))
             .show(ui, values::point);
@@ -200,7 +200,7 @@ impl LifeTab {
             ui.columns(3, |columns| {
                 for (ui, &command) in columns.iter_mut().zip(commands) {
                     ui.vertical_centered_justified(|ui| {
-                        command_button(ui, command, self.offer(command), orders)
+                        command_button(ui, command, self.command_state(command), requests)
                     });
                 }
             });

@@ -89,7 +89,7 @@ impl Artist {
                 send(drawn?);
             }
         } else if !is_running {
-            reply.put_off(order, Instant::now() + REST);
+            reply.postpone(order, Instant::now() + REST);
         }
         Ok(())
     }

@@ -12,9 +12,11 @@ use super::camera::whole;
 use super::document::Ink;
 use super::view::SELECTED;
 use crate::command::{AXES, Tool};
-use crate::page::Orders;
-use crate::widgets::{Hand, Motion, Phase, Sheet, Tiles, Window, blocks_entered, canvas, key};
-use crate::work::Same;
+use crate::page::Requests;
+use crate::widgets::{
+    GridRegion, Motion, Phase, PointerTracker, Tiles, Viewport, blocks_entered, canvas, key,
+};
+use crate::work::ByAddress;
 
 const EMPTY: Color32 = Color32::from_rgb(0x0D, 0x11, 0x17);
 const STERILE: Color32 = Color32::from_rgb(0x3A, 0x41, 0x4E);
@@ -53,7 +55,7 @@ impl Layer {
 
 #[derive(Clone, PartialEq)]
 struct Source {
-    universe: Same<Universe>,
+    universe: ByAddress<Universe>,
     layer: Layer,
     shows_ghosts: bool,
     texels_a_cell: usize,
@@ -65,18 +67,18 @@ pub struct Slice {
     /// The layer across each axis.
     layers: Point,
     shows_ghosts: bool,
-    sheet: Sheet,
+    viewport: Viewport,
     tiles: Tiles<Source>,
-    hand: Hand,
+    pointer: PointerTracker,
     is_fitted: bool,
 }
 
-fn draw(source: &Source, window: Window) -> ColorImage {
+fn draw(source: &Source, region: GridRegion) -> ColorImage {
     let Source { universe, layer, shows_ghosts, texels_a_cell: detail } = source;
-    let ([width, height], room) = (window.texels(), universe.space().habitat());
+    let ([width, height], room) = (region.texels(), universe.space().habitat());
     let mut image = ColorImage::filled([width * detail, height * detail], EMPTY);
     for (column, row) in (0..height).flat_map(|row| (0..width).map(move |column| (column, row))) {
-        let square = [window.min[0] + column as i64, window.min[1] + row as i64];
+        let square = [region.min[0] + column as i64, region.min[1] + row as i64];
         let mut paint = |[left, top]: [usize; 2], side: usize, colour: Color32| {
             for y in (row * detail + top..).take(side) {
                 image.pixels_mut()[(y * width + column) * detail + left..][..side].fill(colour);
@@ -104,15 +106,15 @@ fn draw(source: &Source, window: Window) -> ColorImage {
 
 impl Slice {
     pub fn new(through: Point, ctx: &egui::Context) -> Result<Self> {
-        let (sheet, tiles) = (Sheet::new(1.0..=80.0), Tiles::new(ctx, draw)?);
+        let (viewport, tiles) = (Viewport::new(1.0..=80.0), Tiles::new(ctx, draw)?);
         Ok(Self {
             is_open: false,
             axis: 2,
             layers: through,
             shows_ghosts: true,
-            sheet,
+            viewport,
             tiles,
-            hand: Hand::default(),
+            pointer: PointerTracker::default(),
             is_fitted: false,
         })
     }
@@ -159,34 +161,34 @@ impl LifeTab {
 
     /// Where a cell of the slice is on the screen.
     pub fn slice_position(&self, cell: Point) -> Pos2 {
-        self.slice.sheet.rect_of([self.slice.flat().square(cell); 2]).center()
+        self.slice.viewport.rect_of([self.slice.flat().square(cell); 2]).center()
     }
 
-    pub(super) fn show_slice(&mut self, ui: &mut Ui, orders: &Orders) {
+    pub(super) fn show_slice(&mut self, ui: &mut Ui, requests: &Requests) {
         self.show_slice_controls(ui);
         let canvas = canvas(ui, "Slice").on_hover_cursor(CursorIcon::Crosshair);
         let (layer, space, reach) = (self.slice.flat(), self.shown().space(), self.reach());
-        self.slice.sheet.lay(&canvas);
+        self.slice.viewport.lay_out(&canvas);
         if !ui.is_sizing_pass() && !std::mem::replace(&mut self.slice.is_fitted, true) {
-            self.slice.sheet.fit(layer.squares(reach), 28.0);
+            self.slice.viewport.fit(layer.squares(reach), 28.0);
         }
-        for motion in self.slice.hand.follow(&canvas, orders) {
+        for motion in self.slice.pointer.follow(&canvas, requests) {
             self.touch_slice(&motion);
         }
 
-        let (universe, selected) = (Same(self.now().shown.clone()), self.selected());
-        let Slice { sheet, tiles, shows_ghosts, .. } = &mut self.slice;
+        let (universe, selected) = (ByAddress(self.now().shown.clone()), self.selected());
+        let Slice { viewport, tiles, shows_ghosts, .. } = &mut self.slice;
         let painter = ui.painter_at(canvas.rect);
-        match sheet.window(layer.squares(whole(space).unwrap_or(space.habitat())), 1) {
-            Some(window) => {
-                let texels_a_cell = if sheet.scale() >= MARKS_FROM { TEXELS_A_CELL } else { 1 };
+        match viewport.region(layer.squares(whole(space).unwrap_or(space.habitat())), 1) {
+            Some(region) => {
+                let texels_a_cell = if viewport.scale() >= MARKS_FROM { TEXELS_A_CELL } else { 1 };
                 tiles.show(
                     &painter,
-                    sheet,
+                    viewport,
                     Source { universe, layer, shows_ghosts: *shows_ghosts, texels_a_cell },
-                    window,
+                    region,
                 );
-                sheet.draw_grid(&painter, window, Color32::from_rgb(0x28, 0x2F, 0x3B));
+                viewport.draw_grid(&painter, region, Color32::from_rgb(0x28, 0x2F, 0x3B));
             }
             None => tiles.hide(),
         }
@@ -198,15 +200,15 @@ impl LifeTab {
                 Stroke::new(1.0, SELECTED.gamma_multiply(0.4))
             };
             painter.rect_stroke(
-                sheet.rect_of(layer.squares(bounds)),
+                viewport.rect_of(layer.squares(bounds)),
                 0,
                 stroke,
                 StrokeKind::Outside,
             );
         }
-        if let Some(square) = canvas.hover_pos().map(|at| sheet.square_at(at)) {
+        if let Some(square) = canvas.hover_pos().map(|at| viewport.square_at(at)) {
             painter.rect_stroke(
-                sheet.rect_of([square; 2]),
+                viewport.rect_of([square; 2]),
                 0,
                 (1.0, Color32::WHITE),
                 StrokeKind::Inside,
@@ -250,11 +252,11 @@ impl LifeTab {
     }
 
     fn touch_slice(&mut self, motion: &Motion) {
-        let (sheet, layer) = (&self.slice.sheet, self.slice.flat());
+        let (viewport, layer) = (&self.slice.viewport, self.slice.flat());
         if motion.button != PointerButton::Primary {
-            return self.slice.sheet.pan(motion.to - motion.from);
+            return self.slice.viewport.pan(motion.to - motion.from);
         }
-        let cell = layer.cell(sheet.square_at(motion.to));
+        let cell = layer.cell(viewport.square_at(motion.to));
         match (motion.phase, self.tool) {
             (Phase::Press, _) if self.is_running() => self.stop(),
             (Phase::Press, Tool::Select) => {
@@ -266,7 +268,7 @@ impl LifeTab {
             }
             (Phase::Move, _) => {
                 let entered =
-                    blocks_entered(sheet.place_at(motion.from), sheet.place_at(motion.to));
+                    blocks_entered(viewport.place_at(motion.from), viewport.place_at(motion.to));
                 entered.for_each(|square| self.pen.touch(layer.cell(square)));
             }
             (Phase::Release, _) => self.pen.lift(&mut self.worker),

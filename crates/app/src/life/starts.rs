@@ -6,7 +6,7 @@ use cellwright_render::Look;
 use super::LifeTab;
 use super::link::{self, Target};
 use crate::context::AppContext;
-use crate::files::Filing;
+use crate::files::FileInfo;
 
 impl LifeTab {
     /// A block that has begun to bloom in LIFE3's box. It still churns after 100,000 generations.
@@ -16,13 +16,13 @@ impl LifeTab {
         let mut seed = Universe::from_soup(&block, &setup, &context.resources)?;
         seed.step(20)?;
         seed.restart_count();
-        Self::new(seed.into(), Filing::untouched("Bloom"), context)
+        Self::new(seed.into(), FileInfo::untouched("Bloom"), context)
     }
 
     pub(crate) fn empty(context: &AppContext) -> Result<Self> {
         let seed = Universe::new(Rule::default(), Space::Sterile([32; 3]), &context.resources)?;
         let mut tab =
-            Self::new(seed.into(), Filing::untouched(&context.fresh_title("Universe")), context)?;
+            Self::new(seed.into(), FileInfo::untouched(&context.fresh_title("Universe")), context)?;
         tab.slice.is_open = true;
         Ok(tab)
     }
@@ -34,7 +34,7 @@ impl LifeTab {
             &context.resources,
             &mut Vec::new(),
         )?;
-        Self::new(seed.into(), Filing::untouched(name), context)
+        Self::new(seed.into(), FileInfo::untouched(name), context)
     }
 
     pub(crate) fn of_link(link: &str, context: &AppContext) -> Result<Self> {
@@ -42,7 +42,9 @@ impl LifeTab {
         let target = link::read(link, &context.resources, &mut warnings)?;
         warnings.into_iter().for_each(|warning| context.warn(warning));
         match target {
-            Target::Seed(title, seed) => Self::new(seed.into(), Filing::untouched(&title), context),
+            Target::Seed(title, seed) => {
+                Self::new(seed.into(), FileInfo::untouched(&title), context)
+            }
             Target::Rule(rule) => Self::of_rule(rule, context),
         }
     }
@@ -51,7 +53,7 @@ impl LifeTab {
     pub(crate) fn of_rule(rule: &NamedRule, context: &AppContext) -> Result<Self> {
         let seed = rule.start(&rule.soup(), &Setup::default(), &context.resources)?;
         let (centre, look) = (seed.space().centre(), Look::suiting(rule));
-        let mut tab = Self::new(seed.into(), Filing::untouched(rule.name()), context)?;
+        let mut tab = Self::new(seed.into(), FileInfo::untouched(rule.name()), context)?;
         for axis in look.cuts.iter().copied().map(cellwright_render::Cut::axis) {
             tab.cuts[axis] = Some(centre[axis]);
         }

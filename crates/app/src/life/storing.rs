@@ -7,7 +7,7 @@ use cellwright_render::Viewpoint;
 
 use super::LifeTab;
 use crate::context::AppContext;
-use crate::files::{self, Filing, file_name};
+use crate::files::{self, FileInfo, file_name};
 
 /// Saves cells with the origin and the eye. Returns whether the file holds the laws, the space
 /// and every cell in its place.
@@ -42,8 +42,8 @@ impl LifeTab {
         self.worker.send("Storing the seed", move |it, control, context| {
             let what = if it.now.is_at_seed() { "the seed" } else { "the seed, not the generation on show," };
             if save_cells(what, &it.now.seed, viewpoint, &path, control, context)? {
-                it.filing = Filing::of(&path, true, it.now.revision);
-            } else if it.filing.saved != Some(it.now.revision) {
+                it.file_info = FileInfo::of(&path, true, it.now.revision);
+            } else if it.file_info.saved != Some(it.now.revision) {
                 context.warn(format!(
                     "{} has the cells, but not all of the laws and the universe. The tab counts as unsaved until it is stored as .life3.",
                     file_name(&path)

@@ -12,7 +12,7 @@ use super::document::Ink;
 use super::pen::lone;
 use super::scene::Sight;
 use crate::command::{Command, Tool};
-use crate::page::Orders;
+use crate::page::Requests;
 use crate::widgets::{ACCENT, Motion, Phase, canvas, grouped, zoom_asked};
 
 pub const GESTURES: &[[&str; 2]] = &[
@@ -54,24 +54,24 @@ impl Sight {
 }
 
 impl LifeTab {
-    pub(super) fn show_view(&mut self, ui: &mut Ui, orders: &mut Orders) {
+    pub(super) fn show_view(&mut self, ui: &mut Ui, requests: &mut Requests) {
         let canvas = canvas(ui, "3D view");
         let (painter, look) = (ui.painter_at(canvas.rect), self.full_look());
         let size = [canvas.rect.width().into(), canvas.rect.height().into()];
         let now = &self.worker.state.now;
-        if !self.hand.is_down() || self.tool == Tool::Look {
+        if !self.pointer.is_down() || self.tool == Tool::Look {
             self.camera.settle(now.shown.space(), now.bounds, &look, size);
         }
         if let Some(factor) = zoom_asked(&canvas) {
             self.camera.steer().zoom(factor);
         }
-        let motions = self.hand.follow(&canvas, orders);
+        let motions = self.pointer.follow(&canvas, requests);
         let is_tool = |motion: &Motion, tool: Tool| {
             motion.button == PointerButton::Primary && tool != Tool::Look
         };
         let (strokes, steering): (Vec<_>, Vec<_>) =
             motions.into_iter().partition(|it| is_tool(it, self.tool));
-        steering.iter().for_each(|motion| self.steer(motion, size, orders));
+        steering.iter().for_each(|motion| self.steer(motion, size, requests));
 
         let [red, green, blue, alpha] = look.background.colour();
         painter.rect_filled(
@@ -89,12 +89,12 @@ impl LifeTab {
         }
     }
 
-    fn steer(&mut self, motion: &Motion, size: [f64; 2], orders: &mut Orders) {
+    fn steer(&mut self, motion: &Motion, size: [f64; 2], requests: &mut Requests) {
         let pans = motion.button == PointerButton::Middle || motion.modifiers.shift;
         if motion.is_click() {
             match motion.button {
-                PointerButton::Primary => orders.commands.push(Command::Click),
-                PointerButton::Middle => orders.commands.push(Command::Fit),
+                PointerButton::Primary => requests.commands.push(Command::Click),
+                PointerButton::Middle => requests.commands.push(Command::Fit),
                 _ => {}
             }
         } else if motion.is_drag && motion.phase == Phase::Move {

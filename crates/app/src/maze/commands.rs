@@ -6,7 +6,7 @@ use crate::command::Command::*;
 use crate::command::Entry::{Item, Line};
 use crate::command::{Command, MazeTool, Menu};
 use crate::files::Purpose;
-use crate::page::{Offer, Page};
+use crate::page::{CommandState, Page};
 
 #[rustfmt::skip]
 pub const MENUS: &[Menu] = &[
@@ -36,21 +36,21 @@ pub const TOOLBAR: &[&[Command]] = &[
 ];
 
 impl MazeTab {
-    pub(super) fn standing(&self, command: Command) -> Offer {
+    pub(super) fn standing(&self, command: Command) -> CommandState {
         let (state, now) = (&self.worker.state, self.now());
         // A command that is still queued may be about to open the way for this one.
-        let when = |is_open: bool| Offer::when(is_open || !self.worker.is_idle());
+        let when = |is_open: bool| CommandState::when(is_open || !self.worker.is_idle());
         match command {
-            Undo => Offer::step(command, state.steps[0]),
-            Redo => Offer::step(command, state.steps[1]),
-            Play => Offer::stoppable(state.is_playing),
+            Undo => CommandState::step(command, state.steps[0]),
+            Redo => CommandState::step(command, state.steps[1]),
+            Play => CommandState::stoppable(state.is_playing),
             Restore => when(state.can_restore),
             Unfill => when(now.filled.is_some()),
-            SaveFilled => Offer::when(now.filled.is_some() || now.route().is_some()),
-            SavePath => Offer::when(now.route().is_some()),
-            Path => Offer::switch(now.answer.is_some()),
-            Place(tool) => Offer::switch(self.tool == tool),
-            _ => Offer::default(),
+            SaveFilled => CommandState::when(now.filled.is_some() || now.route().is_some()),
+            SavePath => CommandState::when(now.route().is_some()),
+            Path => CommandState::switch(now.answer.is_some()),
+            Place(tool) => CommandState::switch(self.tool == tool),
+            _ => CommandState::default(),
         }
     }
 
@@ -65,7 +65,7 @@ impl MazeTab {
     pub(super) fn obey(&mut self, command: Command) -> Option<Purpose> {
         let (iterations, speed, openness) = (self.iterations, self.speed, self.openness);
         match command {
-            Save => match self.filing().home(&self.context) {
+            Save => match self.file_info().home(&self.context) {
                 Some(path) => self.save(path),
                 None => return Some(Purpose::Maze),
             },

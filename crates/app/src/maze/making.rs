@@ -7,7 +7,7 @@ use egui::Ui;
 
 use super::MazeTab;
 use crate::context::AppContext;
-use crate::files::Filing;
+use crate::files::FileInfo;
 use crate::host::path_field;
 use crate::widgets::{Field, choice, optional};
 
@@ -125,6 +125,6 @@ impl Making {
         };
         let maze = recipe.make(self.size, resources, control, &mut notes)?;
         notes.into_iter().for_each(|note| context.warn(note));
-        MazeTab::new(maze.into(), Filing::untouched(&title), context)
+        MazeTab::new(maze.into(), FileInfo::untouched(&title), context)
     }
 }

@@ -19,19 +19,19 @@ pub use making::Making;
 
 use crate::command::{Command, MazeTool, Menu};
 use crate::context::AppContext;
-use crate::files::{Content, Filing, Purpose};
-use crate::page::{Offer, Orders, Page};
-use crate::widgets::{Hand, Sheet, Tiles, counted, grouped, side_panel, toolbar};
+use crate::files::{Content, FileInfo, Purpose};
+use crate::page::{CommandState, Page, Requests};
+use crate::widgets::{PointerTracker, Tiles, Viewport, counted, grouped, side_panel, toolbar};
 use crate::work::{Activity, Task, Worker};
 
 /// A maze, and all that is set for looking at it.
 pub struct MazeTab {
     context: AppContext,
     worker: Worker<MazeDocument>,
-    sheet: Sheet,
+    viewport: Viewport,
     is_fitted: bool,
     tiles: Tiles<raster::Source>,
-    hand: Hand,
+    pointer: PointerTracker,
     stroke: view::Stroke,
     tool: MazeTool,
     /// For a right click.
@@ -49,16 +49,16 @@ pub struct MazeTab {
 }
 
 impl MazeTab {
-    pub(crate) fn new(maze: Arc<Maze>, filing: Filing, context: &AppContext) -> Result<Self> {
+    pub(crate) fn new(maze: Arc<Maze>, file_info: FileInfo, context: &AppContext) -> Result<Self> {
         let side = maze.width().max(maze.height());
-        let document = MazeDocument::new(Arc::unwrap_or_clone(maze), filing, context.resources)?;
+        let document = MazeDocument::new(Arc::unwrap_or_clone(maze), file_info, context.resources)?;
         Ok(Self {
             context: context.clone(),
             worker: Worker::new(document, context)?,
-            sheet: Sheet::new((100.0 / side as f64).min(1.0)..=128.0),
+            viewport: Viewport::new((100.0 / side as f64).min(1.0)..=128.0),
             is_fitted: false,
             tiles: Tiles::new(&context.ctx, raster::draw)?,
-            hand: Hand::default(),
+            pointer: PointerTracker::default(),
             stroke: view::Stroke::default(),
             tool: MazeTool::Blocks,
             iterations: 1,
@@ -74,7 +74,7 @@ impl MazeTab {
     pub(crate) fn welcome(context: &AppContext) -> Result<Self> {
         let (text, options) = (include_bytes!("courtyards.maz"), ReadOptions::default());
         let maze = Maze::read(text, "the sample", &options, &context.resources, &mut Vec::new())?;
-        Self::new(maze.into(), Filing::untouched("Courtyards"), context)
+        Self::new(maze.into(), FileInfo::untouched("Courtyards"), context)
     }
 
     fn now(&self) -> &Moment {
@@ -107,10 +107,10 @@ impl Page for MazeTab {
         self.worker.poll();
     }
 
-    fn show(&mut self, ui: &mut Ui, orders: &mut Orders) {
-        toolbar(ui, commands::TOOLBAR, |command| self.offer(command), orders);
+    fn show(&mut self, ui: &mut Ui, requests: &mut Requests) {
+        toolbar(ui, commands::TOOLBAR, |command| self.command_state(command), requests);
         side_panel(ui, |ui| self.show_settings(ui));
-        CentralPanel::no_frame().show(ui, |ui| self.show_view(ui, orders));
+        CentralPanel::no_frame().show(ui, |ui| self.show_view(ui, requests));
         self.focus = None;
     }
 
@@ -122,7 +122,7 @@ impl Page for MazeTab {
         view::GESTURES
     }
 
-    fn offer(&self, command: Command) -> Offer {
+    fn command_state(&self, command: Command) -> CommandState {
         self.standing(command)
     }
 
@@ -149,13 +149,14 @@ impl Page for MazeTab {
         Some(self.export(purpose, path))
     }
 
-    fn filing(&self) -> &Filing {
-        &self.worker.state.filing
+    fn file_info(&self) -> &FileInfo {
+        &self.worker.state.file_info
     }
 
     fn unsaved(&self) -> Option<(Content, u64)> {
         let Moment { drawn, revision, .. } = self.now();
-        (self.filing().saved != Some(*revision)).then(|| (Content::Maze(drawn.clone()), *revision))
+        (self.file_info().saved != Some(*revision))
+            .then(|| (Content::Maze(drawn.clone()), *revision))
     }
 
     fn activity(&self) -> Option<&Activity> {

@@ -46,7 +46,7 @@ impl MazeTab {
     }
 
     fn show_drawing(&mut self, ui: &mut Ui) {
-        let (tip, scales) = (Command::Size.tooltip(ui.ctx()), self.sheet.scales.clone());
+        let (tip, scales) = (Command::Size.tooltip(ui.ctx()), self.viewport.scales.clone());
         let pixels = |text: &str| {
             let number = text
                 .trim()
@@ -62,14 +62,14 @@ impl MazeTab {
                 )
             })
         };
-        let digits = if self.sheet.scale() < 1.0 { 1e4 } else { 1e1 };
+        let digits = if self.viewport.scale() < 1.0 { 1e4 } else { 1e1 };
         let field = Field::new(
             "Size",
             &tip,
-            format!("{} px a block", (self.sheet.scale() * digits).round() / digits),
+            format!("{} px a block", (self.viewport.scale() * digits).round() / digits),
         );
         if let Some(scale) = field.focus(self.focus == Some(Command::Size)).show(ui, pixels) {
-            self.sheet.set_scale(scale);
+            self.viewport.set_scale(scale);
         }
         let field = Field::new(
             "Random aisle",

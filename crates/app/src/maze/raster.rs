@@ -4,8 +4,8 @@ use cellwright_base::host::give_way;
 use cellwright_maze::Maze;
 use egui::{Color32, ColorImage};
 
-use crate::widgets::Window;
-use crate::work::Same;
+use crate::widgets::GridRegion;
+use crate::work::ByAddress;
 
 // The colours of a saved solution, which differ in lightness as well as in hue.
 pub const WALL: Color32 = Color32::from_rgb(0x14, 0x18, 0x24);
@@ -15,14 +15,14 @@ pub const PATH: Color32 = Color32::from_rgb(0xD5, 0x3E, 0x00);
 
 #[derive(Clone, PartialEq)]
 pub struct Source {
-    pub drawn: Same<Maze>,
-    pub filled: Option<Same<Maze>>,
+    pub drawn: ByAddress<Maze>,
+    pub filled: Option<ByAddress<Maze>>,
     /// Its aisles are the blocks of the path.
-    pub path: Option<Same<Maze>>,
+    pub path: Option<ByAddress<Maze>>,
 }
 
 /// The aisles in each texel of one row of texels. `step` is a power of two, and `min` a multiple of it.
-fn count(maze: &Maze, Window { min, max, step }: Window, top: i64, counts: &mut [u32]) {
+fn count(maze: &Maze, GridRegion { min, max, step }: GridRegion, top: i64, counts: &mut [u32]) {
     counts.fill(0);
     let (step, left) = (step as usize, min[0] as usize);
     let (span, mask) = (step.min(64), !0u64 >> (64 - step.min(64)));
@@ -35,23 +35,23 @@ fn count(maze: &Maze, Window { min, max, step }: Window, top: i64, counts: &mut 
     }
 }
 
-pub fn draw(source: &Source, window: Window) -> ColorImage {
-    let [width, height] = window.texels();
+pub fn draw(source: &Source, region: GridRegion) -> ColorImage {
+    let [width, height] = region.texels();
     let mut image = ColorImage::filled([width, height], WALL);
     let [mut drawn, mut left, mut path] = [(); 3].map(|()| vec![0; width]);
     let side = |axis: usize, texel: usize| {
-        (window.max[axis] + 1 - window.min[axis] - texel as i64 * window.step).min(window.step)
+        (region.max[axis] + 1 - region.min[axis] - texel as i64 * region.step).min(region.step)
             as f32
     };
     for (y, texels) in image.pixels_mut().chunks_mut(width).enumerate() {
         give_way();
-        let top = window.min[1] + y as i64 * window.step;
-        count(&source.drawn, window, top, &mut drawn);
+        let top = region.min[1] + y as i64 * region.step;
+        count(&source.drawn, region, top, &mut drawn);
         match &source.filled {
-            Some(filled) => count(filled, window, top, &mut left),
+            Some(filled) => count(filled, region, top, &mut left),
             None => left.copy_from_slice(&drawn),
         }
-        source.path.iter().for_each(|blocks| count(blocks, window, top, &mut path));
+        source.path.iter().for_each(|blocks| count(blocks, region, top, &mut path));
         for (x, texel) in texels.iter_mut().enumerate() {
             let (area, open, aisles) = (side(0, x) * side(1, y), drawn[x] as f32, left[x] as f32);
             let mean = |channel: usize| {
@@ -63,7 +63,7 @@ pub fn draw(source: &Source, window: Window) -> ColorImage {
             *texel = Color32::from_rgb(mean(0), mean(1), mean(2));
             if path[x] > 0 {
                 // A path is only a line, so one that crosses a texel gives it all of its colour.
-                *texel = texel.lerp_to_gamma(PATH, (path[x] as f32 / window.step as f32).min(1.0));
+                *texel = texel.lerp_to_gamma(PATH, (path[x] as f32 / region.step as f32).min(1.0));
             }
         }
     }
@@ -95,18 +95,18 @@ mod tests {
                     WALL
                 }
             };
-            let window = Window { min: [2 * step, step], max: [700, 299], step };
+            let region = GridRegion { min: [2 * step, step], max: [700, 299], step };
             let source = Source {
-                drawn: Same(Arc::new(drawn.clone())),
-                filled: Some(Same(Arc::new(filled.clone()))),
+                drawn: ByAddress(Arc::new(drawn.clone())),
+                filled: Some(ByAddress(Arc::new(filled.clone()))),
                 path: None,
             };
-            let image = draw(&source, window);
+            let image = draw(&source, region);
             for (nth, texel) in image.pixels().iter().enumerate() {
                 let [x, y] = [nth % image.width(), nth / image.width()].map(|n| n as i64 * step);
-                let rows = (window.min[1] + y..300).take(step as usize);
+                let rows = (region.min[1] + y..300).take(step as usize);
                 let blocks: Vec<_> = rows
-                    .flat_map(|y| (window.min[0] + x..701).take(step as usize).map(move |x| [x, y]))
+                    .flat_map(|y| (region.min[0] + x..701).take(step as usize).map(move |x| [x, y]))
                     .collect();
                 let red = blocks.iter().map(|&block| f64::from(colour(block).r())).sum::<f64>()
                     / blocks.len() as f64;

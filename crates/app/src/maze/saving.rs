@@ -7,7 +7,7 @@ use cellwright_maze::{Drawing, Format, Route};
 use egui::Ui;
 
 use super::MazeTab;
-use crate::files::{self, Filing, Purpose, file_name};
+use crate::files::{self, FileInfo, Purpose, file_name};
 use crate::widgets::Field;
 use crate::work::{Activity, Task};
 
@@ -32,7 +32,7 @@ impl MazeTab {
             if is_whole
                 || !matches!(format, Format::MovingAi | Format::MouseBinary | Format::MouseNum)
             {
-                it.file(Filing::of(&path, true, it.now.revision));
+                it.file(FileInfo::of(&path, true, it.now.revision));
             }
             Ok(())
         });

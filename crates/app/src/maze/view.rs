@@ -9,9 +9,9 @@ use super::MazeTab;
 use super::document::Answer;
 use super::raster::Source;
 use crate::command::{Command, MazeTool};
-use crate::page::Orders;
+use crate::page::Requests;
 use crate::widgets::{ACCENT, Motion, Phase, blocks_entered, canvas};
-use crate::work::Same;
+use crate::work::ByAddress;
 
 pub const GESTURES: &[[&str; 2]] = &[
     ["Click", "Toggle a block, or place the start or a goal"],
@@ -48,19 +48,19 @@ impl MazeTab {
 
     /// Where a block is on the screen.
     pub fn position(&self, block: Point) -> Pos2 {
-        self.sheet.rect_of([block; 2]).center()
+        self.viewport.rect_of([block; 2]).center()
     }
 
-    pub(super) fn show_view(&mut self, ui: &mut Ui, orders: &mut Orders) {
+    pub(super) fn show_view(&mut self, ui: &mut Ui, requests: &mut Requests) {
         let canvas = canvas(ui, "Maze view").on_hover_cursor(CursorIcon::Crosshair);
-        self.sheet.lay(&canvas);
+        self.viewport.lay_out(&canvas);
         if !ui.is_sizing_pass() && !std::mem::replace(&mut self.is_fitted, true) {
-            self.sheet.fit(self.corners(), 48.0);
+            self.viewport.fit(self.corners(), 48.0);
             // The panel has already shown the old size.
             ui.ctx().request_repaint();
         }
-        for motion in self.hand.follow(&canvas, orders) {
-            self.touch(&motion, orders);
+        for motion in self.pointer.follow(&canvas, requests) {
+            self.touch(&motion, requests);
         }
         if self.worker.is_idle() {
             self.send_toggles();
@@ -70,16 +70,16 @@ impl MazeTab {
         painter.rect_filled(canvas.rect, 0, BACKDROP);
         // The edge shows a maze that is thinner than a pixel.
         let edge = (1.0, Color32::from_gray(0x90));
-        painter.rect_stroke(self.sheet.rect_of(self.corners()), 0, edge, StrokeKind::Outside);
+        painter.rect_stroke(self.viewport.rect_of(self.corners()), 0, edge, StrokeKind::Outside);
         self.draw_blocks(&painter);
         self.draw_ends(&painter);
         self.pointed_at = canvas
             .hover_pos()
-            .map(|at| self.sheet.square_at(at))
+            .map(|at| self.viewport.square_at(at))
             .filter(|&block| self.contains(block));
         if let Some(block) = self.pointed_at {
             painter.rect_stroke(
-                self.sheet.rect_of([block; 2]),
+                self.viewport.rect_of([block; 2]),
                 0,
                 (2.0, ACCENT),
                 StrokeKind::Middle,
@@ -88,32 +88,35 @@ impl MazeTab {
     }
 
     fn draw_blocks(&mut self, painter: &Painter) {
-        let (ctx, scale) = (painter.ctx(), self.sheet.scale());
+        let (ctx, scale) = (painter.ctx(), self.viewport.scale());
         let most = ctx.input(|input| input.max_texture_side) as f64 - 64.0;
         let texels_a_point = f64::from(ctx.pixels_per_point())
             .min(most / f64::from(painter.clip_rect().size().max_elem()));
         let step = ((scale * texels_a_point).recip().ceil() as u64).next_power_of_two() as i64;
-        let Some(window) = self.sheet.window(self.corners(), step) else {
+        let Some(region) = self.viewport.region(self.corners(), step) else {
             return self.tiles.hide();
         };
         let now = self.now();
         let path = if let Some(Answer::Path(_, blocks)) = &now.answer {
-            Some(Same(blocks.clone()))
+            Some(ByAddress(blocks.clone()))
         } else {
             None
         };
-        let source =
-            Source { drawn: Same(now.drawn.clone()), filled: now.filled.clone().map(Same), path };
-        self.tiles.show(painter, &self.sheet, source, window);
-        self.sheet.draw_grid(
+        let source = Source {
+            drawn: ByAddress(now.drawn.clone()),
+            filled: now.filled.clone().map(ByAddress),
+            path,
+        };
+        self.tiles.show(painter, &self.viewport, source, region);
+        self.viewport.draw_grid(
             painter,
-            window,
+            region,
             Color32::from_rgba_unmultiplied(0x70, 0x7C, 0x92, 0x38),
         );
     }
 
     fn draw_ends(&self, painter: &Painter) {
-        let (ends, radius) = (&self.now().ends, (0.46 * self.sheet.scale() as f32).max(7.0));
+        let (ends, radius) = (&self.now().ends, (0.46 * self.viewport.scale() as f32).max(7.0));
         let goals = ends.goals.iter().map(|&goal| (goal, GOAL, "G"));
         let all = ends.start.map(|start| (start, START, "S")).into_iter().chain(goals);
         let placed = all.map(|(block, colour, letter)| (self.position(block), colour, letter));
@@ -132,24 +135,27 @@ impl MazeTab {
         }
     }
 
-    fn touch(&mut self, motion: &Motion, orders: &mut Orders) {
+    fn touch(&mut self, motion: &Motion, requests: &mut Requests) {
         if motion.button != PointerButton::Primary || motion.modifiers.shift {
             if motion.is_click() && motion.button == PointerButton::Secondary {
-                orders.commands.push(Command::Iterate);
+                requests.commands.push(Command::Iterate);
             } else if motion.is_drag {
-                self.sheet.pan(motion.to - motion.from);
+                self.viewport.pan(motion.to - motion.from);
             }
             return;
         }
-        let block = self.sheet.square_at(motion.to);
+        let block = self.viewport.square_at(motion.to);
         match (self.tool, motion.phase) {
             (MazeTool::Blocks, Phase::Press) => {
                 self.stroke = Stroke { number: self.stroke.number + 1, ..Stroke::default() };
                 self.enter(block);
             }
             (MazeTool::Blocks, Phase::Move) => {
-                blocks_entered(self.sheet.place_at(motion.from), self.sheet.place_at(motion.to))
-                    .for_each(|block| self.enter(block));
+                blocks_entered(
+                    self.viewport.place_at(motion.from),
+                    self.viewport.place_at(motion.to),
+                )
+                .for_each(|block| self.enter(block));
             }
             (_, Phase::Release) => self.send_toggles(),
             (MazeTool::Start, Phase::Press) if self.contains(block) => {

@@ -6,7 +6,7 @@ use egui::{Id, Key, Modal, Ui, ViewportCommand};
 
 use super::Workbench;
 use super::tabs::Tab;
-use crate::page::Orders;
+use crate::page::Requests;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Closing {
@@ -65,7 +65,7 @@ impl Workbench {
         self.tabs.iter_mut().for_each(|tab| tab.is_abandoned = false);
     }
 
-    pub(super) fn ask_before_closing(&mut self, orders: &mut Orders) {
+    pub(super) fn ask_before_closing(&mut self, requests: &mut Requests) {
         let Some(closing) = self.closing else { return };
         let at_risk = self.tabs.iter().position(|tab| closing.covers(tab) && is_at_risk(tab));
         if at_risk.is_none() && (closing != Closing::Window || self.exporting.is_empty()) {
@@ -81,11 +81,11 @@ impl Workbench {
                     ui.heading("Save before closing?");
                     ui.label(format!(
                         "{} has changes that are not saved.",
-                        tab.page.filing().title
+                        tab.page.file_info().title
                     ));
                     let labels = ["Save changes", "Discard changes", &all];
                     match choose(ui, &labels[..if unsaved > 1 { 3 } else { 2 }]) {
-                        Some(0) => orders.commands.push(tab.page.save_command()),
+                        Some(0) => requests.commands.push(tab.page.save_command()),
                         Some(1) => tab.is_abandoned = true,
                         Some(2) if unsaved > 1 => {
                             self.tabs.iter_mut().for_each(|tab| tab.is_abandoned = true)

@@ -28,11 +28,11 @@ impl Dialog {
 impl Workbench {
     pub(super) fn ask_for_file(&mut self, purpose: Purpose) {
         let tab = self.tabs.get(self.current);
-        let filing = tab.map(|tab| tab.page.filing());
-        let folder = filing
-            .and_then(|filing| filing.folder())
+        let file_info = tab.map(|tab| tab.page.file_info());
+        let folder = file_info
+            .and_then(|file_info| file_info.folder())
             .filter(|folder| purpose != Purpose::Open && folder.is_dir());
-        let stem = filing.map(|filing| filing.stem()).unwrap_or_default();
+        let stem = file_info.map(|file_info| file_info.stem()).unwrap_or_default();
         let dialog =
             FileDialog::new(purpose, folder.unwrap_or(&self.folder).into(), &stem, &self.context);
         self.dialog = self

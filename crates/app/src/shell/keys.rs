@@ -5,7 +5,7 @@ use egui::{Event, Key, Modifiers};
 use super::Workbench;
 use crate::command::Command;
 use crate::host::IS_BROWSER;
-use crate::page::Orders;
+use crate::page::Requests;
 
 /// A field takes this many frames to appear and get the focus.
 const FRAMES_TO_FOCUS: u32 = 2;
@@ -38,7 +38,7 @@ impl TypeAhead {
 }
 
 impl Workbench {
-    pub(super) fn read_keys(&mut self, orders: &mut Orders) {
+    pub(super) fn read_keys(&mut self, requests: &mut Requests) {
         let ctx = self.context.ctx.clone();
         // A control that has the focus gets the plain keys, so the keyboard alone can work it.
         let (is_typing, has_focus) = (ctx.text_edit_focused(), ctx.egui_wants_keyboard_input());
@@ -55,7 +55,7 @@ impl Workbench {
                     None
                 }
                 Event::Key { key: Key::Escape, pressed: true, .. }
-                    if !has_focus && !orders.is_covered =>
+                    if !has_focus && !requests.is_covered =>
                 {
                     self.escape()
                 }
@@ -63,7 +63,7 @@ impl Workbench {
                     let is_free =
                         |command: &Command| match command.spec().shortcut.modifiers.command {
                             true => !(is_typing && command.yields_to_typing()),
-                            false => !has_focus && !orders.is_covered,
+                            false => !has_focus && !requests.is_covered,
                         };
                     self.command_for(key, modifiers).filter(is_free)
                 }
@@ -72,9 +72,9 @@ impl Workbench {
             // A step to undo may be on its way from the document, so those two always go through.
             let is_open = |command: &Command| {
                 matches!(command, Command::Undo | Command::Redo)
-                    || !self.offer(*command).is_disabled
+                    || !self.command_state(*command).is_disabled
             };
-            orders.commands.extend(command.filter(is_open));
+            requests.commands.extend(command.filter(is_open));
             if command.is_some_and(Command::leads_to_typing) {
                 // A plain key also types its letter, which a browser reports before the key.
                 let has_letter = !IS_BROWSER && matches!(events.get(nth + 1), Some(Event::Text(_)));

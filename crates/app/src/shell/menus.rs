@@ -6,7 +6,7 @@ use super::Workbench;
 use crate::command::Command::*;
 use crate::command::Entry::{Group, Item, Line};
 use crate::command::{Command, Entry, Menu};
-use crate::page::{Offer, Orders, Page};
+use crate::page::{CommandState, Page, Requests};
 use crate::widgets::command_button;
 
 const WITH_NO_TAB: &[Menu] = &[(
@@ -33,20 +33,19 @@ impl Workbench {
             .filter(|command| command.is_available())
     }
 
-    pub(super) fn offer(&self, command: Command) -> Offer {
+    pub(super) fn command_state(&self, command: Command) -> CommandState {
         match command {
-            NextTab | PreviousTab => Offer::when(self.tabs.len() > 1),
-            CloseTab => Offer::when(!self.tabs.is_empty()),
-            _ => self.page().map(|page| page.offer(command)).unwrap_or_default(),
+            NextTab | PreviousTab => CommandState::when(self.tabs.len() > 1),
+            CloseTab => CommandState::when(!self.tabs.is_empty()),
+            _ => self.page().map(|page| page.command_state(command)).unwrap_or_default(),
         }
     }
 
-    pub(super) fn show_menus(&self, ui: &mut Ui, orders: &mut Orders) {
+    pub(super) fn show_menus(&self, ui: &mut Ui, requests: &mut Requests) {
         let mut items = |ui: &mut Ui, commands: &[Command]| {
-            commands
-                .iter()
-                .filter(|command| command.is_available())
-                .for_each(|&command| command_button(ui, command, self.offer(command), orders));
+            commands.iter().filter(|command| command.is_available()).for_each(|&command| {
+                command_button(ui, command, self.command_state(command), requests)
+            });
         };
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 14.0;

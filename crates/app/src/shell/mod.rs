@@ -19,7 +19,7 @@ use cellwright_maze::ReadOptions;
 use closing::Closing;
 use dialogs::Dialog;
 use egui::{CentralPanel, Panel, Ui, ViewportCommand};
-use tabs::{Arrival, Tab};
+use tabs::{NewTab, Tab};
 
 use crate::Launch;
 use crate::command::Command;
@@ -27,7 +27,7 @@ use crate::context::{AppContext, Notice};
 use crate::files::Purpose;
 use crate::host::IS_BROWSER;
 use crate::maze::Making;
-use crate::page::{Orders, Page};
+use crate::page::{Page, Requests};
 use crate::work::Task;
 
 /// The whole window.
@@ -39,7 +39,7 @@ pub struct Workbench {
     tabs_made: u64,
     /// Set when the current tab must be scrolled into view.
     has_switched: bool,
-    opening: Vec<Task<Vec<Arrival>>>,
+    opening: Vec<Task<Vec<NewTab>>>,
     exporting: Vec<Task<()>>,
     dialog: Option<Dialog>,
     closing: Option<Closing>,
@@ -93,7 +93,7 @@ impl Workbench {
     /// Each tab's title, and whether it has unsaved work.
     pub fn titles(&self) -> Vec<(&str, bool)> {
         let pages = self.tabs.iter().map(|tab| &tab.page);
-        pages.map(|page| (page.filing().title.as_str(), page.unsaved().is_some())).collect()
+        pages.map(|page| (page.file_info().title.as_str(), page.unsaved().is_some())).collect()
     }
 
     /// Whether a command, or work on a file, is under way.
@@ -172,34 +172,37 @@ impl eframe::App for Workbench {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.type_ahead.pass(ui.ctx());
         let is_asking = self.dialog.is_some() || self.closing.is_some();
-        let mut orders = Orders {
+        let mut requests = Requests {
             is_covered: is_asking || egui::Popup::is_any_open(ui.ctx()),
-            ..Orders::default()
+            ..Requests::default()
         };
         if !is_asking {
-            self.read_keys(&mut orders);
+            self.read_keys(&mut requests);
             let dropped: Vec<PathBuf> = ui.input(|input| {
                 input.raw.dropped_files.iter().map(|file| file.path().into()).collect()
             });
             self.open_files(dropped);
         }
-        Panel::top("menus").show(ui, |ui| self.show_menus(ui, &mut orders));
+        Panel::top("menus").show(ui, |ui| self.show_menus(ui, &mut requests));
         Panel::top("tabs")
             .frame(theme::tab_strip(ui))
             .show_separator_line(false)
             .show(ui, |ui| self.show_tabs(ui));
         Panel::bottom("status").show(ui, |ui| self.show_status(ui));
         CentralPanel::no_frame().show(ui, |ui| match self.tabs.get_mut(self.current) {
-            Some(tab) => drop(ui.push_id(tab.id, |ui| tab.page.show(ui, &mut orders))),
-            None => self.show_emptiness(ui, &mut orders),
+            Some(tab) => drop(ui.push_id(tab.id, |ui| tab.page.show(ui, &mut requests))),
+            None => self.show_emptiness(ui, &mut requests),
         });
         self.show_alerts();
         match self.dialog.take() {
             Some(dialog) => self.dialog = self.show_dialog(dialog),
-            None => self.ask_before_closing(&mut orders),
+            None => self.ask_before_closing(&mut requests),
         }
-        orders.commands.into_iter().for_each(|command| self.run(command));
-        orders.patterns.into_iter().for_each(|(title, pattern)| self.open_pattern(title, pattern));
+        requests.commands.into_iter().for_each(|command| self.run(command));
+        requests
+            .patterns
+            .into_iter()
+            .for_each(|(title, pattern)| self.open_pattern(title, pattern));
         self.retitle();
     }
 }

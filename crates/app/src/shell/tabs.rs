@@ -13,10 +13,10 @@ use super::{Workbench, theme};
 use crate::census::CensusTab;
 use crate::command::Command;
 use crate::context::AppContext;
-use crate::files::{self, Content, Filing, Keeper, Locker, file_name};
+use crate::files::{self, Autosave, Content, FileInfo, RecoveryFolder, file_name};
 use crate::life::LifeTab;
 use crate::maze::MazeTab;
-use crate::page::{Offer, Orders, Page};
+use crate::page::{CommandState, Page, Requests};
 use crate::widgets::command_button;
 use crate::work::{Activity, Task};
 
@@ -26,15 +26,15 @@ const LONGEST_TITLE: usize = 36;
 pub struct Tab {
     pub id: u64,
     pub page: Box<dyn Page>,
-    keeper: Option<Keeper>,
+    autosave: Option<Autosave>,
     /// The user has agreed to lose its unsaved work.
     pub is_abandoned: bool,
 }
 
 /// A page on its way to a tab, with the folder that it was recovered from.
-pub struct Arrival(Box<dyn Page>, Option<Locker>);
+pub struct NewTab(Box<dyn Page>, Option<RecoveryFolder>);
 
-impl<T: Page> From<T> for Arrival {
+impl<T: Page> From<T> for NewTab {
     fn from(page: T) -> Self {
         Self(Box::new(page), None)
     }
@@ -43,29 +43,30 @@ impl<T: Page> From<T> for Arrival {
 impl Tab {
     pub fn poll(&mut self) {
         self.page.poll();
-        if let Some(keeper) = &mut self.keeper {
-            keeper.follow(self.page.unsaved().filter(|_| !self.is_abandoned), self.page.filing());
+        if let Some(autosave) = &mut self.autosave {
+            autosave
+                .follow(self.page.unsaved().filter(|_| !self.is_abandoned), self.page.file_info());
         }
     }
 
     /// Whether its copy for recovery is being written or removed.
     pub fn is_copying(&self) -> bool {
-        self.keeper.as_ref().is_some_and(Keeper::is_busy)
+        self.autosave.as_ref().is_some_and(Autosave::is_busy)
     }
 
     pub fn label(&self) -> String {
-        let title = &self.page.filing().title;
+        let title = &self.page.file_info().title;
         let mut label: String = title.chars().take(LONGEST_TITLE).collect();
         label.extend((label.len() < title.len()).then_some('…'));
         label + if self.page.unsaved().is_some() { " *" } else { "" }
     }
 }
 
-fn page_for(content: Content, filing: Filing, context: &AppContext) -> Result<Box<dyn Page>> {
+fn page_for(content: Content, file_info: FileInfo, context: &AppContext) -> Result<Box<dyn Page>> {
     Ok(match content {
-        Content::Universe(seed) => Box::new(LifeTab::new(seed, filing, context)?),
-        Content::Census(census) => Box::new(CensusTab::new(census, filing, context)?),
-        Content::Maze(maze) => Box::new(MazeTab::new(maze, filing, context)?),
+        Content::Universe(seed) => Box::new(LifeTab::new(seed, file_info, context)?),
+        Content::Census(census) => Box::new(CensusTab::new(census, file_info, context)?),
+        Content::Maze(maze) => Box::new(MazeTab::new(maze, file_info, context)?),
     })
 }
 
@@ -75,10 +76,10 @@ fn open_all(
     options: &ReadOptions,
     control: &Control,
     context: &AppContext,
-) -> Vec<Arrival> {
+) -> Vec<NewTab> {
     let open = |path: &PathBuf| {
-        let (content, filing) = files::open(path, options, context)?;
-        page_for(content, filing, context).map(|page| Arrival(page, None))
+        let (content, file_info) = files::open(path, options, context)?;
+        page_for(content, file_info, context).map(|page| NewTab(page, None))
     };
     paths
         .iter()
@@ -87,12 +88,16 @@ fn open_all(
         .collect()
 }
 
-fn recover_all(root: Option<PathBuf>, context: &AppContext) -> Vec<Arrival> {
+fn recover_all(root: Option<PathBuf>, context: &AppContext) -> Vec<NewTab> {
     let found = root.into_iter().flat_map(|root| files::recover(&root, context));
-    let arrive = |(content, filing, locker): (Content, Filing, Locker)| {
+    let arrive = |(content, file_info, recovery): (Content, FileInfo, RecoveryFolder)| {
+        context.warn(format!(
+            "Unsaved work in {} was recovered. Save it to keep it.",
+            file_info.title
+        ));
         context
-            .warn(format!("Unsaved work in {} was recovered. Save it to keep it.", filing.title));
-        context.report(page_for(content, filing, context)).map(|page| Arrival(page, Some(locker)))
+            .report(page_for(content, file_info, context))
+            .map(|page| NewTab(page, Some(recovery)))
     };
     found.filter_map(arrive).collect()
 }
@@ -103,7 +108,7 @@ impl Workbench {
         self.make_tabs("Opening", move |control, context| {
             let mut arrivals = open_all(&paths, &ReadOptions::default(), control, context);
             let linked = link.and_then(|link| context.report(LifeTab::of_link(&link, context)));
-            arrivals.extend(linked.map(Arrival::from));
+            arrivals.extend(linked.map(NewTab::from));
             arrivals.extend(recover_all(root, context));
             if arrivals.is_empty() {
                 arrivals
@@ -116,7 +121,7 @@ impl Workbench {
     pub(super) fn make_tabs(
         &mut self,
         label: &str,
-        make: impl FnOnce(&Control, &AppContext) -> Result<Vec<Arrival>> + Send + 'static,
+        make: impl FnOnce(&Control, &AppContext) -> Result<Vec<NewTab>> + Send + 'static,
     ) {
         self.opening.push(Task::start(Activity::new(label, None), &self.context, make));
     }
@@ -163,12 +168,14 @@ impl Workbench {
             false
         });
         let first = self.tabs.len();
-        for Arrival(page, locker) in arrivals {
-            let keeper =
-                self.recovery_folder.clone().map(|root| Keeper::new(root, locker, &self.context));
-            let keeper = keeper.and_then(|keeper| self.context.report(keeper));
+        for NewTab(page, recovery) in arrivals {
+            let autosave = self
+                .recovery_folder
+                .clone()
+                .map(|root| Autosave::new(root, recovery, &self.context));
+            let autosave = autosave.and_then(|autosave| self.context.report(autosave));
             self.tabs_made += 1;
-            self.tabs.push(Tab { id: self.tabs_made, page, keeper, is_abandoned: false });
+            self.tabs.push(Tab { id: self.tabs_made, page, autosave, is_abandoned: false });
         }
         if self.tabs.len() > first && self.dialog.is_none() && self.closing.is_none() {
             self.switch_to(first);
@@ -185,14 +192,14 @@ impl Workbench {
         let mut strip = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for (index, tab) in self.tabs.iter().enumerate() {
-                let (is_current, filing) = (index == self.current, tab.page.filing());
+                let (is_current, file_info) = (index == self.current, tab.page.file_info());
                 let shown = theme::tab(ui, is_current).show(ui, |ui| {
                     let text = RichText::new(tab.label());
                     let title = ui.add(
                         Button::new(if is_current { text.strong() } else { text.weak() })
                             .frame(false),
                     );
-                    let place = filing
+                    let place = file_info
                         .path
                         .as_ref()
                         .map_or("Not in a file".into(), |path| path.display().to_string());
@@ -201,7 +208,7 @@ impl Workbench {
                     }
                     let cross = ui.add(Button::new("×").frame(false).min_size([16.0, 0.0].into()));
                     if cross
-                        .accessible_name(format!("Close {}", filing.title))
+                        .accessible_name(format!("Close {}", file_info.title))
                         .on_hover_text("Close this tab")
                         .clicked()
                     {
@@ -217,7 +224,7 @@ impl Workbench {
         self.switch_to(chosen);
     }
 
-    pub(super) fn show_emptiness(&self, ui: &mut Ui, orders: &mut Orders) {
+    pub(super) fn show_emptiness(&self, ui: &mut Ui, requests: &mut Requests) {
         ui.painter().rect_filled(ui.max_rect(), 0, ui.visuals().panel_fill);
         ui.vertical_centered(|ui| {
             ui.add_space(ui.available_height() / 3.0);
@@ -226,7 +233,7 @@ impl Workbench {
                 for command in
                     [Command::NewUniverse, Command::NewMaze, Command::Open, Command::Patterns]
                 {
-                    command_button(ui, command, Offer::default(), orders);
+                    command_button(ui, command, CommandState::default(), requests);
                 }
             }
         });

@@ -1,10 +1,10 @@
 //! Controls that both kinds of tab are built from.
 
 mod field;
-mod hand;
-mod sheet;
+mod pointer;
 mod thumbnails;
 mod tiles;
+mod viewport;
 
 pub use cellwright_base::text::{counted, grouped};
 use egui::{
@@ -12,24 +12,29 @@ use egui::{
     Slider, StrokeKind, Ui,
 };
 pub use field::{Field, has_bad_field, optional, select_all};
-pub use hand::{Hand, Motion, Phase, canvas, zoom_asked};
-pub use sheet::{Sheet, blocks_entered};
+pub use pointer::{Motion, Phase, PointerTracker, canvas, zoom_asked};
 pub use thumbnails::{THUMBNAIL, Thumbnails};
-pub use tiles::{Tiles, Window};
+pub use tiles::{GridRegion, Tiles};
+pub use viewport::{Viewport, blocks_entered};
 
 use crate::command::Command;
-use crate::page::{Offer, Orders};
+use crate::page::{CommandState, Requests};
 
 const LABEL_WIDTH: f32 = 82.0;
 const SIDE_PANEL_WIDTH: f32 = 286.0;
 pub const ACCENT: Color32 = Color32::from_rgb(0x5A, 0xB8, 0xFF);
 
 /// A button for a command, with its tooltip. In a menu it also shows its shortcut.
-pub fn command_button(ui: &mut Ui, command: Command, offer: Offer, orders: &mut Orders) {
+pub fn command_button(
+    ui: &mut Ui,
+    command: Command,
+    command_state: CommandState,
+    requests: &mut Requests,
+) {
     let spec = command.spec();
-    let label = offer.label.unwrap_or(spec.label.into());
+    let label = command_state.label.unwrap_or(spec.label.into());
     let mut button = Button::new(&label);
-    if let Some(is_on) = offer.is_on {
+    if let Some(is_on) = command_state.is_on {
         button = button.selected(is_on);
     }
     let is_in_menu = egui::containers::menu::is_in_menu(ui);
@@ -40,9 +45,9 @@ pub fn command_button(ui: &mut Ui, command: Command, offer: Offer, orders: &mut 
         button = button.min_size([48.0, 0.0].into());
     }
     let tip = command.tooltip(ui.ctx());
-    let response = ui.add_enabled(!offer.is_disabled, button).accessible_name(label);
+    let response = ui.add_enabled(!command_state.is_disabled, button).accessible_name(label);
     if response.on_hover_text(&tip).on_disabled_hover_text(&tip).clicked() {
-        orders.commands.push(command);
+        requests.commands.push(command);
         if is_in_menu {
             ui.close();
         }
@@ -53,8 +58,8 @@ pub fn command_button(ui: &mut Ui, command: Command, offer: Offer, orders: &mut 
 pub fn toolbar(
     ui: &mut Ui,
     groups: &[&[Command]],
-    offer: impl Fn(Command) -> Offer,
-    orders: &mut Orders,
+    command_state: impl Fn(Command) -> CommandState,
+    requests: &mut Requests,
 ) {
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -62,7 +67,9 @@ pub fn toolbar(
             if nth > 0 {
                 ui.add_space(12.0);
             }
-            group.iter().for_each(|&command| command_button(ui, command, offer(command), orders));
+            group
+                .iter()
+                .for_each(|&command| command_button(ui, command, command_state(command), requests));
         }
     };
     let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(8, 6));

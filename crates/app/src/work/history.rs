@@ -5,7 +5,7 @@ use std::collections::{HashSet, VecDeque};
 const MOST_STEPS: usize = 1000;
 const MOST_BYTES: u64 = 512 << 20;
 
-pub trait Weighed {
+pub trait MemoryUse {
     /// The address and the bytes of each large part, so that a shared one counts once.
     fn parts(&self) -> Vec<(usize, u64)>;
 }
@@ -21,7 +21,7 @@ impl<T> Default for History<T> {
     }
 }
 
-impl<T: Weighed> History<T> {
+impl<T: MemoryUse> History<T> {
     /// Keeps the state before a step. The oldest are forgotten, but never the newest.
     pub fn record(&mut self, step: &'static str, before: T) {
         self.future.clear();
@@ -58,7 +58,7 @@ impl<T: Weighed> History<T> {
 mod tests {
     use super::*;
 
-    impl Weighed for (usize, u64) {
+    impl MemoryUse for (usize, u64) {
         fn parts(&self) -> Vec<(usize, u64)> {
             vec![*self]
         }

@@ -8,7 +8,7 @@ use cellwright_base::{Control, Result};
 use web_time::Instant;
 
 use super::lock;
-use crate::host::{Bell, Next, spawn};
+use crate::host::{Next, Waker, spawn};
 
 struct Slot<Q, A> {
     question: Option<Q>,
@@ -23,7 +23,7 @@ struct Shared<Q, A> {
     ctx: egui::Context,
 }
 
-pub struct Latest<Q, A>(Arc<Shared<Q, A>>, Bell);
+pub struct Latest<Q, A>(Arc<Shared<Q, A>>, Waker);
 
 /// The means to answer one question, perhaps more than once.
 pub struct Reply<'a, Q, A> {
@@ -42,7 +42,7 @@ impl<Q, A> Reply<'_, Q, A> {
     }
 
     /// Has the question asked again at `due`, unless a newer one comes first.
-    pub fn put_off(&self, question: Q, due: Instant) {
+    pub fn postpone(&self, question: Q, due: Instant) {
         self.later.set(Some((question, due)));
     }
 }
@@ -55,7 +55,7 @@ impl<Q: Send + 'static, A: Send + 'static> Latest<Q, A> {
         let slot = Slot { question: None, answer: None, superseded: None, is_closed: false };
         let shared = Arc::new(Shared { slot: slot.into(), ctx: ctx.clone() });
         let (kept, mut later) = (shared.clone(), None::<(Q, Instant)>);
-        let bell = spawn("latest", move || {
+        let waker = spawn("latest", move || {
             // A look at a `Control` may give way to the page, so it must not be under the lock.
             let standing = lock(&shared.slot).superseded.clone();
             let standing = standing.filter(|it| !it.is_cancelled());
@@ -84,7 +84,7 @@ impl<Q: Send + 'static, A: Send + 'static> Latest<Q, A> {
             }
             Next::At(Instant::now())
         })?;
-        Ok(Self(kept, bell))
+        Ok(Self(kept, waker))
     }
 }
 
@@ -93,7 +93,7 @@ impl<Q, A> Latest<Q, A> {
         let mut slot = lock(&self.0.slot);
         change(&mut slot);
         slot.superseded.iter().for_each(Control::cancel);
-        self.1.ring();
+        self.1.wake();
     }
 
     pub fn ask(&self, question: Q) {
@@ -118,21 +118,21 @@ impl<Q, A> Drop for Latest<Q, A> {
 }
 
 /// Shared cells in a question. Two are equal only if they are the very same, which is quick to tell.
-pub struct Same<T>(pub Arc<T>);
+pub struct ByAddress<T>(pub Arc<T>);
 
-impl<T> Clone for Same<T> {
+impl<T> Clone for ByAddress<T> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
     }
 }
 
-impl<T> PartialEq for Same<T> {
+impl<T> PartialEq for ByAddress<T> {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl<T> Deref for Same<T> {
+impl<T> Deref for ByAddress<T> {
     type Target = T;
 
     fn deref(&self) -> &T {

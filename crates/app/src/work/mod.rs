@@ -9,8 +9,8 @@ mod worker;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use cellwright_base::Control;
-pub use history::{History, Weighed};
-pub use latest::{Latest, Reply, Same};
+pub use history::{History, MemoryUse};
+pub use latest::{ByAddress, Latest, Reply};
 pub use pace::Pace;
 pub use task::Task;
 use web_time::Instant;

@@ -9,7 +9,7 @@ use web_time::Instant;
 
 use super::{Activity, lock};
 use crate::context::AppContext;
-use crate::host::{Bell, Next, spawn};
+use crate::host::{Next, Waker, spawn};
 
 pub trait Document: Send + 'static {
     /// All that the window shows of it. Copying this is cheap, as the cells are shared.
@@ -27,7 +27,7 @@ pub trait Document: Send + 'static {
 type Action<D> = Box<dyn FnOnce(&mut D, &Control, &AppContext) -> Result<()> + Send>;
 
 /// The state and the count travel together, so an idle worker's state is never out of date.
-struct News<S> {
+struct Update<S> {
     state: Option<S>,
     finished: usize,
 }
@@ -36,17 +36,17 @@ pub struct Worker<D: Document> {
     pub state: D::State,
     actions: mpsc::Sender<(Action<D>, Control)>,
     /// Dropped after `actions`, so that its last ring finds them closed.
-    bell: Bell,
+    waker: Waker,
     pending: VecDeque<Activity>,
-    news: Arc<Mutex<News<D::State>>>,
+    update: Arc<Mutex<Update<D::State>>>,
 }
 
 impl<D: Document> Worker<D> {
     pub fn new(mut document: D, context: &AppContext) -> Result<Self> {
         let (actions, received) = mpsc::channel::<(Action<D>, Control)>();
-        let news = Arc::new(Mutex::new(News { state: None, finished: 0 }));
-        let (state, outbox, context) = (document.state(), news.clone(), context.clone());
-        let bell = spawn("document", move || {
+        let update = Arc::new(Mutex::new(Update { state: None, finished: 0 }));
+        let (state, outbox, context) = (document.state(), update.clone(), context.clone());
+        let waker = spawn("document", move || {
             let next = received.try_recv();
             let finished = usize::from(next.is_ok());
             context.report(match next {
@@ -60,14 +60,14 @@ impl<D: Document> Worker<D> {
                 Err(TryRecvError::Disconnected) => return Next::End,
             });
             let state = document.state();
-            let mut news = lock(&outbox);
-            news.finished += finished;
-            let unseen = news.state.replace(state);
-            drop((news, unseen));
+            let mut update = lock(&outbox);
+            update.finished += finished;
+            let unseen = update.state.replace(state);
+            drop((update, unseen));
             context.ctx.request_repaint();
             Next::At(Instant::now())
         })?;
-        Ok(Self { state, actions, bell, pending: VecDeque::new(), news })
+        Ok(Self { state, actions, waker, pending: VecDeque::new(), update })
     }
 
     /// Queues a command. `label` says what it is doing, should it take long.
@@ -79,15 +79,15 @@ impl<D: Document> Worker<D> {
         let activity = Activity::new(label, None);
         if self.actions.send((Box::new(action), activity.control.clone())).is_ok() {
             self.pending.push_back(activity);
-            self.bell.ring();
+            self.waker.wake();
         }
     }
 
     /// Takes in what the document has done.
     pub fn poll(&mut self) {
-        let mut news = lock(&self.news);
-        self.pending.drain(..std::mem::take(&mut news.finished));
-        if let Some(state) = news.state.take() {
+        let mut update = lock(&self.update);
+        self.pending.drain(..std::mem::take(&mut update.finished));
+        if let Some(state) = update.state.take() {
             self.state = state;
         }
     }

@@ -7,17 +7,17 @@ use egui::{Button, Id, Key, Modal, Ui};
 
 use super::{script, uploads};
 use crate::context::AppContext;
-use crate::files::{Answer, Naming, Purpose};
+use crate::files::{Answer, FileNameField, Purpose};
 use crate::widgets::{has_bad_field, row};
 
 pub struct FileDialog {
     pub purpose: Purpose,
-    naming: Naming,
+    name_field: FileNameField,
 }
 
 impl FileDialog {
     pub fn new(purpose: Purpose, _folder: PathBuf, stem: &str, _: &AppContext) -> Result<Self> {
-        Ok(Self { purpose, naming: Naming::new(purpose, stem) })
+        Ok(Self { purpose, name_field: FileNameField::new(purpose, stem) })
     }
 
     pub fn is_busy(&self) -> bool {
@@ -39,16 +39,16 @@ impl FileDialog {
             if is_opening {
                 ui.label("Choose files, or drop them on the page. They stay on this computer.");
             } else {
-                self.naming.show(ui, "The name of the download");
+                self.name_field.show(ui, "The name of the download");
             }
-            settings(ui, self.naming.format);
+            settings(ui, self.name_field.format);
             let is_entered = (was_typing || !had_focus)
                 && !egui::Popup::is_any_open(ui.ctx())
                 && ui.input(|input| input.key_pressed(Key::Enter));
-            self.naming.show_problem(ui);
+            self.name_field.show_problem(ui);
             ui.separator();
             let verb = if is_opening { "Choose files…" } else { "Download" };
-            let is_ready = is_opening || !self.naming.name.trim().is_empty();
+            let is_ready = is_opening || !self.name_field.name.trim().is_empty();
             let buttons = ui.horizontal(|ui| {
                 [ui.add_enabled(is_ready, Button::new(verb)), ui.button("Cancel")]
             });
@@ -75,9 +75,9 @@ impl FileDialog {
             script::choose_files(uploads::TO_OPEN);
             return None;
         }
-        let name = self.naming.name.trim().replace(['/', '\\'], "-");
-        let whole = self.purpose.complete(name.as_ref(), self.naming.format);
-        let whole = whole.map_err(|problem| self.naming.problem = Some(problem));
+        let name = self.name_field.name.trim().replace(['/', '\\'], "-");
+        let whole = self.purpose.complete(name.as_ref(), self.name_field.format);
+        let whole = whole.map_err(|problem| self.name_field.problem = Some(problem));
         whole.ok().map(|path| Answer::Chosen(vec![path]))
     }
 }

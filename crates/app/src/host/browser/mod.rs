@@ -14,7 +14,7 @@ pub use dialog::{FileDialog, path_field};
 pub use downloads::{begin_file, commit_file};
 pub use page::run;
 pub use storage::{LockedFolder, recovery_folder};
-pub use turns::{Bell, can_interrupt, spawn};
+pub use turns::{Waker, can_interrupt, spawn};
 
 use crate::context::AppContext;
 

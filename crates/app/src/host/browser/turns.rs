@@ -55,10 +55,10 @@ thread_local! {
 }
 
 /// Tells work that there is something new for it.
-pub struct Bell(u32);
+pub struct Waker(u32);
 
-impl Bell {
-    pub fn ring(&self) {
+impl Waker {
+    pub fn wake(&self) {
         WORKS.with_borrow_mut(|works| match works.get_mut(&self.0) {
             Some(Work { turn: None, is_rung }) => *is_rung = true,
             Some(_) => script::schedule(self.0, 0.0),
@@ -67,20 +67,20 @@ impl Bell {
     }
 }
 
-impl Drop for Bell {
+impl Drop for Waker {
     fn drop(&mut self) {
-        self.ring();
+        self.wake();
     }
 }
 
 /// Calls `turn` between the page's frames, soon and then whenever it asks.
-pub fn spawn(_name: &str, turn: impl FnMut() -> Next + Send + 'static) -> Result<Bell> {
-    let bell = Bell(LAST_ID.get() + 1);
-    LAST_ID.set(bell.0);
+pub fn spawn(_name: &str, turn: impl FnMut() -> Next + Send + 'static) -> Result<Waker> {
+    let waker = Waker(LAST_ID.get() + 1);
+    LAST_ID.set(waker.0);
     let work = Work { turn: Some(Box::new(turn)), is_rung: false };
-    WORKS.with_borrow_mut(|works| works.insert(bell.0, work));
-    bell.ring();
-    Ok(bell)
+    WORKS.with_borrow_mut(|works| works.insert(waker.0, work));
+    waker.wake();
+    Ok(waker)
 }
 
 /// Whether the page goes on during a long turn.

@@ -11,7 +11,7 @@ use egui::{Button, Id, Key, Modal, Ui};
 
 use super::listing::Listing;
 use crate::context::AppContext;
-use crate::files::{Answer, Naming, Purpose, file_name};
+use crate::files::{Answer, FileNameField, Purpose, file_name};
 use crate::widgets::{Field, has_bad_field};
 use crate::work::{Activity, Task};
 
@@ -21,7 +21,7 @@ const TOO_SOON: Duration = Duration::from_millis(500);
 pub struct FileDialog {
     pub purpose: Purpose,
     listing: Listing,
-    naming: Naming,
+    name_field: FileNameField,
     /// A file that exists, while the user is asked whether to replace it.
     to_replace: Option<PathBuf>,
     system: Option<Task<Option<PathBuf>>>,
@@ -47,8 +47,9 @@ impl FileDialog {
         stem: &str,
         context: &AppContext,
     ) -> Result<Self> {
-        let (listing, naming) = (Listing::new(&context.ctx, folder)?, Naming::new(purpose, stem));
-        Ok(Self { purpose, listing, naming, to_replace: None, system: None })
+        let (listing, name_field) =
+            (Listing::new(&context.ctx, folder)?, FileNameField::new(purpose, stem));
+        Ok(Self { purpose, listing, name_field, to_replace: None, system: None })
     }
 
     pub fn is_busy(&self) -> bool {
@@ -69,19 +70,21 @@ impl FileDialog {
             }
             let mut chosen = self.pick(ui);
             let was_typing = ui.ctx().text_edit_focused();
-            settings(ui, self.naming.format);
+            settings(ui, self.name_field.format);
             let is_entered = was_typing
                 && !ui.ctx().text_edit_focused()
                 && ui.input(|input| input.key_pressed(Key::Enter));
-            self.naming.show_problem(ui);
+            self.name_field.show_problem(ui);
             ui.separator();
             let mut answer = None;
             ui.horizontal(|ui| {
                 let verb = if self.purpose == Purpose::Open { "Open file" } else { "Save file" };
-                if ui.add_enabled(!self.naming.name.trim().is_empty(), Button::new(verb)).clicked()
+                if ui
+                    .add_enabled(!self.name_field.name.trim().is_empty(), Button::new(verb))
+                    .clicked()
                     || is_entered
                 {
-                    chosen = Some(typed_path(self.listing.folder(), &self.naming.name));
+                    chosen = Some(typed_path(self.listing.folder(), &self.name_field.name));
                 }
                 if ui.button("Cancel").clicked() {
                     answer = Some(Answer::Cancelled);
@@ -106,13 +109,13 @@ impl FileDialog {
 
     /// The folder, the name and the format. Returns a path on Enter or a double click.
     fn pick(&mut self, ui: &mut Ui) -> Option<PathBuf> {
-        let clicked = self.listing.show(ui, &self.naming.name);
+        let clicked = self.listing.show(ui, &self.name_field.name);
         if let Some((path, _)) = &clicked {
-            self.naming.name = file_name(path);
-            self.naming.follow_name();
+            self.name_field.name = file_name(path);
+            self.name_field.follow_name();
         }
-        if self.naming.show(ui, "A name in this folder, or a whole path") {
-            return Some(typed_path(self.listing.folder(), &self.naming.name));
+        if self.name_field.show(ui, "A name in this folder, or a whole path") {
+            return Some(typed_path(self.listing.folder(), &self.name_field.name));
         }
         clicked.and_then(|(path, is_double)| is_double.then_some(path))
     }
@@ -121,7 +124,7 @@ impl FileDialog {
     fn accept(&mut self, path: PathBuf, is_confirmed: bool) -> Option<Answer> {
         if path.is_dir() {
             self.listing.go_to(path.canonicalize().unwrap_or(path));
-            self.naming.name.clear();
+            self.name_field.name.clear();
             return None;
         }
         let checked = match self.purpose {
@@ -129,7 +132,7 @@ impl FileDialog {
             Purpose::Open => {
                 Err(format!("There is no file {}. Check the name and the folder.", path.display()))
             }
-            purpose => purpose.complete(&path, self.naming.format).and_then(|whole| {
+            purpose => purpose.complete(&path, self.name_field.format).and_then(|whole| {
                 Output::new(&whole).map(|_| whole).map_err(crate::vocabulary::worded)
             }),
         };
@@ -138,7 +141,7 @@ impl FileDialog {
                 self.to_replace = Some(whole)
             }
             Ok(whole) => return Some(Answer::Chosen(vec![whole])),
-            Err(problem) => self.naming.problem = Some(problem),
+            Err(problem) => self.name_field.problem = Some(problem),
         }
         None
     }
@@ -164,9 +167,9 @@ impl FileDialog {
         let choice: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> =
             match self.purpose {
                 Purpose::Open => Box::pin(dialog.pick_file()),
-                _ => {
-                    Box::pin(dialog.set_file_name(file_name(self.naming.name.as_ref())).save_file())
-                }
+                _ => Box::pin(
+                    dialog.set_file_name(file_name(self.name_field.name.as_ref())).save_file(),
+                ),
             };
         let wait = move |_: &_, _: &_| {
             Ok(pollster::block_on(choice).map(|file| file.path().to_path_buf()))
@@ -178,7 +181,7 @@ impl FileDialog {
         let Poll::Ready(outcome) = self.system.as_ref()?.poll() else { return None };
         let (path, task) = (outcome.flatten(), self.system.take()?);
         if path.is_none() && task.activity.began.elapsed() < TOO_SOON {
-            self.naming.problem = Some(
+            self.name_field.problem = Some(
                 "This desktop offers no dialog of its own. Pick a file above, or type its path."
                     .into(),
             );

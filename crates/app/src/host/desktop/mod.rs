@@ -11,7 +11,7 @@ use std::path::Path;
 use cellwright_base::{Control, Draft, Output, Result};
 pub use dialog::{FileDialog, path_field};
 pub use locked_folder::{LockedFolder, recovery_folder};
-pub use threads::{Bell, can_interrupt, spawn};
+pub use threads::{Waker, can_interrupt, spawn};
 pub use window::run;
 
 use crate::context::AppContext;

@@ -18,8 +18,8 @@ use trail::Trail;
 use web_time::Instant;
 
 use crate::context::AppContext;
-use crate::files::Filing;
-use crate::work::{Document, History, Weighed};
+use crate::files::FileInfo;
+use crate::work::{Document, History, MemoryUse};
 
 /// The plot is thinned to keep within this many points.
 const MOST_POINTS: usize = 2000;
@@ -46,12 +46,12 @@ pub struct LifeState {
     pub is_running: bool,
     /// The steps that undo and redo would take.
     pub steps: [Option<&'static str>; 2],
-    pub filing: Filing,
+    pub file_info: FileInfo,
 }
 
 pub struct LifeDocument {
     pub now: Moment,
-    pub filing: Filing,
+    pub file_info: FileInfo,
     resources: Resources,
     history: History<Moment>,
     revisions: u64,
@@ -105,7 +105,7 @@ impl Moment {
     }
 }
 
-impl Weighed for Moment {
+impl MemoryUse for Moment {
     fn parts(&self) -> Vec<(usize, u64)> {
         let selected = self.selection.iter().flat_map(Selection::universes);
         let all =
@@ -115,11 +115,11 @@ impl Weighed for Moment {
 }
 
 impl LifeDocument {
-    pub fn new(seed: Arc<Universe>, filing: Filing, resources: Resources) -> Self {
+    pub fn new(seed: Arc<Universe>, file_info: FileInfo, resources: Resources) -> Self {
         let (now, history) = (Moment::new(seed, 0), History::default());
         Self {
             now,
-            filing,
+            file_info,
             resources,
             history,
             revisions: 0,
@@ -182,7 +182,7 @@ impl Document for LifeDocument {
             ages: self.ages.clone(),
             is_running: self.run.is_some(),
             steps: self.history.next_steps(),
-            filing: self.filing.clone(),
+            file_info: self.file_info.clone(),
         }
     }
 

@@ -11,8 +11,8 @@ use cellwright_maze::{Filling, Maze, Point, Resources, Result, Route, Rules};
 use web_time::Instant;
 
 use crate::context::AppContext;
-use crate::files::Filing;
-use crate::work::{Document, History, Pace, Weighed};
+use crate::files::FileInfo;
+use crate::work::{Document, History, MemoryUse, Pace};
 
 /// The start and the goals that filling uses: the maze's own marks, or else its doors.
 #[derive(Default)]
@@ -53,12 +53,12 @@ pub struct MazeState {
     /// The steps that undo and redo would take.
     pub steps: [Option<&'static str>; 2],
     pub can_restore: bool,
-    pub filing: Filing,
+    pub file_info: FileInfo,
 }
 
 pub struct MazeDocument {
     pub now: Moment,
-    filing: Filing,
+    file_info: FileInfo,
     /// What was last opened or saved.
     saved: Moment,
     resources: Resources,
@@ -130,7 +130,7 @@ impl Ends {
     }
 }
 
-impl Weighed for Moment {
+impl MemoryUse for Moment {
     fn parts(&self) -> Vec<(usize, u64)> {
         let path =
             if let Some(Answer::Path(_, blocks)) = &self.answer { Some(blocks) } else { None };
@@ -140,12 +140,12 @@ impl Weighed for Moment {
 }
 
 impl MazeDocument {
-    pub fn new(maze: Maze, filing: Filing, resources: Resources) -> Result<Self> {
+    pub fn new(maze: Maze, file_info: FileInfo, resources: Resources) -> Result<Self> {
         let now = Moment::new(maze, 0)?;
         let (saved, rules, history) = (now.clone(), Rules::Both, History::default());
         Ok(Self {
             now,
-            filing,
+            file_info,
             saved,
             resources,
             rules,
@@ -177,8 +177,8 @@ impl MazeDocument {
     }
 
     /// Records that the drawing is now in a file.
-    pub fn file(&mut self, filing: Filing) {
-        (self.filing, self.saved) = (filing, self.now.unfilled());
+    pub fn file(&mut self, file_info: FileInfo) {
+        (self.file_info, self.saved) = (file_info, self.now.unfilled());
     }
 
     fn can_restore(&self) -> bool {
@@ -204,7 +204,7 @@ impl Document for MazeDocument {
             is_playing: self.play.is_some(),
             steps: self.history.next_steps(),
             can_restore: self.can_restore(),
-            filing: self.filing.clone(),
+            file_info: self.file_info.clone(),
         }
     }
 

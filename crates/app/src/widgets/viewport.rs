@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use egui::{Color32, Painter, Pos2, Rect, Response, Stroke, Vec2};
 use glam::DVec2;
 
-use super::{Window, zoom_asked};
+use super::{GridRegion, zoom_asked};
 
 /// Squares smaller than this get no grid lines.
 const GRID_FROM: f64 = 7.0;
 
-pub struct Sheet {
+pub struct Viewport {
     centre: DVec2,
     /// The side of a square, in points.
     scale: f64,
@@ -26,7 +26,7 @@ fn place(square: [i64; 2]) -> DVec2 {
     DVec2::from(square.map(|n| n as f64))
 }
 
-impl Sheet {
+impl Viewport {
     pub fn new(scales: RangeInclusive<f64>) -> Self {
         Self { centre: DVec2::ZERO, scale: *scales.end(), scales, rect: Rect::ZERO }
     }
@@ -40,7 +40,7 @@ impl Sheet {
     }
 
     /// Takes its place on the screen, and zooms about the pointer if the wheel asks.
-    pub fn lay(&mut self, canvas: &Response) {
+    pub fn lay_out(&mut self, canvas: &Response) {
         self.rect = canvas.rect;
         if let (Some(factor), Some(pointer)) = (zoom_asked(canvas), canvas.ctx.pointer_hover_pos())
         {
@@ -85,26 +85,26 @@ impl Sheet {
 
     /// The squares in view that lie from `min` to `max`, with a margin so that small pans need no
     /// new picture. `step` squares go to a texel.
-    pub fn window(&self, [min, max]: [[i64; 2]; 2], step: i64) -> Option<Window> {
+    pub fn region(&self, [min, max]: [[i64; 2]; 2], step: i64) -> Option<GridRegion> {
         let (first, last, grain) =
             (self.square_at(self.rect.min), self.square_at(self.rect.max), 16 * step);
         let min = [0, 1].map(|axis| (first[axis].div_euclid(grain) * grain).max(min[axis]));
         let max =
             [0, 1].map(|axis| (last[axis].div_euclid(grain) * grain + grain - 1).min(max[axis]));
-        (min[0] <= max[0] && min[1] <= max[1]).then_some(Window { min, max, step })
+        (min[0] <= max[0] && min[1] <= max[1]).then_some(GridRegion { min, max, step })
     }
 
-    pub fn draw_grid(&self, painter: &Painter, window: Window, colour: Color32) {
+    pub fn draw_grid(&self, painter: &Painter, region: GridRegion, colour: Color32) {
         if self.scale < GRID_FROM {
             return;
         }
-        let (whole, stroke) = (self.rect_of([window.min, window.max]), Stroke::new(1.0, colour));
+        let (whole, stroke) = (self.rect_of([region.min, region.max]), Stroke::new(1.0, colour));
         let corner = |square: [i64; 2]| self.rect_of([square; 2]).min;
-        for x in window.min[0]..=window.max[0] + 1 {
-            painter.vline(corner([x, window.min[1]]).x, whole.y_range(), stroke);
+        for x in region.min[0]..=region.max[0] + 1 {
+            painter.vline(corner([x, region.min[1]]).x, whole.y_range(), stroke);
         }
-        for y in window.min[1]..=window.max[1] + 1 {
-            painter.hline(whole.x_range(), corner([window.min[0], y]).y, stroke);
+        for y in region.min[1]..=region.max[1] + 1 {
+            painter.hline(whole.x_range(), corner([region.min[0], y]).y, stroke);
         }
     }
 }

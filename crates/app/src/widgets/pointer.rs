@@ -4,7 +4,7 @@
 
 use egui::{Event, Modifiers, PointerButton, Pos2, Response, Sense, Ui, WidgetInfo};
 
-use crate::page::Orders;
+use crate::page::Requests;
 
 /// A press that goes further than this is a drag.
 const CLICK_REACH: f32 = 4.0;
@@ -37,7 +37,7 @@ impl Motion {
 }
 
 #[derive(Default)]
-pub struct Hand {
+pub struct PointerTracker {
     held: Option<Motion>,
 }
 
@@ -57,17 +57,17 @@ pub fn zoom_asked(canvas: &Response) -> Option<f64> {
     (canvas.contains_pointer() && factor != 1.0).then_some(factor.into())
 }
 
-impl Hand {
+impl PointerTracker {
     pub fn is_down(&self) -> bool {
         self.held.is_some()
     }
 
     /// What has happened since the last frame to a press that began on the canvas.
-    pub fn follow(&mut self, canvas: &Response, orders: &Orders) -> Vec<Motion> {
+    pub fn follow(&mut self, canvas: &Response, requests: &Requests) -> Vec<Motion> {
         let (events, pointer) =
             canvas.ctx.input(|input| (input.events.clone(), input.pointer.clone()));
         let is_ours = |at: Pos2| {
-            !orders.is_covered
+            !requests.is_covered
                 && canvas.rect.shrink(GRIP).contains(at)
                 && canvas.ctx.layer_id_at(at).is_none_or(|layer| layer == canvas.layer_id)
         };

@@ -14,7 +14,7 @@ pub enum Answer {
     Cancelled,
 }
 
-pub struct Naming {
+pub struct FileNameField {
     purpose: Purpose,
     pub name: String,
     pub format: &'static str,
@@ -23,7 +23,7 @@ pub struct Naming {
     wants_focus: bool,
 }
 
-impl Naming {
+impl FileNameField {
     pub fn new(purpose: Purpose, stem: &str) -> Self {
         let format = purpose.formats().first().map_or("", |&(name, _)| name);
         let name = if format.is_empty() {
