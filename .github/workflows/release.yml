@@ -17,9 +17,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu on offer, so that the binary asks for an old glibc.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-15-intel, target: x86_64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
@@ -28,18 +27,31 @@ jobs:
         shell: bash
     env:
       NAME: cellwright-${{ matrix.target }}
+      TARGET: ${{ matrix.target }}
+      # The oldest glibc that the Linux binaries run on: that of RHEL 8 and Debian 10.
+      GLIBC: "2.28"
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: rustup toolchain install stable --profile minimal && rustup default stable
-      - name: Build the binary, and run both automata
+      - name: Build the binary for an old glibc
+        if: runner.os == 'Linux'
         run: |
-          cargo install --locked --path crates/cellwright --root "$NAME" --no-track
+          pip install cargo-zigbuild ziglang
+          cargo zigbuild --release --locked -p cellwright --target "$TARGET.$GLIBC"
+          install -D "target/$TARGET/release/cellwright" "$NAME/bin/cellwright"
+          needed=$(objdump -T "$NAME/bin/cellwright" | grep -oP 'GLIBC_\K[0-9.]+' | sort -V | tail -n 1)
+          dpkg --compare-versions "$needed" le "$GLIBC"
+      - name: Build the binary
+        if: runner.os != 'Linux'
+        run: cargo install --locked --path crates/cellwright --root "$NAME" --no-track
+      - name: Run both automata
+        run: |
           "$NAME/bin/cellwright" life run --pattern glider --steps 100
           "$NAME/bin/cellwright" maze solve samples/garden.maz
-      - name: Pack it with its manual
+      - name: Pack it with its manual and licences
         run: |
           mkdir -p dist "$NAME/completions"
           "$NAME/bin/cellwright" man > "$NAME/cellwright.1"
@@ -47,6 +59,7 @@ jobs:
             "$NAME/bin/cellwright" completions "$shell" > "$NAME/completions/cellwright.$shell"
           done
           cp -r README.md ARCHITECTURE.md LICENSE-* docs samples "$NAME"
+          scripts/font-licences binary > "$NAME/font-licences.txt"
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "dist/$NAME.zip" "$NAME"
           else
