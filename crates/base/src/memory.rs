@@ -18,11 +18,13 @@ impl Budget {
     }
 
     /// The bytes not yet taken.
+    #[inline]
     pub fn left(&self) -> u64 {
         self.limit - self.used
     }
 
     /// Counts `bytes` as used by `what`, or refuses them.
+    #[inline]
     pub fn take(&mut self, bytes: u64, what: &str) -> Result<()> {
         if bytes > self.left() {
             return Err(self.exceeded(bytes as f64, what));

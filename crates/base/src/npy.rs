@@ -1,7 +1,7 @@
 //! NumPy's array file.
 //!
-//! The header is read here because the crates for it bring a parser of Python, and C code that
-//! does not build for the web, to read three keys.
+//! The crate `npyz` does not fit: it writes a header that differs from NumPy's, and it builds a
+//! parser generator and C code in order to read three keys.
 
 use crate::text::quote;
 use crate::{Error, Result};

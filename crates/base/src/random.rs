@@ -13,6 +13,7 @@ impl SplitMix {
     }
 
     /// Sixty-four random bits.
+    #[inline]
     pub fn word(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
@@ -21,11 +22,13 @@ impl SplitMix {
     }
 
     /// A number from 0 up to but not including `bound`. Its bias is under `bound` / 2^64.
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.word()) * bound as u128) >> 64) as usize
     }
 
     /// True with this probability.
+    #[inline]
     pub fn chance(&mut self, probability: f64) -> bool {
         ((self.word() >> 11) as f64) < probability * (1u64 << 53) as f64
     }
@@ -34,6 +37,7 @@ impl SplitMix {
     ///
     /// Each bit compares a random fraction with the chance, one binary place at a time. Half of
     /// those still undecided settle at each place, so this takes about eight draws.
+    #[inline]
     pub fn bits(&mut self, mut chance: u64) -> u64 {
         let (mut set, mut undecided) = (0, !0);
         while chance != 0 && undecided != 0 {

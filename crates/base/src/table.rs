@@ -1,45 +1,60 @@
 //! One line of a table, as spreadsheets save it.
 
-use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use std::io::{Cursor, SeekFrom};
 
-use crate::Result;
+use csv::{Position, Reader, ReaderBuilder, StringRecord};
+
+use crate::{Error, Result};
+
+/// The last of these wins a tie. The comma comes early, because it may be a decimal point.
+const DELIMITERS: [char; 4] = ['|', ',', '\t', ';'];
 
 /// Splits lines at one delimiter, minding quotes.
 pub struct Splitter {
     delimiter: char,
-    reader: Box<Reader>,
+    /// A reader is slow to build, so this one is given each line in turn.
+    reader: Box<Reader<Cursor<String>>>,
+    record: StringRecord,
+}
+
+/// How often `delimiter` occurs in the line outside quotes.
+fn count_unquoted(line: &str, delimiter: char) -> usize {
+    let unquoted_parts = line.trim().split('"').step_by(2);
+    unquoted_parts.map(|part| part.matches(delimiter).count()).sum()
 }
 
 impl Splitter {
     /// A splitter for the delimiter that this line uses most, if it has one.
     pub fn for_line(line: &str) -> Option<Self> {
-        let unquoted = || line.trim().split('"').step_by(2);
-        let uses = |c: &char| unquoted().map(|part| part.matches(*c).count()).sum::<usize>();
-        // The last wins a tie, and a comma may be a decimal point.
-        let delimiter =
-            ['|', ',', '\t', ';'].into_iter().max_by_key(uses).filter(|c| uses(c) > 0)?;
-        let reader = ReaderBuilder::new().delimiter(delimiter as u8).build();
-        Some(Self { delimiter, reader: Box::new(reader) })
+        let delimiter = DELIMITERS.into_iter().max_by_key(|&it| count_unquoted(line, it))?;
+        if count_unquoted(line, delimiter) == 0 {
+            return None;
+        }
+        let reader = ReaderBuilder::new()
+            .delimiter(delimiter as u8)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(Cursor::default());
+        Some(Self { delimiter, reader: Box::new(reader), record: StringRecord::new() })
     }
 
     /// Calls `visit` with each field, without its quotes.
-    pub fn split(&mut self, line: &str, mut visit: impl FnMut(&str) -> Result<()>) -> Result<()> {
+    pub fn split(&mut self, line: &str, visit: impl FnMut(&str) -> Result<()>) -> Result<()> {
+        // Large tables of numbers have no quotes, and need no copying.
         if !line.contains('"') {
             return line.split(self.delimiter).try_for_each(visit);
         }
-        self.reader.reset();
-        let (mut input, mut field, mut filled) = (line.as_bytes(), vec![0; line.len() + 1], 0);
-        loop {
-            let (result, read, written) = self.reader.read_field(input, &mut field[filled..]);
-            (input, filled) = (&input[read..], filled + written);
-            match result {
-                ReadFieldResult::InputEmpty => {}
-                ReadFieldResult::Field { .. } => {
-                    visit(&String::from_utf8_lossy(&field[..std::mem::take(&mut filled)]))?;
-                }
-                ReadFieldResult::OutputFull | ReadFieldResult::End => return Ok(()),
-            }
-        }
+        self.read_record(line).map_err(|cause| {
+            Error::input(format!("this row cannot be read ({cause})"), "check its quotes")
+        })?;
+        self.record.iter().try_for_each(visit)
+    }
+
+    fn read_record(&mut self, line: &str) -> csv::Result<()> {
+        line.clone_into(self.reader.get_mut().get_mut());
+        self.reader.seek_raw(SeekFrom::Start(0), Position::new())?;
+        self.reader.read_record(&mut self.record)?;
+        Ok(())
     }
 }
 
@@ -47,14 +62,26 @@ impl Splitter {
 mod tests {
     use super::Splitter;
 
-    fn fields(line: &str) -> Vec<String> {
+    fn split(splitter: &mut Splitter, line: &str) -> Vec<String> {
         let mut fields = Vec::new();
         let keep = |field: &str| {
             fields.push(field.to_string());
             Ok(())
         };
-        Splitter::for_line(line).unwrap().split(line, keep).unwrap();
+        splitter.split(line, keep).unwrap();
         fields
+    }
+
+    fn fields(line: &str) -> Vec<String> {
+        split(&mut Splitter::for_line(line).unwrap(), line)
+    }
+
+    #[test]
+    fn a_line_leaves_nothing_behind_for_the_next() {
+        let mut splitter = Splitter::for_line("x,y").unwrap();
+        assert_eq!(split(&mut splitter, r#"1,"never closed, é"#), ["1", "never closed, é"]);
+        assert_eq!(split(&mut splitter, r#""2",3,"#), ["2", "3", ""]);
+        assert_eq!(split(&mut splitter, r#""4""#), ["4"]);
     }
 
     #[test]

@@ -36,7 +36,12 @@ fn without_padding(mut text: Cow<'_, str>) -> Cow<'_, str> {
 fn refuse_control_characters(text: &str) -> Result<()> {
     let is_control = |byte: u8| byte < 9 || (14..32).contains(&byte);
     let Some(at) = text.bytes().position(is_control) else { return Ok(()) };
-    let problem = format!("this is not UTF-8 text: it holds the byte {:#04x}", text.as_bytes()[at]);
+    let problem = match text.as_bytes()[at] {
+        0 => "this is not UTF-8 text: it holds zero bytes, as UTF-32 does, or UTF-16 without a \
+              byte order mark"
+            .to_string(),
+        byte => format!("this is not UTF-8 text: it holds the byte {byte:#04x}"),
+    };
     let line = text[..at].matches('\n').count() + 1;
     Err(Error::input(problem, "check that it is the right file, and save it as UTF-8")
         .at_line(line))
@@ -108,10 +113,12 @@ pub fn choose<T: Copy>(text: &str, what: &str, choices: &[(&str, T)]) -> Result<
 /// An integer as people and spreadsheets write one: `3`, `+3`, `−3`, `3.0`, `3,00` or `3e0`.
 ///
 /// `1.000` and `1,000` are refused, because they mean one in some places and a thousand in others.
+#[inline]
 pub fn whole_number(text: &str) -> Option<i64> {
-    if let Ok(number) = text.parse() {
-        return Some(number);
-    }
+    text.parse().ok().or_else(|| formatted_whole_number(text))
+}
+
+fn formatted_whole_number(text: &str) -> Option<i64> {
     let text = text.replace(['−', '–'], "-").replace(',', ".");
     let (mantissa, exponent) = match text.split_once(['e', 'E']) {
         Some((mantissa, exponent)) => (mantissa, Some(exponent.parse::<u8>().ok()?)),
@@ -174,7 +181,8 @@ mod tests {
         let utf32: Vec<u8> =
             "\u{FEFF}1 2 3".chars().flat_map(|c| u32::from(c).to_le_bytes()).collect();
         for bytes in [unmarked, utf32] {
-            assert!(decoded(&bytes).unwrap_err().to_string().contains("save it as UTF-8"));
+            let message = decoded(&bytes).unwrap_err().to_string();
+            assert!(message.contains("UTF-32") && message.contains("save it as UTF-8"));
         }
     }
 

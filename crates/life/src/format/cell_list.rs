@@ -143,7 +143,8 @@ fn cell(line: &str, values: [Option<&str>; 4]) -> Result<(Point, u8)> {
     let is_padded =
         !line.contains(';') && values[..3].iter().flatten().all(|it| it.ends_with(".000"));
     let number = |index: usize| {
-        let (name, value) = (NAMES[index], values[index].unwrap_or_default());
+        let name = NAMES[index];
+        let value = values[index].unwrap_or_default();
         whole_number(
             value.strip_suffix("00").filter(|it| is_padded && it.ends_with(".0")).unwrap_or(value),
         )

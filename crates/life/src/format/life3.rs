@@ -1,61 +1,17 @@
 //! `.life3` and `.csv`: settings, then a cell on each line.
 
-use std::borrow::Cow;
-
 use cellwright_base::text::{lines, quote};
 use cellwright_base::{Budget, Diagnostic, Error, Result};
 
 use super::cell_list::CellList;
+use super::records::records;
 use super::{Text, settings};
 use crate::{Pattern, Space, Universe};
 
 /// How many lines with text on them may come before a table's header.
 const TITLE_LINES: usize = 50;
 
-/// How many lines a quoted field may run over before its quote is taken for a stray one.
-const QUOTED_LINES: usize = 20;
-
 const MAX_WARNINGS: usize = 100;
-
-/// These stand where a number should be, and are not comments.
-const SPREADSHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
-
-/// The lines that hold anything, without comments. A quoted field may hold `#` and line breaks.
-fn records(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> + Clone {
-    let is_open = |text: &str| text.bytes().filter(|&byte| byte == b'"').count() % 2 == 1;
-    let mut lines = lines(text);
-    let records = std::iter::from_fn(move || {
-        let (number, line) = lines.next()?;
-        let mut is_quoted = false;
-        let comment = line.bytes().position(|byte| {
-            is_quoted ^= byte == b'"';
-            byte == b'#' && !is_quoted
-        });
-        let record = match comment {
-            // A spreadsheet's row numbers may be headed `#`.
-            Some(0) if line[1..].starts_with([',', ';']) && CellList::is_header(line) => line,
-            Some(start) if SPREADSHEET_ERRORS.iter().any(|it| line[start..].starts_with(it)) => {
-                line
-            }
-            Some(start) => &line[..start],
-            None => line,
-        };
-        let opens_field =
-            || line.starts_with('"') || [",\"", ";\"", "\t\""].iter().any(|it| line.contains(it));
-        if is_quoted
-            && opens_field()
-            && let Some(last) = lines.clone().take(QUOTED_LINES).position(|(_, line)| is_open(line))
-        {
-            let rest = lines.by_ref().take(last + 1).map(|(_, line)| line);
-            return Some((
-                number,
-                Cow::Owned(rest.fold(line.to_string(), |all, it| all + " " + it)),
-            ));
-        }
-        Some((number, Cow::Borrowed(record)))
-    });
-    records.filter(|(_, line)| !line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c)))
-}
 
 pub(super) fn read(
     text: &str,
@@ -72,7 +28,8 @@ pub(super) fn read(
     let mut list = CellList::default();
     let mut cells = Vec::new();
     for (number, line) in content {
-        let (line, mut said) = (&*line, Vec::new());
+        let line = &*line;
+        let mut said = Vec::new();
         cells.clear();
         let mut outcome = list.parse(line, &mut cells);
         if outcome.is_err() {

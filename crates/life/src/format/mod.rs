@@ -3,6 +3,7 @@
 mod cell_list;
 mod life3;
 mod npy;
+mod records;
 mod rle3;
 mod settings;
 mod vox;
