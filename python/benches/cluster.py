@@ -21,10 +21,10 @@ def main() -> None:
     with LocalCluster(host="127.0.0.1", **options) as cluster, Client(cluster) as client:
         rounds = [(soups_a_second(client, 1), soups_a_second(None, 2)) for _ in range(ROUNDS)]
     spread, local = map(max, zip(*rounds, strict=True))
-    print("| Work | Figure | Against | Ratio | Aim |\n|---|---|---|---|---|")
+    print("| Work | Figure | Against | Ratio |\n|---|---|---|---|")
     against = f"two local threads, {local:,.0f} soups/s"
     figures = f"{spread:,.0f} soups/s | {against} | {spread / local:.2f}"
-    print(f"| A census on two workers | {figures} | 0.85 |")
+    print(f"| A census on two workers | {figures} |")
 
 
 if __name__ == "__main__":

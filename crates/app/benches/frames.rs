@@ -26,9 +26,10 @@ struct Window {
 
 impl Window {
     fn open(file: &Path) -> Self {
-        let (ctx, mut launch) = (egui::Context::default(), Launch::default());
-        (launch.files, launch.recovery_folder) =
-            (vec![file.into()], Some(file.with_extension("recovery")));
+        let ctx = egui::Context::default();
+        let mut launch = Launch::default();
+        launch.files = vec![file.into()];
+        launch.recovery_folder = Some(file.with_extension("recovery"));
         let mut window =
             Self { workbench: Workbench::new(&ctx, launch), ctx, began: Instant::now() };
         while !window.workbench.is_at_rest() || window.began.elapsed() < 10 * PERIOD {
@@ -48,7 +49,8 @@ impl Window {
             max_texture_side: Some(8192),
             ..RawInput::default()
         };
-        let (began, mut frame) = (Instant::now(), eframe::Frame::_new_kittest());
+        let began = Instant::now();
+        let mut frame = eframe::Frame::_new_kittest();
         let mut output = self.ctx.run_ui(input, |ui| {
             self.workbench.logic(ui.ctx(), &mut frame);
             self.workbench.ui(ui, &mut frame);
@@ -93,14 +95,17 @@ impl Window {
 }
 
 fn row(work: &str, times: &[f64], base: &[f64]) {
-    let (median, slow) = (times[FRAMES / 2], times[FRAMES * 99 / 100]);
+    let median = times[FRAMES / 2];
+    let slow = times[FRAMES * 99 / 100];
     println!("| {work} | {median:.2} ms | {slow:.2} ms | {:.2} |", median / base[FRAMES / 2]);
 }
 
 fn write_inputs(folder: &Path) -> cellwright_life::Result<()> {
-    let (resources, mut setup) = (Resources::default(), Setup::default());
+    let resources = Resources::default();
+    let mut setup = Setup::default();
     let output = |name: &str| cellwright_base::Output::new(folder.join(name));
-    (setup.rule, setup.boundary) = (Some("4768".parse()?), Some(Boundary::Torus));
+    setup.rule = Some("4768".parse()?);
+    setup.boundary = Some(Boundary::Torus);
     for side in [32, 256] {
         setup.size = Some([side; 3]);
         let soup = Universe::from_soup(&Soup::new(0.25, 1), &setup, &resources)?;

@@ -1,12 +1,12 @@
-//! Stepping 3D Life, against the yardsticks and against itself.
+//! Stepping 3D Life, against the baselines and against itself.
 
 use std::path::Path;
 use std::process::Command;
 
 use cellwright_base::Backend;
 
-use crate::measure::{best_by_turns, cellwright, compile, figure, seconds};
-use crate::target_row;
+use crate::measure::{best_alternating, cellwright, compile, figure, seconds};
+use crate::print_row;
 
 const RULE: &str = "3D4..7/6..8";
 /// No two neighbouring counts act alike for long. Every rule without a window costs the same.
@@ -26,7 +26,8 @@ struct Work<'a> {
 
 impl Work<'_> {
     fn torus(side: u64, steps: u64) -> Self {
-        let (space, backend) = ("--boundary torus --size", Backend::best());
+        let space = "--boundary torus --size";
+        let backend = Backend::best();
         Self { rule: RULE, side, steps, space, threads: 1, backend }
     }
 
@@ -42,20 +43,14 @@ fn rate(cells: f64) -> String {
     format!("{cells:.2e} cells/s")
 }
 
-fn compare(
-    name: &str,
-    work: Work<'_>,
-    against: &str,
-    theirs: Option<impl FnMut() -> f64>,
-    least: &str,
-) {
+fn compare(name: &str, work: Work<'_>, against: &str, theirs: Option<impl FnMut() -> f64>) {
     let Some(theirs) = theirs else {
-        let [ours, _] = best_by_turns(|| work.cells_a_second(), || 0.0);
-        return target_row(name, &rate(ours), (&format!("{against}: not measured"), None), least);
+        let [ours, _] = best_alternating(|| work.cells_a_second(), || 0.0);
+        return print_row(name, &rate(ours), &format!("{against}: not measured"), None);
     };
-    let [ours, theirs] = best_by_turns(|| work.cells_a_second(), theirs);
+    let [ours, theirs] = best_alternating(|| work.cells_a_second(), theirs);
     let against = format!("{against}, {}", rate(theirs));
-    target_row(name, &rate(ours), (&against, Some(ours / theirs)), least);
+    print_row(name, &rate(ours), &against, Some(ours / theirs));
 }
 
 /// A column of Golly's best case, which is the first row that the script prints.
@@ -81,64 +76,51 @@ fn glider_steps_a_second(backend: Backend, scratch: &Path) -> f64 {
     2.0 * 5e5 / seconds(command)
 }
 
-pub fn print(yardsticks: Option<&Path>, scratch: &Path) {
-    let program = yardsticks.map(|folder| compile(folder, "life", scratch));
+pub fn print(baselines: Option<&Path>, scratch: &Path) {
+    let program = baselines.map(|folder| compile(folder, "life", scratch));
     let life_c = |arguments: [&'static str; 2]| {
         let program = program.as_ref()?;
         Some(move || figure(Command::new(program).args(arguments), "bits_cells_per_s"))
     };
     let ours = |work: Work<'static>| Some(move || work.cells_a_second());
-    let (best, base) = (Backend::best(), Work::torus(512, 100));
+    let best = Backend::best();
+    let base = Work::torus(512, 100);
 
-    compare(&format!("512-cube, {best}"), base, "`life.c`, N = 512", life_c(["512", "30"]), "1.0");
+    compare(&format!("512-cube, {best}"), base, "`life.c`, N = 512", life_c(["512", "30"]));
     compare(
         "512-cube, two threads",
         Work { threads: 2, steps: 200, ..base },
         "one thread",
         ours(base),
-        "1.6",
     );
-    compare("32-cube", Work::torus(32, 50_000), "`life.c`, N = 64", life_c(["64", "1000"]), "0.5");
+    compare("32-cube", Work::torus(32, 50_000), "`life.c`, N = 64", life_c(["64", "1000"]));
 
-    let golly_soup = golly(yardsticks, ["100", RULE, "0.25", "100"], "grid_cells_per_s");
-    let golly_glider = golly(yardsticks, ["100", "3D5..7/6", "glider", "4000"], "gen_per_s");
+    let golly_soup = golly(baselines, ["100", RULE, "0.25", "100"], "grid_cells_per_s");
+    let golly_glider = golly(baselines, ["100", "3D5..7/6", "glider", "4000"], "gen_per_s");
     let narrower = (best == Backend::Avx512).then_some(Backend::Avx2);
     for backend in [Some(best), narrower].into_iter().flatten() {
-        let aim = |least: &'static str| if backend == Backend::Avx512 { least } else { "" };
         let work = Work { backend, ..Work::torus(100, 2_000) };
-        compare(
-            &format!("100-cube, {backend}"),
-            work,
-            "Golly",
-            golly_soup.map(|it| move || it),
-            aim("1,000"),
-        );
+        compare(&format!("100-cube, {backend}"), work, "Golly", golly_soup.map(|it| move || it));
 
         let steps = glider_steps_a_second(backend, scratch);
         let against =
             golly_glider.map_or("Golly: not measured".into(), |it| format!("Golly's one, {it:.0}"));
-        target_row(
+        print_row(
             &format!("Two gliders flying apart, {backend}"),
             &format!("{steps:.2e} glider steps/s"),
-            (&against, golly_glider.map(|golly| steps / golly)),
-            aim("300"),
+            &against,
+            golly_glider.map(|golly| steps / golly),
         );
     }
 
     let unbounded = Work { space: "--boundary unbounded --region", ..Work::torus(256, 100) };
-    compare(
-        "256-cube soup, unbounded",
-        unbounded,
-        "on a torus",
-        ours(Work::torus(256, 400)),
-        "0.25",
-    );
-    for (name, work, against, least) in [
-        ("An irregular rule", Work { rule: IRREGULAR, ..base }, "the soup rule", "0.5"),
-        ("Ten states", Work { rule: "4-7/6-8/10/M", steps: 40, ..base }, "two", "0.3"),
-        ("2048-cube", Work::torus(2048, 8), "the 512-cube", "0.7"),
+    compare("256-cube soup, unbounded", unbounded, "on a torus", ours(Work::torus(256, 400)));
+    for (name, work, against) in [
+        ("An irregular rule", Work { rule: IRREGULAR, ..base }, "the soup rule"),
+        ("Ten states", Work { rule: "4-7/6-8/10/M", steps: 40, ..base }, "two"),
+        ("2048-cube", Work::torus(2048, 8), "the 512-cube"),
     ] {
-        compare(name, work, against, ours(base), least);
+        compare(name, work, against, ours(base));
     }
     for backend in narrower.into_iter().chain([Backend::Portable]).filter(|&it| it != best) {
         compare(
@@ -146,7 +128,6 @@ pub fn print(yardsticks: Option<&Path>, scratch: &Path) {
             Work { backend, steps: 30, ..base },
             best.name(),
             ours(base),
-            "",
         );
     }
 }

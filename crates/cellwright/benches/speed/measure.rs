@@ -53,9 +53,10 @@ pub fn process_seconds(mut command: Command) -> f64 {
     (0..ROUNDS).map(|_| time()).fold(f64::INFINITY, f64::min)
 }
 
-/// Builds a yardstick as its first lines say.
+/// Builds a baseline as its first lines say.
 pub fn compile(folder: &Path, name: &str, scratch: &Path) -> PathBuf {
-    let (source, program) = (folder.join(name).with_extension("c"), scratch.join(name));
+    let source = folder.join(name).with_extension("c");
+    let program = scratch.join(name);
     let mut compile = Command::new("cc");
     compile.args(["-O3", "-march=native", "-Wno-psabi", "-o"]).arg(&program).arg(&source);
     assert!(compile.status().expect("cc is installed").success(), "{source:?} does not compile");
@@ -63,8 +64,18 @@ pub fn compile(folder: &Path, name: &str, scratch: &Path) -> PathBuf {
 }
 
 /// The best of each of two rates. They take turns, so that a slow spell falls on both.
-pub fn best_by_turns(mut ours: impl FnMut() -> f64, mut theirs: impl FnMut() -> f64) -> [f64; 2] {
+pub fn best_alternating(
+    mut ours: impl FnMut() -> f64,
+    mut theirs: impl FnMut() -> f64,
+) -> [f64; 2] {
     let began = Instant::now();
-    let rounds = (0..).take_while(|&round| round < ROUNDS || began.elapsed() < SAMPLING);
-    rounds.fold([0.0; 2], |[a, b]: [f64; 2], _| [a.max(ours()), b.max(theirs())])
+    let mut best_ours = 0.0;
+    let mut best_theirs = 0.0;
+    let mut rounds = 0;
+    while rounds < ROUNDS || began.elapsed() < SAMPLING {
+        best_ours = ours().max(best_ours);
+        best_theirs = theirs().max(best_theirs);
+        rounds += 1;
+    }
+    [best_ours, best_theirs]
 }

@@ -6,14 +6,15 @@ use std::process::Command;
 use std::time::Instant;
 
 use crate::measure::{ROUNDS, SOUP, cellwright, figure, peak_bytes, process_seconds, seconds};
+use crate::print_row;
 
-pub fn print(yardsticks: Option<&Path>, scratch: &Path) {
-    println!("| Work | Figure | Against | Ratio |\n|---|---|---|---|");
+pub fn print(baselines: Option<&Path>, scratch: &Path) {
     let glider = |flags: &str| {
         1e6 / seconds(cellwright(&format!("life run --pattern glider --steps 1e6 {flags}")))
     };
-    let (free, boxed) = (glider(""), glider("--size 1024 --boundary torus"));
-    let against = format!("in unbounded space, {free:.2e}");
+    let free = glider("");
+    let boxed = glider("--size 1024 --boundary torus");
+    let against = format!("in unbounded ssoups_a_second, {free:.2e}");
     row("A glider in a 1024-cube", format!("{boxed:.2e} generations/s"), &against, boxed / free);
 
     let [small, large] = [501, 4001].map(|side| 1e9 * snake_seconds_a_block(side, scratch));
@@ -26,14 +27,14 @@ pub fn print(yardsticks: Option<&Path>, scratch: &Path) {
     );
 
     vast_maze_rows(scratch);
-    census_rows(yardsticks);
+    census_rows(baselines);
 
     let picture = picture_seconds(256, "1920x1080", scratch);
-    row(
+    print_row(
         "A 1920x1080 picture of a 256-cube, two threads",
-        format!("{picture:.2} s"),
-        "1 s",
-        picture,
+        &format!("{picture:.2} s"),
+        "",
+        None,
     );
     for (work, side, pixels) in [
         ("The same of a 512-cube: 8 times the cells", 512, "1920x1080"),
@@ -48,8 +49,8 @@ pub fn print(yardsticks: Option<&Path>, scratch: &Path) {
     }
 
     for size in [[512u64; 3], [1025; 3], [3, 12_000, 12_000], [50_000_000, 4, 4]] {
-        let (cells, size) =
-            (size.iter().product::<u64>() as f64, size.map(|n| n.to_string()).join("x"));
+        let cells = size.iter().product::<u64>() as f64;
+        let size = size.map(|n| n.to_string()).join("x");
         let work = format!("Peak memory, {size}");
         match peak_bytes(cellwright(&format!("{SOUP} --size {size} --steps 20"))) {
             Some(peak) => {
@@ -65,7 +66,8 @@ pub fn print(yardsticks: Option<&Path>, scratch: &Path) {
 fn snake_seconds_a_block(side: usize, scratch: &Path) -> f64 {
     let mut text = String::new();
     for y in 0..side {
-        let (aisle, wall) = (".".repeat(side), "#".repeat(side - 1));
+        let aisle = ".".repeat(side);
+        let wall = "#".repeat(side - 1);
         let row = [&aisle, &format!("{wall}."), &aisle, &format!(".{wall}")][y % 4].clone();
         writeln!(text, "{row}").expect("a string takes text");
     }
@@ -84,13 +86,14 @@ fn picture_seconds(side: u64, pixels: &str, scratch: &Path) -> f64 {
     process_seconds(command)
 }
 
-fn census_rows(yardsticks: Option<&Path>) {
+fn census_rows(baselines: Option<&Path>) {
     let census = |soups: u64, flags: &str| {
         cellwright(&format!("life census --rule 4555 --seed 1 --soups {soups} {flags}"))
     };
-    let pace = |flags: &str| 2e5 / process_seconds(census(200_000, flags));
-    let (base, work) = (pace("--threads 1"), "A census of 4555");
-    let script = yardsticks.and_then(|folder| {
+    let soups_a_second = |flags: &str| 2e5 / process_seconds(census(200_000, flags));
+    let base = soups_a_second("--threads 1");
+    let work = "A census of 4555";
+    let script = baselines.and_then(|folder| {
         let program = std::env::var("PYTHON").unwrap_or("python3".into());
         Command::new(&program)
             .args(["-c", "import scipy"])
@@ -116,7 +119,7 @@ fn census_rows(yardsticks: Option<&Path>) {
         ("The same, two threads", "--threads 2"),
         ("The same, mixed symmetry", "--threads 1 --symmetry mixed"),
     ] {
-        let soups = pace(flags);
+        let soups = soups_a_second(flags);
         row(work, format!("{soups:.0} soups/s"), "the first census", soups / base);
     }
     if let [Some(few), Some(many)] =
@@ -137,12 +140,8 @@ fn vast_maze_rows(scratch: &Path) {
         let began = Instant::now();
         if let Some(peak) = peak_bytes(solve) {
             let figure = format!("{:.0} MB, in {:.0} s", peak / 1e6, began.elapsed().as_secs_f64());
-            row(
-                &format!("Peak memory, solving a 40,001 x 40,001 `.{format}`"),
-                figure,
-                "1.5 GiB",
-                peak / (1.5 * 2f64.powi(30)),
-            );
+            let work = format!("Peak memory, solving a 40,001 x 40,001 `.{format}`");
+            print_row(&work, &figure, "", None);
         }
     }
 }
@@ -154,5 +153,5 @@ fn animation_bytes(steps: u64, scratch: &Path) -> Option<f64> {
 }
 
 fn row(work: &str, figure: String, against: &str, ratio: f64) {
-    println!("| {work} | {figure} | {against} | {ratio:.2} |");
+    print_row(work, &figure, against, Some(ratio));
 }
