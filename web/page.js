@@ -4,9 +4,9 @@ import load, * as app from "./cellwright.js";
 import { openStorage } from "./storage.js";
 
 const element = (selector) => document.querySelector(selector);
-const hasStacks = "Suspending" in WebAssembly;
+const hasPromiseIntegration = "Suspending" in WebAssembly;
 let hasFailed = false;
-let isAtRisk = false;
+let hasUnsavedWork = false;
 
 export const canvas = () => element("canvas");
 
@@ -16,19 +16,23 @@ export function fail(cause) {
   const advice = element("#cover").hidden
     ? "Cellwright has stopped. Reload the page to start again and recover unsaved work."
     : "Cellwright cannot start. It needs a recent browser, with WebGL2 and WebAssembly turned on.";
-  [hasFailed, isAtRisk] = [true, false];
+  hasFailed = true;
+  hasUnsavedWork = false;
   Object.assign(element("#cover"), { hidden: false, className: "failed" });
   element("#cover p").textContent = `${advice}\n${cause}`;
 }
 
 /** Takes the app's state, after every frame. */
 export function show(title, status, messages, isWorking, isUnsaved) {
-  const set = (target, key, value) => target[key] === value || (target[key] = value);
+  // Writing the same text again would have a screen reader repeat it.
+  const set = (target, key, value) => {
+    if (target[key] !== value) target[key] = value;
+  };
   set(document, "title", title || "Cellwright");
   set(element("#status"), "textContent", status);
   set(element("#messages"), "textContent", messages);
   set(canvas(), "ariaBusy", String(isWorking));
-  isAtRisk = isUnsaved;
+  hasUnsavedWork = isUnsaved;
   if (!element("#cover").hidden && !hasFailed) {
     element("#cover").hidden = true;
     canvas().focus();
@@ -55,7 +59,7 @@ async function upload(field, files) {
   const read = (file) =>
     file.arrayBuffer().then(
       (buffer) => [file.name, new Uint8Array(buffer)],
-      (error) => app.loseUpload(file.name, error.name),
+      (error) => app.reportFailedUpload(file.name, error.name),
     );
   const admitted = [...files].filter((file) => app.admitUpload(file.name, file.size));
   // They arrive together, because one may name another.
@@ -108,7 +112,7 @@ export function schedule(id, milliseconds) {
   else enqueue(id);
 }
 
-export const canSuspend = () => hasStacks;
+export const canSuspend = () => hasPromiseIntegration;
 
 /** Sends the turn that calls it to the back of the queue. */
 export const suspend = () => new Promise(enqueue);
@@ -133,7 +137,7 @@ function takeDrop(event) {
 }
 
 async function start() {
-  if (!hasStacks) {
+  if (!hasPromiseIntegration) {
     // The generated glue wraps with these. Nothing is ever suspended, so plain calls will do.
     WebAssembly.Suspending = function (inner) {
       return inner;
@@ -143,12 +147,18 @@ async function start() {
   await load();
   // The app works without it.
   await openStorage().catch(console.warn);
-  addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && fail(error));
+  addEventListener("error", ({ error }) => {
+    if (error instanceof WebAssembly.RuntimeError) fail(error);
+  });
   addEventListener("keydown", guardShortcut, { capture: true });
   addEventListener("dragover", takeDrop, { capture: true });
   addEventListener("drop", takeDrop, { capture: true });
-  addEventListener("hashchange", () => fragment() && app.followLink(fragment()));
-  addEventListener("beforeunload", (event) => isAtRisk && event.preventDefault());
+  addEventListener("hashchange", () => {
+    if (fragment()) app.followLink(fragment());
+  });
+  addEventListener("beforeunload", (event) => {
+    if (hasUnsavedWork) event.preventDefault();
+  });
   app.start();
 }
 

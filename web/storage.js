@@ -1,7 +1,7 @@
 // Copies of unsaved work, kept in IndexedDB under paths. A page holds a Web Lock on each folder of
 // its own, so a folder whose lock is free has lost its page.
 
-import { inherit, loseCopy } from "./cellwright.js";
+import { addRecoveredFile, reportFailedCopy } from "./cellwright.js";
 
 const FILES = "files";
 let database;
@@ -29,7 +29,7 @@ const lock = (folder) =>
   });
 
 function warn(error) {
-  if (!hasWarned) loseCopy(error?.name ?? "the browser refused");
+  if (!hasWarned) reportFailedCopy(error?.name ?? "the browser refused");
   hasWarned = true;
 }
 
@@ -55,7 +55,7 @@ export async function openStorage() {
   for (const folder of new Set(paths.map((path) => path.slice(0, path.lastIndexOf("/"))))) {
     if (!(await lock(folder))) continue;
     for (const path of await outcome(files().getAllKeys(inside(folder)))) {
-      inherit(path, await outcome(files().get(path)));
+      addRecoveredFile(path, await outcome(files().get(path)));
     }
   }
 }

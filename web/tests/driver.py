@@ -10,15 +10,16 @@ from PIL import Image
 from playwright.sync_api import Page, expect
 
 # Only a failing test waits this long, in milliseconds.
-PATIENCE = 60_000
-expect.set_options(timeout=PATIENCE)
+TIMEOUT = 60_000
+expect.set_options(timeout=TIMEOUT)
 
 
 class App:
     def __init__(self, page: Page, site: str):
-        self.page, self.site = page, site
+        self.page = page
+        self.site = site
         self.errors: list[str] = []
-        page.set_default_timeout(PATIENCE)
+        page.set_default_timeout(TIMEOUT)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda it: it.type == "error" and self.errors.append(it.text))
         # Playwright catches choosers only some time after the first listener is added.
@@ -36,11 +37,11 @@ class App:
             "async (count) => { while (count--) await new Promise(requestAnimationFrame); }", count
         )
 
-    def until(self, is_so: Callable[[], bool]) -> None:
+    def until(self, condition: Callable[[], bool]) -> None:
         """Waits for what no element of the page announces."""
-        deadline = time.monotonic() + PATIENCE / 1000
-        while not is_so():
-            assert time.monotonic() < deadline, "it never came about"
+        deadline = time.monotonic() + TIMEOUT / 1000
+        while not condition():
+            assert time.monotonic() < deadline, "the condition never held"
             self.frames()
 
     def press(self, *keys: str) -> None:

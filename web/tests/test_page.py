@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 GLIDER = "#v=1&pattern=glider"
 GARDEN = (Path(__file__).parents[2] / "samples/garden.maz").read_bytes()
-NO_STACKS = "delete WebAssembly.Suspending; delete WebAssembly.promising"
+NO_PROMISE_INTEGRATION = "delete WebAssembly.Suspending; delete WebAssembly.promising"
 
 
 def cells(life3):
@@ -28,7 +28,9 @@ def test_it_draws_on_webgl2(app):
     assert app.page.evaluate("!!document.querySelector('canvas').getContext('webgl2')")
 
 
-@pytest.mark.parametrize("script", ["", NO_STACKS], ids=["suspending", "not suspending"])
+@pytest.mark.parametrize(
+    "script", ["", NO_PROMISE_INTEGRATION], ids=["suspending", "not suspending"]
+)
 def test_a_glider_flies_and_is_saved(app, script):
     app.page.add_init_script(script)
     app.visit(GLIDER).shows("10 live cells")
@@ -123,3 +125,12 @@ def test_without_webgl_it_says_so(browser, site):
     page.goto(site)
     expect(page.locator("#cover")).to_contain_text("WebGL2")
     page.close()
+
+
+def test_the_page_links_to_the_licences_of_its_fonts(app):
+    link = app.visit().page.locator("#cover a").get_attribute("href")
+    licences = app.page.request.get(app.site + link).text()
+    assert "Canonical Ltd." in licences
+    assert "UBUNTU FONT LICENCE Version 1.0" in licences
+    assert "Source Foundry Authors" in licences
+    assert "John Slegers" in licences

@@ -215,7 +215,11 @@ impl Command {
 
     /// Whether it means anything here: a page cannot quit, and only a page has an address.
     pub fn is_available(self) -> bool {
-        self != if IS_BROWSER { Self::Quit } else { Self::CopyLink }
+        match self {
+            Self::Quit => !IS_BROWSER,
+            Self::CopyLink => IS_BROWSER,
+            _ => true,
+        }
     }
 
     /// Whether a text field has its own use for the shortcut with Ctrl.

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use cellwright_base::random::seed_from_clock;
-use cellwright_base::{Error, ErrorKind, Message, Resources, Result};
+use cellwright_base::{ErrorKind, Message, Resources, Result};
 
 use crate::vocabulary::worded;
 use crate::work::lock;
@@ -54,10 +54,10 @@ impl AppContext {
 
     /// A title for a new tab, with a number from the second on.
     pub fn fresh_title(&self, kind: &'static str) -> String {
-        match *lock(&self.titles).entry(kind).and_modify(|count| *count += 1).or_insert(1) {
-            1 => kind.into(),
-            count => format!("{kind} {count}"),
-        }
+        let mut titles = lock(&self.titles);
+        let count = titles.entry(kind).or_insert(0);
+        *count += 1;
+        if *count == 1 { kind.into() } else { format!("{kind} {count}") }
     }
 
     fn post(&self, level: Level, text: String) {
@@ -75,11 +75,12 @@ impl AppContext {
 
     /// Tells the user of a failure, if this is one.
     pub fn report<T>(&self, outcome: Result<T>) -> Option<T> {
-        let tell = |error: Error| match error.kind() {
-            ErrorKind::Cancelled => self.remark("Cancelled"),
-            _ => self.post(Level::Error, worded(error)),
-        };
-        outcome.map_err(tell).ok()
+        match outcome {
+            Ok(value) => return Some(value),
+            Err(error) if error.kind() == ErrorKind::Cancelled => self.remark("Cancelled"),
+            Err(error) => self.post(Level::Error, worded(error)),
+        }
+        None
     }
 
     pub fn take_notices(&self) -> Vec<Notice> {

@@ -10,7 +10,7 @@ use crate::command::{Command, Menu};
 use crate::files::{Content, FileInfo, Purpose};
 use crate::work::{Activity, Task};
 
-/// How a command stands just now.
+/// Whether a command can be used just now, and how it is shown.
 #[derive(Default)]
 pub struct CommandState {
     pub is_disabled: bool,
@@ -31,7 +31,8 @@ impl CommandState {
 
     /// Run or Play, which is Stop while it goes on.
     pub fn stoppable(is_running: bool) -> Self {
-        Self { label: is_running.then(|| "Stop".into()), ..Self::default() }
+        let label = if is_running { Some("Stop".into()) } else { None };
+        Self { label, ..Self::default() }
     }
 
     /// Undo or Redo, with the step that it would take.
@@ -41,7 +42,7 @@ impl CommandState {
     }
 }
 
-/// What one frame gathers from its widgets, and tells them.
+/// What the widgets ask for during one frame. The window carries it out at the frame's end.
 #[derive(Default)]
 pub struct Requests {
     pub commands: Vec<Command>,

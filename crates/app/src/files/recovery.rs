@@ -16,7 +16,7 @@ use super::opening::{read_census, read_maze, read_universe};
 use super::{Content, FileInfo, save_quietly};
 use crate::context::AppContext;
 use crate::host::{IS_BROWSER, LockedFolder};
-use crate::work::Latest;
+use crate::work::{Latest, Reply};
 
 const VERSION: u64 = 1;
 const UNIVERSE: &str = "work.life3";
@@ -108,67 +108,108 @@ pub fn recover(root: &Path, context: &AppContext) -> Vec<(Content, FileInfo, Rec
     found
 }
 
-/// Keeps one tab's copy in step with it.
+/// A revision of a tab's work that is to be copied.
+struct Backup {
+    content: Content,
+    file_info: FileInfo,
+    control: Control,
+}
+
+/// The half of [`Autosave`] that works in the background.
+struct Writer {
+    root: PathBuf,
+    /// It is made when the first copy is written.
+    folder: Option<RecoveryFolder>,
+    next_write: Instant,
+    has_warned: bool,
+    context: AppContext,
+}
+
+impl Writer {
+    /// Replaces the copy with this backup or, given none, removes it.
+    fn update(&mut self, backup: Option<Backup>, reply: &Reply<'_, Option<Backup>, ()>) {
+        let Some(backup) = backup else {
+            if let Some(folder) = self.folder.take() {
+                folder.remove();
+            }
+            return;
+        };
+        let began = Instant::now();
+        if began < self.next_write {
+            reply.postpone(Some(backup), self.next_write);
+            return;
+        }
+        let written = self.write(&backup);
+        self.next_write = Instant::now() + PAUSE.max(5 * began.elapsed());
+        if let Err(error) = written
+            && error.kind() != ErrorKind::Cancelled
+            && !self.has_warned
+        {
+            let title = backup.file_info.title.as_str();
+            self.context.warn(message!(
+                "Unsaved work in ",
+                title,
+                " could not be copied for recovery. ",
+                error
+            ));
+            self.has_warned = true;
+        }
+    }
+
+    fn write(&mut self, backup: &Backup) -> Result<()> {
+        let folder = match self.folder.take() {
+            Some(folder) => folder,
+            None => LockedFolder::create(&self.root)
+                .map(RecoveryFolder)
+                .map_err(|cause| Error::io("write", &cause).in_file(&self.root))?,
+        };
+        let folder = self.folder.insert(folder);
+        folder.write(&backup.content, &backup.file_info, &backup.control, &self.context)
+    }
+}
+
+/// Keeps one tab's recovery copy up to date.
 pub struct Autosave {
-    writer: Latest<Option<(Content, FileInfo, Control)>, ()>,
-    kept: Option<u64>,
+    writer: Latest<Option<Backup>, ()>,
+    copied_revision: Option<u64>,
     /// Cancelled when the copy is no longer wanted. A newer revision lets the older one finish.
-    wanted: Control,
+    control: Control,
 }
 
 impl Autosave {
-    /// `recovery` is the folder that the tab was recovered from, at revision 0.
+    /// `folder` is the one that the tab was recovered from, at revision 0.
     pub fn new(
         root: PathBuf,
-        mut recovery: Option<RecoveryFolder>,
+        folder: Option<RecoveryFolder>,
         context: &AppContext,
     ) -> Result<Self> {
-        let kept = recovery.as_ref().map(|_| 0);
-        let (own_context, mut next, mut has_warned) = (context.clone(), Instant::now(), false);
-        let writer =
-            Latest::new(&context.ctx, move |work: Option<(Content, FileInfo, Control)>, reply| {
-                let Some((content, file_info, wanted)) = work else {
-                    recovery.take().into_iter().for_each(RecoveryFolder::remove);
-                    return;
-                };
-                if Instant::now() < next {
-                    return reply.postpone(Some((content, file_info, wanted)), next);
-                }
-                let began = Instant::now();
-                let held = recovery
-                    .take()
-                    .map_or_else(|| LockedFolder::create(&root).map(RecoveryFolder), Ok);
-                let held = held.map_err(|cause| Error::io("write", &cause).in_file(&root));
-                let written = held.and_then(|held| {
-                    recovery.insert(held).write(&content, &file_info, &wanted, &own_context)
-                });
-                next = Instant::now() + PAUSE.max(5 * began.elapsed());
-                if let Some(error) = written
-                    .err()
-                    .filter(|error| error.kind() != ErrorKind::Cancelled && !has_warned)
-                {
-                    own_context.warn(message!(
-                        "Unsaved work in ",
-                        file_info.title.as_str(),
-                        " could not be copied for recovery. ",
-                        error
-                    ));
-                    has_warned = true;
-                }
-            })?;
-        Ok(Self { writer, kept, wanted: Control::new() })
+        let copied_revision = folder.as_ref().map(|_| 0);
+        let mut writer = Writer {
+            root,
+            folder,
+            next_write: Instant::now(),
+            has_warned: false,
+            context: context.clone(),
+        };
+        let writer = Latest::new(&context.ctx, move |backup, reply| writer.update(backup, reply))?;
+        Ok(Self { writer, copied_revision, control: Control::new() })
     }
 
+    /// Takes the tab's unsaved work and the number of its revision, if it has any.
     pub fn follow(&mut self, unsaved: Option<(Content, u64)>, file_info: &FileInfo) {
         let revision = unsaved.as_ref().map(|&(_, revision)| revision);
-        if std::mem::replace(&mut self.kept, revision) == revision {
+        if revision == self.copied_revision {
             return;
         }
-        if revision.is_none() {
-            std::mem::take(&mut self.wanted).cancel();
+        self.copied_revision = revision;
+        if let Some((content, _)) = unsaved {
+            let control = self.control.clone();
+            self.writer.ask(Some(Backup { content, file_info: file_info.clone(), control }));
+        } else {
+            self.control.cancel();
+            self.control = Control::new();
+            self.writer.ask(None);
         }
-        self.writer
-            .ask(unsaved.map(|(content, _)| (content, file_info.clone(), self.wanted.clone())));
     }
 
     pub fn is_busy(&self) -> bool {

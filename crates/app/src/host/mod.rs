@@ -16,9 +16,9 @@ pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
 /// When work that was given to [`spawn`] wants its next turn. It may be called sooner.
 pub enum Next {
-    /// When its [`Waker`] is rung or dropped.
+    /// When its [`Waker`] is woken or dropped.
     Wait,
-    /// At this time, or when its bell is rung.
+    /// At this time, or when it is woken.
     At(Instant),
     End,
 }

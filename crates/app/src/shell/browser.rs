@@ -36,8 +36,8 @@ impl Item {
         match self {
             Self::Rule(rule) => format!("A named rule. {}", rule.summary()),
             Self::Object(entry) => {
-                let (object, credit) =
-                    (entry.object(), entry.credit().map(|credit| format!(". {credit}")));
+                let object = entry.object();
+                let credit = entry.credit().map(|credit| format!(". {credit}"));
                 format!(
                     "{}, {}, in {}{}",
                     object.summary(),
@@ -76,7 +76,9 @@ impl Browser {
         if !ui.is_sizing_pass() && !std::mem::replace(&mut self.has_had_focus, true) {
             response.request_focus();
         }
-        self.found.take_if(|_| response.changed());
+        if response.changed() {
+            self.found = None;
+        }
         let found = self.found.get_or_insert_with(|| search(&self.search));
         self.is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if self.is_entered {
@@ -86,7 +88,8 @@ impl Browser {
     }
 
     fn show_list(&mut self, ui: &mut Ui, workbench: &Workbench) -> Option<Item> {
-        let (found, mut clicked) = (self.found.as_deref()?, None);
+        let found = self.found.as_deref()?;
+        let mut clicked = None;
         let height = (ui.ctx().content_rect().height() - 220.0).clamp(100.0, 560.0);
         let area = ScrollArea::vertical()
             .id_salt(&self.search)

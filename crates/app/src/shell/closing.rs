@@ -14,7 +14,7 @@ pub enum Closing {
     Tab(u64),
     Window,
     /// Nothing is left to ask.
-    Agreed,
+    Confirmed,
 }
 
 impl Closing {
@@ -24,33 +24,35 @@ impl Closing {
 }
 
 /// A command that is still queued may yet change the work.
-pub fn is_at_risk(tab: &Tab) -> bool {
-    tab.page.activity().is_some() || (tab.page.unsaved().is_some() && !tab.is_abandoned)
+pub fn has_unsaved_work(tab: &Tab) -> bool {
+    tab.page.activity().is_some() || (tab.page.unsaved().is_some() && !tab.is_discarded)
 }
 
 impl Workbench {
-    pub(super) fn go_on_closing(&mut self) {
+    pub(super) fn continue_closing(&mut self) {
         let ctx = self.context.ctx.clone();
         if ctx.input(|input| input.viewport().close_requested())
-            && self.closing != Some(Closing::Agreed)
+            && self.closing != Some(Closing::Confirmed)
         {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            if self.tabs.iter().any(is_at_risk) {
+            if self.tabs.iter().any(has_unsaved_work) {
                 ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             }
             self.closing = Some(Closing::Window);
         }
-        let Some(closing) = self.closing.filter(|&closing| closing != Closing::Agreed) else {
+        let Some(closing) = self.closing.filter(|&closing| closing != Closing::Confirmed) else {
             return;
         };
         let covered = || self.tabs.iter().filter(|tab| closing.covers(tab));
-        if covered().any(is_at_risk) || (closing == Closing::Window && !self.exporting.is_empty()) {
+        if covered().any(has_unsaved_work)
+            || (closing == Closing::Window && !self.exporting.is_empty())
+        {
             return;
-        } else if covered().any(Tab::is_copying) {
+        } else if covered().any(Tab::is_autosaving) {
             return ctx.request_repaint_after(Duration::from_millis(10));
         }
         if closing == Closing::Window {
-            self.closing = Some(Closing::Agreed);
+            self.closing = Some(Closing::Confirmed);
             ctx.send_viewport_cmd(ViewportCommand::Close);
         } else {
             let before = self.tabs[..self.current].iter().filter(|tab| closing.covers(tab)).count();
@@ -62,33 +64,44 @@ impl Workbench {
 
     pub(super) fn stop_closing(&mut self) {
         self.closing = None;
-        self.tabs.iter_mut().for_each(|tab| tab.is_abandoned = false);
+        for tab in &mut self.tabs {
+            tab.is_discarded = false;
+        }
     }
 
     pub(super) fn ask_before_closing(&mut self, requests: &mut Requests) {
         let Some(closing) = self.closing else { return };
-        let at_risk = self.tabs.iter().position(|tab| closing.covers(tab) && is_at_risk(tab));
-        if at_risk.is_none() && (closing != Closing::Window || self.exporting.is_empty()) {
+        let first_unsaved =
+            self.tabs.iter().position(|tab| closing.covers(tab) && has_unsaved_work(tab));
+        if first_unsaved.is_none() && (closing != Closing::Window || self.exporting.is_empty()) {
             return;
         }
-        self.switch_to(at_risk.unwrap_or(self.current));
-        let unsaved = self.tabs.iter().filter(|tab| closing.covers(tab) && is_at_risk(tab)).count();
-        let (ctx, all) = (self.context.ctx.clone(), format!("Discard all {unsaved}"));
+        self.switch_to(first_unsaved.unwrap_or(self.current));
+        let unsaved =
+            self.tabs.iter().filter(|tab| closing.covers(tab) && has_unsaved_work(tab)).count();
+        let ctx = self.context.ctx.clone();
+        let discard_all = format!("Discard all {unsaved}");
         Modal::new(Id::unique("closing")).show(&ctx, |ui| {
             ui.set_width(440.0);
-            match at_risk.map(|index| &mut self.tabs[index]) {
+            match first_unsaved.map(|index| &mut self.tabs[index]) {
                 Some(tab) if tab.page.activity().is_none() => {
                     ui.heading("Save before closing?");
                     ui.label(format!(
                         "{} has changes that are not saved.",
                         tab.page.file_info().title
                     ));
-                    let labels = ["Save changes", "Discard changes", &all];
-                    match choose(ui, &labels[..if unsaved > 1 { 3 } else { 2 }]) {
-                        Some(0) => requests.commands.push(tab.page.save_command()),
-                        Some(1) => tab.is_abandoned = true,
-                        Some(2) if unsaved > 1 => {
-                            self.tabs.iter_mut().for_each(|tab| tab.is_abandoned = true)
+                    let mut buttons =
+                        vec![(Choice::Save, "Save changes"), (Choice::Discard, "Discard changes")];
+                    if unsaved > 1 {
+                        buttons.push((Choice::DiscardAll, &discard_all));
+                    }
+                    match choose(ui, &buttons) {
+                        Some(Choice::Save) => requests.commands.push(tab.page.save_command()),
+                        Some(Choice::Discard) => tab.is_discarded = true,
+                        Some(Choice::DiscardAll) => {
+                            for tab in &mut self.tabs {
+                                tab.is_discarded = true;
+                            }
                         }
                         Some(_) => self.stop_closing(),
                         None => {}
@@ -98,8 +111,8 @@ impl Workbench {
                     let Some(activity) = self.activities().next().cloned() else { return };
                     ui.heading("Still working");
                     ui.label(format!("{}… Closing goes on when that is done.", activity.label));
-                    match choose(ui, &["Stop the work"]) {
-                        Some(0) => activity.control.cancel(),
+                    match choose(ui, &[(Choice::StopWork, "Stop the work")]) {
+                        Some(Choice::StopWork) => activity.control.cancel(),
                         Some(_) => self.stop_closing(),
                         None => {}
                     }
@@ -109,21 +122,32 @@ impl Workbench {
     }
 }
 
-/// Buttons, and after them one to stay open. Returns which was pressed.
-fn choose(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
+/// An answer to the question that is asked before closing.
+#[derive(Clone, Copy)]
+enum Choice {
+    Save,
+    Discard,
+    DiscardAll,
+    StopWork,
+    KeepOpen,
+}
+
+/// Shows the buttons, and after them one to stay open, for which Escape also stands.
+fn choose(ui: &mut Ui, buttons: &[(Choice, &str)]) -> Option<Choice> {
     ui.separator();
-    let row = ui.horizontal(|ui| {
-        labels
-            .iter()
-            .chain(&["Keep it open"])
-            .map(|label| ui.button(*label).clicked())
-            .collect::<Vec<_>>()
+    let mut chosen = None;
+    if ui.input(|input| input.key_pressed(Key::Escape)) {
+        chosen = Some(Choice::KeepOpen);
+    }
+    ui.horizontal(|ui| {
+        for &(choice, label) in buttons.iter().chain(&[(Choice::KeepOpen, "Keep it open")]) {
+            if ui.button(label).clicked() {
+                chosen = Some(choice);
+            }
+        }
     });
-    let pressed = row.inner.iter().position(|&is_clicked| is_clicked);
-    let pressed =
-        pressed.or(ui.input(|input| input.key_pressed(Key::Escape)).then_some(labels.len()));
-    if pressed.is_some() {
+    if chosen.is_some() {
         ui.ctx().request_repaint();
     }
-    pressed
+    chosen
 }

@@ -1,12 +1,12 @@
 //! Questions that must be answered before anything else: a file, a new maze, and help.
 
 use cellwright_maze::{PictureGrid, ReadOptions, Shade};
-use egui::{Grid, Id, Key, Modal, ScrollArea, Ui};
+use egui::{Grid, Hyperlink, Id, Key, Modal, ScrollArea, Ui};
 
 use super::Workbench;
 use super::browser::Browser;
 use crate::files::{Answer, Purpose};
-use crate::host::FileDialog;
+use crate::host::{FileDialog, IS_BROWSER};
 use crate::widgets::{Field, choice, has_bad_field};
 
 pub enum Dialog {
@@ -56,12 +56,15 @@ impl Workbench {
     }
 
     fn show_file_dialog(&mut self, dialog: &mut FileDialog, tab: Option<u64>) -> bool {
-        let (purpose, options) = (dialog.purpose, &mut self.read_options);
+        let purpose = dialog.purpose;
+        let options = &mut self.read_options;
         let mut tab =
             self.tabs.iter_mut().find(|it| Some(it.id) == tab).filter(|_| purpose != Purpose::Open);
         let answer = dialog.show(&self.context, |ui, format| match &mut tab {
             Some(tab) => tab.page.file_settings(ui, purpose, format),
-            None => drop(ui.collapsing("For a maze", |ui| show_guesses(ui, options))),
+            None => {
+                ui.collapsing("For a maze", |ui| show_maze_options(ui, options));
+            }
         });
         match answer {
             Some(Answer::Chosen(mut paths)) => {
@@ -133,6 +136,11 @@ impl Workbench {
                     table(ui, gestures.map(|row| row.map(String::from)).chain(keys).collect());
                 });
             ui.separator();
+            if IS_BROWSER {
+                // scripts/build-web puts this file beside the page.
+                let link = Hyperlink::from_label_and_url("Font licences", "font-licences.txt");
+                ui.add(link.open_in_new_tab(true));
+            }
             ui.button("Close").clicked()
         });
         modal.should_close() || modal.inner
@@ -140,7 +148,7 @@ impl Workbench {
 }
 
 /// What overrules each guess about a maze.
-fn show_guesses(ui: &mut Ui, options: &mut ReadOptions) {
+fn show_maze_options(ui: &mut Ui, options: &mut ReadOptions) {
     let shades = [(None, "Guess"), (Some(Shade::Dark), "Dark"), (Some(Shade::Light), "Light")];
     choice(ui, "Walls", "Which tone of the picture is wall", &mut options.walls, &shades);
     let grid = match options.grid {

@@ -26,7 +26,7 @@ impl TypeAhead {
     }
 
     /// Holds this frame's typing too, or gives it all back.
-    pub fn pass(&mut self, ctx: &egui::Context) {
+    pub fn hold_or_replay(&mut self, ctx: &egui::Context) {
         if self.frames > 0 {
             self.frames -= 1;
             ctx.input_mut(|input| self.hold(&mut input.events, 0));
@@ -41,17 +41,17 @@ impl Workbench {
     pub(super) fn read_keys(&mut self, requests: &mut Requests) {
         let ctx = self.context.ctx.clone();
         // A control that has the focus gets the plain keys, so the keyboard alone can work it.
-        let (is_typing, has_focus) = (ctx.text_edit_focused(), ctx.egui_wants_keyboard_input());
+        let is_typing = ctx.text_edit_focused();
+        let has_focus = ctx.egui_wants_keyboard_input();
         let events = ctx.input(|input| input.events.clone());
         for (nth, event) in events.iter().cloned().enumerate() {
             let command = match event {
                 Event::Cut if !is_typing => Some(Command::Cut),
                 Event::Copy if !is_typing => Some(Command::Copy),
                 Event::Paste(text) if !is_typing => {
-                    self.tabs
-                        .get_mut(self.current)
-                        .into_iter()
-                        .for_each(|tab| tab.page.paste(text.clone()));
+                    if let Some(tab) = self.tabs.get_mut(self.current) {
+                        tab.page.paste(text);
+                    }
                     None
                 }
                 Event::Key { key: Key::Escape, pressed: true, .. }
@@ -70,11 +70,13 @@ impl Workbench {
                 _ => None,
             };
             // A step to undo may be on its way from the document, so those two always go through.
-            let is_open = |command: &Command| {
+            let is_enabled = |command: &Command| {
                 matches!(command, Command::Undo | Command::Redo)
                     || !self.command_state(*command).is_disabled
             };
-            requests.commands.extend(command.filter(is_open));
+            if let Some(command) = command.filter(is_enabled) {
+                requests.commands.push(command);
+            }
             if command.is_some_and(Command::leads_to_typing) {
                 // A plain key also types its letter, which a browser reports before the key.
                 let has_letter = !IS_BROWSER && matches!(events.get(nth + 1), Some(Event::Text(_)));
@@ -97,7 +99,7 @@ impl Workbench {
 
     /// Escape undoes the nearest thing: work under way, then messages, then the selection.
     fn escape(&mut self) -> Option<Command> {
-        if let Some(activity) = self.awaited() {
+        if let Some(activity) = self.shown_activity() {
             activity.control.cancel();
         } else if self.alerts.is_empty() {
             return Some(Command::Deselect);

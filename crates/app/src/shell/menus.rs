@@ -43,9 +43,11 @@ impl Workbench {
 
     pub(super) fn show_menus(&self, ui: &mut Ui, requests: &mut Requests) {
         let mut items = |ui: &mut Ui, commands: &[Command]| {
-            commands.iter().filter(|command| command.is_available()).for_each(|&command| {
-                command_button(ui, command, self.command_state(command), requests)
-            });
+            for &command in commands {
+                if command.is_available() {
+                    command_button(ui, command, self.command_state(command), requests);
+                }
+            }
         };
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 14.0;
@@ -57,9 +59,11 @@ impl Workbench {
                             _ if !has_commands(&entries[nth..]) => {}
                             Item(_) => items(ui, entry.commands()),
                             Group(title, commands) => {
-                                drop(ui.menu_button(*title, |ui| items(ui, commands)))
+                                ui.menu_button(*title, |ui| items(ui, commands));
                             }
-                            Line => drop(ui.separator()),
+                            Line => {
+                                ui.separator();
+                            }
                         }
                     }
                 });

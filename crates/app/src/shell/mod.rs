@@ -6,7 +6,7 @@ mod dialogs;
 mod keys;
 mod menus;
 #[cfg(target_family = "wasm")]
-mod outline;
+mod page_state;
 mod status;
 mod tabs;
 mod theme;
@@ -106,7 +106,7 @@ impl Workbench {
     pub fn is_at_rest(&self) -> bool {
         !self.is_working()
             && !self.page().is_some_and(Page::is_moving)
-            && !self.tabs.iter().any(Tab::is_copying)
+            && !self.tabs.iter().any(Tab::is_autosaving)
     }
 
     fn page(&self) -> Option<&dyn Page> {
@@ -141,13 +141,15 @@ impl Workbench {
             Command::Paste => self.context.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             _ => {
                 let wanted = self.tabs.get_mut(self.current).and_then(|tab| tab.page.run(command));
-                wanted.into_iter().for_each(|purpose| self.ask_for_file(purpose));
+                if let Some(purpose) = wanted {
+                    self.ask_for_file(purpose);
+                }
             }
         }
         self.context.ctx.request_repaint();
     }
 
-    fn retitle(&mut self) {
+    fn update_title(&mut self) {
         let title = self
             .tabs
             .get(self.current)
@@ -162,15 +164,17 @@ impl Workbench {
 impl eframe::App for Workbench {
     /// This runs even while the window is hidden.
     fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
-        self.take_arrivals();
+        self.add_opened_tabs();
         self.exporting.retain(|task| task.poll() == Poll::Pending);
-        self.tabs.iter_mut().for_each(Tab::poll);
+        for tab in &mut self.tabs {
+            tab.poll();
+        }
         self.take_notices();
-        self.go_on_closing();
+        self.continue_closing();
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.type_ahead.pass(ui.ctx());
+        self.type_ahead.hold_or_replay(ui.ctx());
         let is_asking = self.dialog.is_some() || self.closing.is_some();
         let mut requests = Requests {
             is_covered: is_asking || egui::Popup::is_any_open(ui.ctx()),
@@ -190,19 +194,22 @@ impl eframe::App for Workbench {
             .show(ui, |ui| self.show_tabs(ui));
         Panel::bottom("status").show(ui, |ui| self.show_status(ui));
         CentralPanel::no_frame().show(ui, |ui| match self.tabs.get_mut(self.current) {
-            Some(tab) => drop(ui.push_id(tab.id, |ui| tab.page.show(ui, &mut requests))),
-            None => self.show_emptiness(ui, &mut requests),
+            Some(tab) => {
+                ui.push_id(tab.id, |ui| tab.page.show(ui, &mut requests));
+            }
+            None => self.show_empty_window(ui, &mut requests),
         });
         self.show_alerts();
         match self.dialog.take() {
             Some(dialog) => self.dialog = self.show_dialog(dialog),
             None => self.ask_before_closing(&mut requests),
         }
-        requests.commands.into_iter().for_each(|command| self.run(command));
-        requests
-            .patterns
-            .into_iter()
-            .for_each(|(title, pattern)| self.open_pattern(title, pattern));
-        self.retitle();
+        for command in requests.commands {
+            self.run(command);
+        }
+        for (title, pattern) in requests.patterns {
+            self.open_pattern(title, pattern);
+        }
+        self.update_title();
     }
 }

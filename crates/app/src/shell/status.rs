@@ -9,8 +9,8 @@ use crate::context::Level;
 use crate::work::Activity;
 
 /// Work that ends sooner than this is never mentioned.
-const BRIEF: Duration = Duration::from_millis(250);
-const MOST_ALERTS: usize = 4;
+const SHOW_AFTER: Duration = Duration::from_millis(250);
+const MAX_ALERTS: usize = 4;
 
 impl Workbench {
     /// The current tab's comes first.
@@ -21,8 +21,8 @@ impl Workbench {
     }
 
     /// The work that the status bar shows.
-    pub(super) fn awaited(&self) -> Option<&Activity> {
-        self.activities().find(|activity| activity.began.elapsed() > BRIEF)
+    pub(super) fn shown_activity(&self) -> Option<&Activity> {
+        self.activities().find(|activity| activity.began.elapsed() > SHOW_AFTER)
     }
 
     pub(super) fn take_notices(&mut self) {
@@ -38,14 +38,14 @@ impl Workbench {
 
     pub(super) fn show_status(&self, ui: &mut Ui) {
         if self.activities().next().is_some() {
-            ui.ctx().request_repaint_after(BRIEF / 2);
+            ui.ctx().request_repaint_after(SHOW_AFTER / 2);
         }
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                match self.awaited() {
+                match self.shown_activity() {
                     Some(activity) => show_activity(ui, activity),
                     None => {
-                        drop(ui.add(Label::new(RichText::new(&self.remark).strong()).truncate()))
+                        ui.add(Label::new(RichText::new(&self.remark).strong()).truncate());
                     }
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -71,13 +71,13 @@ impl Workbench {
             let edge = Stroke::new(1.0, colour(self.alerts[0].level));
             Frame::popup(ui.style()).stroke(edge).inner_margin(10).show(ui, |ui| {
                 ui.set_width(420.0);
-                for alert in self.alerts.iter().take(MOST_ALERTS) {
+                for alert in self.alerts.iter().take(MAX_ALERTS) {
                     ui.add(
                         Label::new(RichText::new(&alert.text).color(colour(alert.level)))
                             .selectable(true),
                     );
                 }
-                let more = self.alerts.len().saturating_sub(MOST_ALERTS);
+                let more = self.alerts.len().saturating_sub(MAX_ALERTS);
                 if ui
                     .button(if more > 0 { format!("Show {more} more") } else { "Dismiss".into() })
                     .clicked()
@@ -97,12 +97,11 @@ fn show_activity(ui: &mut Ui, Activity { label, control, total, began }: &Activi
     {
         control.cancel();
     }
-    match total {
-        Some(total) => drop(
-            ui.add(ProgressBar::new(control.done() as f32 / *total as f32).desired_width(140.0))
-                .accessible_name(label),
-        ),
-        None => drop(ui.label(format!("{} s", began.elapsed().as_secs()))),
+    if let Some(total) = total {
+        let bar = ProgressBar::new(control.done() as f32 / *total as f32);
+        ui.add(bar.desired_width(140.0)).accessible_name(label);
+    } else {
+        ui.label(format!("{} s", began.elapsed().as_secs()));
     }
     ui.strong(format!("{label}…"));
 }

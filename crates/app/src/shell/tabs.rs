@@ -28,7 +28,7 @@ pub struct Tab {
     pub page: Box<dyn Page>,
     autosave: Option<Autosave>,
     /// The user has agreed to lose its unsaved work.
-    pub is_abandoned: bool,
+    pub is_discarded: bool,
 }
 
 /// A page on its way to a tab, with the folder that it was recovered from.
@@ -45,19 +45,21 @@ impl Tab {
         self.page.poll();
         if let Some(autosave) = &mut self.autosave {
             autosave
-                .follow(self.page.unsaved().filter(|_| !self.is_abandoned), self.page.file_info());
+                .follow(self.page.unsaved().filter(|_| !self.is_discarded), self.page.file_info());
         }
     }
 
     /// Whether its copy for recovery is being written or removed.
-    pub fn is_copying(&self) -> bool {
+    pub fn is_autosaving(&self) -> bool {
         self.autosave.as_ref().is_some_and(Autosave::is_busy)
     }
 
     pub fn label(&self) -> String {
         let title = &self.page.file_info().title;
         let mut label: String = title.chars().take(LONGEST_TITLE).collect();
-        label.extend((label.len() < title.len()).then_some('…'));
+        if label.len() < title.len() {
+            label.push('…');
+        }
         label + if self.page.unsaved().is_some() { " *" } else { "" }
     }
 }
@@ -89,32 +91,33 @@ fn open_all(
 }
 
 fn recover_all(root: Option<PathBuf>, context: &AppContext) -> Vec<NewTab> {
-    let found = root.into_iter().flat_map(|root| files::recover(&root, context));
-    let arrive = |(content, file_info, recovery): (Content, FileInfo, RecoveryFolder)| {
-        context.warn(format!(
-            "Unsaved work in {} was recovered. Save it to keep it.",
-            file_info.title
-        ));
-        context
-            .report(page_for(content, file_info, context))
-            .map(|page| NewTab(page, Some(recovery)))
-    };
-    found.filter_map(arrive).collect()
+    let mut tabs = Vec::new();
+    let Some(root) = root else { return tabs };
+    for (content, file_info, recovery) in files::recover(&root, context) {
+        let title = &file_info.title;
+        context.warn(format!("Unsaved work in {title} was recovered. Save it to keep it."));
+        if let Some(page) = context.report(page_for(content, file_info, context)) {
+            tabs.push(NewTab(page, Some(recovery)));
+        }
+    }
+    tabs
 }
 
 impl Workbench {
     pub(super) fn begin(&mut self, paths: Vec<PathBuf>, link: Option<String>) {
         let root = self.recovery_folder.clone();
         self.make_tabs("Opening", move |control, context| {
-            let mut arrivals = open_all(&paths, &ReadOptions::default(), control, context);
+            let mut new_tabs = open_all(&paths, &ReadOptions::default(), control, context);
             let linked = link.and_then(|link| context.report(LifeTab::of_link(&link, context)));
-            arrivals.extend(linked.map(NewTab::from));
-            arrivals.extend(recover_all(root, context));
-            if arrivals.is_empty() {
-                arrivals
+            if let Some(tab) = linked {
+                new_tabs.push(tab.into());
+            }
+            new_tabs.extend(recover_all(root, context));
+            if new_tabs.is_empty() {
+                new_tabs
                     .extend([LifeTab::welcome(context)?.into(), MazeTab::welcome(context)?.into()]);
             }
-            Ok(arrivals)
+            Ok(new_tabs)
         });
     }
 
@@ -128,7 +131,8 @@ impl Workbench {
 
     pub(crate) fn open_files(&mut self, paths: Vec<PathBuf>) {
         let Some(first) = paths.first() else { return };
-        let (label, options) = (format!("Opening {}", file_name(first)), self.read_options.clone());
+        let label = format!("Opening {}", file_name(first));
+        let options = self.read_options.clone();
         self.make_tabs(&label, move |control, context| {
             Ok(open_all(&paths, &options, control, context))
         });
@@ -158,24 +162,24 @@ impl Workbench {
         });
     }
 
-    pub(super) fn take_arrivals(&mut self) {
-        let mut arrivals = Vec::new();
+    pub(super) fn add_opened_tabs(&mut self) {
+        let mut new_tabs = Vec::new();
         // Reading cannot stop part-way, so a cancelled task is simply no longer waited for.
         self.opening.retain(|task| !task.activity.control.is_cancelled());
         self.opening.retain(|task| {
             let Poll::Ready(made) = task.poll() else { return true };
-            arrivals.extend(made.into_iter().flatten());
+            new_tabs.extend(made.into_iter().flatten());
             false
         });
         let first = self.tabs.len();
-        for NewTab(page, recovery) in arrivals {
+        for NewTab(page, recovery) in new_tabs {
             let autosave = self
                 .recovery_folder
                 .clone()
                 .map(|root| Autosave::new(root, recovery, &self.context));
             let autosave = autosave.and_then(|autosave| self.context.report(autosave));
             self.tabs_made += 1;
-            self.tabs.push(Tab { id: self.tabs_made, page, autosave, is_abandoned: false });
+            self.tabs.push(Tab { id: self.tabs_made, page, autosave, is_discarded: false });
         }
         if self.tabs.len() > first && self.dialog.is_none() && self.closing.is_none() {
             self.switch_to(first);
@@ -188,11 +192,13 @@ impl Workbench {
     }
 
     pub(super) fn show_tabs(&mut self, ui: &mut Ui) {
-        let (mut chosen, must_scroll) = (self.current, std::mem::take(&mut self.has_switched));
+        let mut chosen = self.current;
+        let must_scroll = std::mem::take(&mut self.has_switched);
         let mut strip = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for (index, tab) in self.tabs.iter().enumerate() {
-                let (is_current, file_info) = (index == self.current, tab.page.file_info());
+                let is_current = index == self.current;
+                let file_info = tab.page.file_info();
                 let shown = theme::tab(ui, is_current).show(ui, |ui| {
                     let text = RichText::new(tab.label());
                     let title = ui.add(
@@ -224,7 +230,7 @@ impl Workbench {
         self.switch_to(chosen);
     }
 
-    pub(super) fn show_emptiness(&self, ui: &mut Ui, requests: &mut Requests) {
+    pub(super) fn show_empty_window(&self, ui: &mut Ui, requests: &mut Requests) {
         ui.painter().rect_filled(ui.max_rect(), 0, ui.visuals().panel_fill);
         ui.vertical_centered(|ui| {
             ui.add_space(ui.available_height() / 3.0);

@@ -37,7 +37,8 @@ pub fn apply(ctx: &egui::Context) {
             (&mut widgets.open, Color32::from_rgb(0x2B, 0x33, 0x40)),
         ];
         for (widget, fill) in fills {
-            (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
             widget.corner_radius = CornerRadius::same(4);
         }
     });

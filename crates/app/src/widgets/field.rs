@@ -76,16 +76,19 @@ impl<'a> Field<'a> {
         if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
             return None;
         }
-        let (typed, is_left) = (typed?, !ui.memory(|memory| memory.has_focus(id)));
+        let typed = typed?;
+        let is_left = !ui.memory(|memory| memory.has_focus(id));
         let parsed = parse(&typed);
         match &parsed {
             Ok(_) if is_left => return parsed.ok().filter(|_| has_focus || response.lost_focus()),
             Ok(value) => {
-                note(value).into_iter().for_each(|note| say_beside(ui, &response, note.into()))
+                if let Some(note) = note(value) {
+                    show_beside(ui, &response, note.into());
+                }
             }
             Err(error) => {
                 let text = RichText::new(worded(error.clone()));
-                say_beside(ui, &response, text.color(ui.visuals().error_fg_color));
+                show_beside(ui, &response, text.color(ui.visuals().error_fg_color));
                 let pass = ui.ctx().cumulative_pass_nr();
                 ui.data_mut(|data| data.insert_temp(ui.layer_id().id.with("bad field"), pass));
                 // Otherwise the correction would be taken for shortcuts.
@@ -100,7 +103,7 @@ impl<'a> Field<'a> {
 }
 
 /// It floats, so that no control moves or is covered.
-fn say_beside(ui: &Ui, field: &Response, text: RichText) {
+fn show_beside(ui: &Ui, field: &Response, text: RichText) {
     let area = Area::new(field.id.with("note")).order(Order::Tooltip).interactable(false);
     if ui.is_rect_visible(field.rect) {
         area.fixed_pos(field.rect.right_top() + vec2(12.0, -2.0)).show(ui.ctx(), |ui| {

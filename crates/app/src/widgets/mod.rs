@@ -67,9 +67,9 @@ pub fn toolbar(
             if nth > 0 {
                 ui.add_space(12.0);
             }
-            group
-                .iter()
-                .for_each(|&command| command_button(ui, command, command_state(command), requests));
+            for &command in *group {
+                command_button(ui, command, command_state(command), requests);
+            }
         }
     };
     let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(8, 6));

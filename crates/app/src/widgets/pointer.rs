@@ -7,7 +7,7 @@ use egui::{Event, Modifiers, PointerButton, Pos2, Response, Sense, Ui, WidgetInf
 use crate::page::Requests;
 
 /// A press that goes further than this is a drag.
-const CLICK_REACH: f32 = 4.0;
+const DRAG_THRESHOLD: f32 = 4.0;
 /// The grips that resize the panels reach this far into a canvas.
 const GRIP: f32 = 5.0;
 
@@ -77,43 +77,53 @@ impl PointerTracker {
                 (Event::PointerButton { pos, button, pressed: true, modifiers }, None)
                     if is_ours(pos) =>
                 {
-                    let (phase, is_drag) = (Phase::Press, false);
-                    self.held = Some(Motion {
-                        phase,
+                    let press = Motion {
+                        phase: Phase::Press,
                         button,
                         modifiers,
                         start: pos,
                         from: pos,
                         to: pos,
-                        is_drag,
-                    });
-                    motions.extend(self.held);
+                        is_drag: false,
+                    };
+                    self.held = Some(press);
+                    motions.push(press);
                 }
-                (Event::PointerMoved(to), _) => motions.extend(self.move_to(to)),
+                (Event::PointerMoved(to), _) => self.move_to(to, &mut motions),
                 (Event::PointerButton { pos, button, pressed: false, .. }, Some(held))
                     if button == held.button =>
                 {
-                    motions.extend(self.move_to(pos));
-                    motions.extend(self.release());
+                    self.move_to(pos, &mut motions);
+                    self.release(&mut motions);
                 }
                 _ => {}
             }
         }
-        // The release went elsewhere, as when the tab was changed during a drag.
-        if self.held.is_some_and(|held| !pointer.button_down(held.button)) {
-            motions.extend(self.release().map(|motion| Motion { is_drag: true, ..motion }));
+        // The release went elsewhere, as when the tab was changed during a drag. That is no click.
+        if let Some(held) = &mut self.held
+            && !pointer.button_down(held.button)
+        {
+            held.is_drag = true;
+            self.release(&mut motions);
         }
         motions
     }
 
-    fn move_to(&mut self, to: Pos2) -> Option<Motion> {
-        let held = self.held.as_mut().filter(|held| held.to != to)?;
-        (held.phase, held.from, held.to) = (Phase::Move, held.to, to);
-        held.is_drag |= to.distance(held.start) > CLICK_REACH;
-        Some(*held)
+    fn move_to(&mut self, to: Pos2, motions: &mut Vec<Motion>) {
+        let Some(held) = &mut self.held else { return };
+        if held.to == to {
+            return;
+        }
+        held.phase = Phase::Move;
+        held.from = held.to;
+        held.to = to;
+        held.is_drag |= to.distance(held.start) > DRAG_THRESHOLD;
+        motions.push(*held);
     }
 
-    fn release(&mut self) -> Option<Motion> {
-        self.held.take().map(|held| Motion { phase: Phase::Release, from: held.to, ..held })
+    fn release(&mut self, motions: &mut Vec<Motion>) {
+        if let Some(held) = self.held.take() {
+            motions.push(Motion { phase: Phase::Release, from: held.to, ..held });
+        }
     }
 }

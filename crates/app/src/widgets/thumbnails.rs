@@ -16,7 +16,7 @@ use crate::work::Latest;
 /// A picture's side, in points.
 pub const THUMBNAIL: f32 = 52.0;
 const PIXELS: u32 = 104;
-const MOST_KEPT: usize = 500;
+const MAX_CACHED: usize = 500;
 
 #[derive(Clone)]
 pub enum Subject {
@@ -62,7 +62,9 @@ impl Subject {
                 (universe, Look::suiting(rule))
             }
         };
-        look.colouring.take_if(|colouring| *colouring == Colouring::Age);
+        if look.colouring == Some(Colouring::Age) {
+            look.colouring = None;
+        }
         look.background = Background::Transparent;
         let mut renderer = Renderer::new(&look, &Framing::new(&universe), resources)?;
         let picture = renderer.picture(&universe, None, [PIXELS; 2], 0.0, &Control::new())?;
@@ -73,14 +75,14 @@ impl Subject {
     }
 }
 
-type Artist = Latest<Vec<Subject>, ()>;
+type Worker = Latest<Vec<Subject>, ()>;
 type Drawn = (String, Option<ColorImage>);
 
 #[derive(Default)]
 pub struct Thumbnails {
-    artist: Option<(Artist, mpsc::Receiver<Drawn>)>,
+    worker: Option<(Worker, mpsc::Receiver<Drawn>)>,
     /// One that could not be drawn is kept as nothing, and not tried again.
-    kept: HashMap<String, Option<TextureHandle>>,
+    cache: HashMap<String, Option<TextureHandle>>,
     missing: Vec<Subject>,
     asked: Vec<Subject>,
 }
@@ -107,19 +109,20 @@ impl Thumbnails {
     }
 
     fn show(&mut self, ui: &mut Ui, subject: Subject, context: &AppContext) -> Response {
-        if self.artist.is_none() {
-            let ((sender, drawn), resources) = (mpsc::channel(), context.resources);
-            let artist = Latest::new(&context.ctx, move |subjects: Vec<Subject>, reply| {
+        if self.worker.is_none() {
+            let (sender, drawn) = mpsc::channel();
+            let resources = context.resources;
+            let worker = Latest::new(&context.ctx, move |subjects: Vec<Subject>, reply| {
                 for subject in subjects.iter().take_while(|_| !reply.superseded.is_cancelled()) {
                     // Nobody is listening once the list has closed.
                     let _ = sender.send((subject.key().into(), subject.draw(&resources).ok()));
                     reply.send(());
                 }
             });
-            self.artist = artist.ok().map(|artist| (artist, drawn));
+            self.worker = worker.ok().map(|worker| (worker, drawn));
         }
-        for (key, image) in self.artist.iter().flat_map(|(_, drawn)| drawn.try_iter()) {
-            self.kept.insert(
+        for (key, image) in self.worker.iter().flat_map(|(_, drawn)| drawn.try_iter()) {
+            self.cache.insert(
                 key,
                 image
                     .map(|image| ui.ctx().load_texture("thumbnail", image, TextureOptions::LINEAR)),
@@ -127,13 +130,11 @@ impl Thumbnails {
         }
         let (rect, response) = ui.allocate_exact_size([THUMBNAIL; 2].into(), Sense::CLICK);
         ui.painter().rect_filled(rect, 4, ui.visuals().extreme_bg_color);
-        match self.kept.get(subject.key()) {
-            Some(Some(texture)) => drop(ui.painter().image(
-                texture.id(),
-                rect,
-                Rect::from_min_max([0.0; 2].into(), [1.0; 2].into()),
-                Color32::WHITE,
-            )),
+        match self.cache.get(subject.key()) {
+            Some(Some(texture)) => {
+                let whole = Rect::from_min_max([0.0; 2].into(), [1.0; 2].into());
+                ui.painter().image(texture.id(), rect, whole, Color32::WHITE);
+            }
             Some(None) => {}
             None => self.missing.push(subject),
         }
@@ -145,12 +146,12 @@ impl Thumbnails {
         let missing = std::mem::take(&mut self.missing);
         let is_new =
             |subject: &Subject| !self.asked.iter().any(|asked| asked.key() == subject.key());
-        if let Some((artist, _)) = self.artist.as_ref().filter(|_| missing.iter().any(is_new)) {
-            artist.ask(missing.clone());
+        if let Some((worker, _)) = self.worker.as_ref().filter(|_| missing.iter().any(is_new)) {
+            worker.ask(missing.clone());
             self.asked = missing;
         }
-        if self.kept.len() > MOST_KEPT {
-            self.kept.clear();
+        if self.cache.len() > MAX_CACHED {
+            self.cache.clear();
             self.asked.clear();
         }
     }

@@ -1,4 +1,4 @@
-//! The picture of the part of a sheet that is in view, made on another thread.
+//! The picture of the part of a grid that is in view, made on another thread.
 
 use cellwright_base::Result;
 use egui::{Color32, ColorImage, Painter, Rect, TextureFilter, TextureHandle, TextureOptions};
@@ -22,32 +22,32 @@ impl GridRegion {
 
 /// `S` is what the squares are drawn from.
 pub struct Tiles<S> {
-    maker: Latest<(S, GridRegion), (GridRegion, ColorImage)>,
+    renderer: Latest<(S, GridRegion), (GridRegion, ColorImage)>,
     asked: Option<(S, GridRegion)>,
-    made: Option<(GridRegion, TextureHandle)>,
+    shown: Option<(GridRegion, TextureHandle)>,
 }
 
 impl<S: Clone + PartialEq + Send + 'static> Tiles<S> {
     pub fn new(ctx: &egui::Context, draw: fn(&S, GridRegion) -> ColorImage) -> Result<Self> {
-        let maker = Latest::new(ctx, move |(source, region), reply| {
+        let renderer = Latest::new(ctx, move |(source, region), reply| {
             reply.send((region, draw(&source, region)));
         })?;
-        Ok(Self { maker, asked: None, made: None })
+        Ok(Self { renderer, asked: None, shown: None })
     }
 
     /// Asks for a picture, and meanwhile shows the last one where it now belongs.
     pub fn show(&mut self, painter: &Painter, viewport: &Viewport, source: S, region: GridRegion) {
         let question = (source, region);
         if self.asked.as_ref() != Some(&question) {
-            self.maker.ask(self.asked.insert(question).clone());
+            self.renderer.ask(self.asked.insert(question).clone());
         }
-        if let Some((region, image)) = self.maker.take() {
+        if let Some((region, image)) = self.renderer.take() {
             let magnification =
                 if region.step > 1 { TextureFilter::Linear } else { TextureFilter::Nearest };
             let options = TextureOptions { magnification, ..TextureOptions::LINEAR };
-            self.made = Some((region, painter.ctx().load_texture("tiles", image, options)));
+            self.shown = Some((region, painter.ctx().load_texture("tiles", image, options)));
         }
-        if let Some((region, texture)) = &self.made {
+        if let Some((region, texture)) = &self.shown {
             // The last texels may stand for fewer squares than the rest.
             let share = |axis: usize| {
                 (region.max[axis] - region.min[axis] + 1) as f32
@@ -63,13 +63,14 @@ impl<S: Clone + PartialEq + Send + 'static> Tiles<S> {
         }
     }
 
-    /// For when nothing of the sheet is in view.
+    /// For when nothing of the grid is in view.
     pub fn hide(&mut self) {
-        self.maker.take();
-        (self.asked, self.made) = (None, None);
+        self.renderer.take();
+        self.asked = None;
+        self.shown = None;
     }
 
     pub fn is_busy(&self) -> bool {
-        self.maker.is_busy()
+        self.renderer.is_busy()
     }
 }

@@ -8,7 +8,7 @@ use glam::DVec2;
 use super::{GridRegion, zoom_asked};
 
 /// Squares smaller than this get no grid lines.
-const GRID_FROM: f64 = 7.0;
+const MIN_SCALE_FOR_GRID: f64 = 7.0;
 
 pub struct Viewport {
     centre: DVec2,
@@ -18,7 +18,7 @@ pub struct Viewport {
     rect: Rect,
 }
 
-fn wide(vector: Vec2) -> DVec2 {
+fn to_dvec2(vector: Vec2) -> DVec2 {
     DVec2::new(vector.x.into(), vector.y.into())
 }
 
@@ -51,21 +51,21 @@ impl Viewport {
     }
 
     pub fn pan(&mut self, by: Vec2) {
-        self.centre -= wide(by) / self.scale;
+        self.centre -= to_dvec2(by) / self.scale;
     }
 
     /// Shows the squares from `min` to `max`, at no more than `largest` points each.
     pub fn fit(&mut self, [min, max]: [[i64; 2]; 2], largest: f64) {
         let size = place(max) - place(min) + 1.0;
         let scale =
-            ((wide(self.rect.size()) - 24.0).max(DVec2::ONE) / size).min_element().min(largest);
+            ((to_dvec2(self.rect.size()) - 24.0).max(DVec2::ONE) / size).min_element().min(largest);
         // Whole points keep the squares equal.
         self.set_scale(if scale > 2.0 { scale.floor() } else { scale });
         self.centre = place(min) + size / 2.0;
     }
 
     pub fn place_at(&self, at: Pos2) -> DVec2 {
-        self.centre + wide(at - self.rect.center()) / self.scale
+        self.centre + to_dvec2(at - self.rect.center()) / self.scale
     }
 
     pub fn square_at(&self, at: Pos2) -> [i64; 2] {
@@ -86,8 +86,9 @@ impl Viewport {
     /// The squares in view that lie from `min` to `max`, with a margin so that small pans need no
     /// new picture. `step` squares go to a texel.
     pub fn region(&self, [min, max]: [[i64; 2]; 2], step: i64) -> Option<GridRegion> {
-        let (first, last, grain) =
-            (self.square_at(self.rect.min), self.square_at(self.rect.max), 16 * step);
+        let first = self.square_at(self.rect.min);
+        let last = self.square_at(self.rect.max);
+        let grain = 16 * step;
         let min = [0, 1].map(|axis| (first[axis].div_euclid(grain) * grain).max(min[axis]));
         let max =
             [0, 1].map(|axis| (last[axis].div_euclid(grain) * grain + grain - 1).min(max[axis]));
@@ -95,10 +96,11 @@ impl Viewport {
     }
 
     pub fn draw_grid(&self, painter: &Painter, region: GridRegion, colour: Color32) {
-        if self.scale < GRID_FROM {
+        if self.scale < MIN_SCALE_FOR_GRID {
             return;
         }
-        let (whole, stroke) = (self.rect_of([region.min, region.max]), Stroke::new(1.0, colour));
+        let whole = self.rect_of([region.min, region.max]);
+        let stroke = Stroke::new(1.0, colour);
         let corner = |square: [i64; 2]| self.rect_of([square; 2]).min;
         for x in region.min[0]..=region.max[0] + 1 {
             painter.vline(corner([x, region.min[1]]).x, whole.y_range(), stroke);
@@ -119,10 +121,11 @@ pub fn blocks_entered(from: DVec2, to: DVec2) -> impl Iterator<Item = [i64; 2]> 
             way => ((at[axis] + way.max(0)) as f64 - from[axis]) / (to[axis] - from[axis]),
         };
         let axis = usize::from(crossing(1) < crossing(0));
-        (at != end).then(|| {
-            at[axis] += (end[axis] - at[axis]).signum();
-            at
-        })
+        if at == end {
+            return None;
+        }
+        at[axis] += (end[axis] - at[axis]).signum();
+        Some(at)
     })
 }
 
@@ -137,7 +140,8 @@ mod tests {
         let mut random = SplitMix::new(4);
         let mut number = || (random.word() >> 11) as f64 / (1u64 << 53) as f64 * 24.0 - 12.0;
         for _ in 0..200 {
-            let (from, to) = (DVec2::new(number(), number()), DVec2::new(number(), number()));
+            let from = DVec2::new(number(), number());
+            let to = DVec2::new(number(), number());
             let square = |share: f64| from.lerp(to, share).floor().as_i64vec2().to_array();
             let all: Vec<_> = [square(0.0)].into_iter().chain(blocks_entered(from, to)).collect();
             assert!((0..=2000).all(|step| all.contains(&square(f64::from(step) / 2000.0))));

@@ -2,8 +2,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
-const MOST_STEPS: usize = 1000;
-const MOST_BYTES: u64 = 512 << 20;
+const MAX_STEPS: usize = 1000;
+const MAX_BYTES: u64 = 512 << 20;
 
 pub trait MemoryUse {
     /// The address and the bytes of each large part, so that a shared one counts once.
@@ -26,14 +26,25 @@ impl<T: MemoryUse> History<T> {
     pub fn record(&mut self, step: &'static str, before: T) {
         self.future.clear();
         self.past.push_back((step, before));
-        let (mut seen, mut bytes) = (HashSet::new(), 0);
-        let fits = |(_, state): &&(&str, T)| {
-            let unseen = state.parts().into_iter().filter(|&(address, _)| seen.insert(address));
-            bytes += unseen.map(|(_, bytes)| bytes).sum::<u64>();
-            bytes <= MOST_BYTES
-        };
-        let kept = self.past.iter().rev().take(MOST_STEPS).take_while(fits).count().max(1);
+        let kept = self.steps_that_fit().max(1);
         self.past.drain(..self.past.len() - kept);
+    }
+
+    /// How many of the newest steps are within the limits.
+    fn steps_that_fit(&self) -> usize {
+        let mut seen = HashSet::new();
+        let mut total_bytes = 0;
+        for (count, (_, state)) in self.past.iter().rev().enumerate() {
+            for (address, bytes) in state.parts() {
+                if seen.insert(address) {
+                    total_bytes += bytes;
+                }
+            }
+            if count == MAX_STEPS || total_bytes > MAX_BYTES {
+                return count;
+            }
+        }
+        self.past.len()
     }
 
     pub fn undo(&mut self, now: &mut T) {
@@ -66,14 +77,16 @@ mod tests {
 
     fn depth(states: impl Iterator<Item = (usize, u64)>) -> usize {
         let mut history = History::default();
-        states.for_each(|state| history.record("step", state));
+        for state in states {
+            history.record("step", state);
+        }
         history.past.len()
     }
 
     #[test]
     fn memory_bounds_the_history_and_shared_cells_count_once() {
-        assert_eq!(depth((0..10).map(|address| (address, MOST_BYTES / 4))), 4);
-        assert_eq!(depth((0..10).map(|_| (7, MOST_BYTES / 4))), 10);
-        assert_eq!(depth((0..10).map(|address| (address, 2 * MOST_BYTES))), 1);
+        assert_eq!(depth((0..10).map(|address| (address, MAX_BYTES / 4))), 4);
+        assert_eq!(depth((0..10).map(|_| (7, MAX_BYTES / 4))), 10);
+        assert_eq!(depth((0..10).map(|address| (address, 2 * MAX_BYTES))), 1);
     }
 }

@@ -13,7 +13,7 @@ use crate::host::{Next, Waker, spawn};
 struct Slot<Q, A> {
     question: Option<Q>,
     answer: Option<A>,
-    /// Of the question that is being worked on, or is put off.
+    /// Of the question that is being worked on, or is postponed.
     superseded: Option<Control>,
     is_closed: bool,
 }
@@ -23,14 +23,17 @@ struct Shared<Q, A> {
     ctx: egui::Context,
 }
 
-pub struct Latest<Q, A>(Arc<Shared<Q, A>>, Waker);
+pub struct Latest<Q, A> {
+    shared: Arc<Shared<Q, A>>,
+    waker: Waker,
+}
 
 /// The means to answer one question, perhaps more than once.
 pub struct Reply<'a, Q, A> {
     shared: &'a Shared<Q, A>,
     /// Cancelled when a newer question comes.
     pub superseded: Control,
-    /// Whether this question was put off before.
+    /// Whether this question was postponed before.
     pub is_resumed: bool,
     later: Cell<Option<(Q, Instant)>>,
 }
@@ -54,14 +57,15 @@ impl<Q: Send + 'static, A: Send + 'static> Latest<Q, A> {
     ) -> Result<Self> {
         let slot = Slot { question: None, answer: None, superseded: None, is_closed: false };
         let shared = Arc::new(Shared { slot: slot.into(), ctx: ctx.clone() });
-        let (kept, mut later) = (shared.clone(), None::<(Q, Instant)>);
+        let own_shared = shared.clone();
+        let mut later: Option<(Q, Instant)> = None;
         let waker = spawn("latest", move || {
-            // A look at a `Control` may give way to the page, so it must not be under the lock.
-            let standing = lock(&shared.slot).superseded.clone();
-            let standing = standing.filter(|it| !it.is_cancelled());
+            // Checking a `Control` may yield to the page, so it must not be under the lock.
+            let current = lock(&shared.slot).superseded.clone();
+            let current = current.filter(|it| !it.is_cancelled());
             let mut slot = lock(&shared.slot);
             let (question, superseded, is_resumed) =
-                match (slot.question.take(), later.take(), standing) {
+                match (slot.question.take(), later.take(), current) {
                     (Some(question), ..) => {
                         (question, slot.superseded.insert(Control::new()).clone(), false)
                     }
@@ -84,16 +88,18 @@ impl<Q: Send + 'static, A: Send + 'static> Latest<Q, A> {
             }
             Next::At(Instant::now())
         })?;
-        Ok(Self(kept, waker))
+        Ok(Self { shared: own_shared, waker })
     }
 }
 
 impl<Q, A> Latest<Q, A> {
     fn interrupt(&self, change: impl FnOnce(&mut Slot<Q, A>)) {
-        let mut slot = lock(&self.0.slot);
+        let mut slot = lock(&self.shared.slot);
         change(&mut slot);
-        slot.superseded.iter().for_each(Control::cancel);
-        self.1.wake();
+        if let Some(control) = &slot.superseded {
+            control.cancel();
+        }
+        self.waker.wake();
     }
 
     pub fn ask(&self, question: Q) {
@@ -101,12 +107,12 @@ impl<Q, A> Latest<Q, A> {
     }
 
     pub fn take(&self) -> Option<A> {
-        lock(&self.0.slot).answer.take()
+        lock(&self.shared.slot).answer.take()
     }
 
     /// Whether an answer is on its way, or waiting to be taken.
     pub fn is_busy(&self) -> bool {
-        let slot = lock(&self.0.slot);
+        let slot = lock(&self.shared.slot);
         slot.question.is_some() || slot.superseded.is_some() || slot.answer.is_some()
     }
 }

@@ -22,13 +22,15 @@ impl<T: Send + 'static> Task<T> {
         work: impl FnOnce(&Control, &AppContext) -> Result<T> + Send + 'static,
     ) -> Self {
         let (sender, outcome) = mpsc::channel();
-        let (control, own_context) = (activity.control.clone(), context.clone());
+        let control = activity.control.clone();
+        let own_context = context.clone();
         let mut work = Some(work);
         context.report(spawn("task", move || {
-            // Nobody is listening if the task was given up.
-            let _ = sender.send(
-                work.take().and_then(|work| own_context.report(work(&control, &own_context))),
-            );
+            if let Some(work) = work.take() {
+                let result = own_context.report(work(&control, &own_context));
+                // Nobody is listening if the task was given up.
+                let _ = sender.send(result);
+            }
             own_context.ctx.request_repaint();
             Next::End
         }));

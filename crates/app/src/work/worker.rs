@@ -35,7 +35,7 @@ struct Update<S> {
 pub struct Worker<D: Document> {
     pub state: D::State,
     actions: mpsc::Sender<(Action<D>, Control)>,
-    /// Dropped after `actions`, so that its last ring finds them closed.
+    /// Dropped after `actions`, so that its last wake-up finds them closed.
     waker: Waker,
     pending: VecDeque<Activity>,
     update: Arc<Mutex<Update<D::State>>>,
@@ -45,7 +45,9 @@ impl<D: Document> Worker<D> {
     pub fn new(mut document: D, context: &AppContext) -> Result<Self> {
         let (actions, received) = mpsc::channel::<(Action<D>, Control)>();
         let update = Arc::new(Mutex::new(Update { state: None, finished: 0 }));
-        let (state, outbox, context) = (document.state(), update.clone(), context.clone());
+        let state = document.state();
+        let outbox = update.clone();
+        let context = context.clone();
         let waker = spawn("document", move || {
             let next = received.try_recv();
             let finished = usize::from(next.is_ok());
@@ -63,7 +65,9 @@ impl<D: Document> Worker<D> {
             let mut update = lock(&outbox);
             update.finished += finished;
             let unseen = update.state.replace(state);
-            drop((update, unseen));
+            drop(update);
+            // Freeing a large state takes time, so it is done after the lock is released.
+            drop(unseen);
             context.ctx.request_repaint();
             Next::At(Instant::now())
         })?;
@@ -104,6 +108,8 @@ impl<D: Document> Worker<D> {
 
 impl<D: Document> Drop for Worker<D> {
     fn drop(&mut self) {
-        self.pending.iter().for_each(|activity| activity.control.cancel());
+        for activity in &self.pending {
+            activity.control.cancel();
+        }
     }
 }

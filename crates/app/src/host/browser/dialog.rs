@@ -34,8 +34,8 @@ impl FileDialog {
             ui.set_width(420.0);
             ui.heading(self.purpose.title());
             ui.add_space(4.0);
-            let (had_focus, was_typing) =
-                (ui.ctx().egui_wants_keyboard_input(), ui.ctx().text_edit_focused());
+            let had_focus = ui.ctx().egui_wants_keyboard_input();
+            let was_typing = ui.ctx().text_edit_focused();
             if is_opening {
                 ui.label("Choose files, or drop them on the page. They stay on this computer.");
             } else {

@@ -17,14 +17,14 @@ use crate::shell::Workbench;
 const MEMORY: u64 = 2 << 30;
 
 thread_local! {
-    static DESK: OnceCell<AppContext> = const { OnceCell::new() };
+    static CONTEXT: OnceCell<AppContext> = const { OnceCell::new() };
     /// Those that were put in the address bar since the last frame.
     static LINKS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Gives nothing until the workbench is up.
 pub fn with_context<T>(work: impl FnOnce(&AppContext) -> T) -> Option<T> {
-    DESK.with(|context| context.get().map(work))
+    CONTEXT.with(|context| context.get().map(work))
 }
 
 /// Called by the page once.
@@ -54,7 +54,7 @@ pub fn run(launch: Launch) -> Result<()> {
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let link = Some(script::fragment()).filter(|fragment| !fragment.is_empty());
         let workbench = Workbench::with_link(&creation.egui_ctx, launch, link);
-        DESK.with(|context| drop(context.set(workbench.context().clone())));
+        CONTEXT.with(|context| drop(context.set(workbench.context().clone())));
         Ok(Box::new(WebPage(workbench)))
     });
     wasm_bindgen_futures::spawn_local(async move {
@@ -68,17 +68,25 @@ pub fn run(launch: Launch) -> Result<()> {
 struct WebPage(Workbench);
 
 impl WebPage {
-    fn tell_page(&self) {
+    fn update_page(&self) {
         let Self(it) = self;
-        script::show(it.title(), &it.status(), &it.messages(), it.is_working(), it.is_at_risk());
+        script::show(
+            it.title(),
+            &it.status(),
+            &it.messages(),
+            it.is_working(),
+            it.has_unsaved_work(),
+        );
     }
 }
 
 impl App for WebPage {
     fn logic(&mut self, ctx: &egui::Context, frame: &mut Frame) {
         self.0.logic(ctx, frame);
-        LINKS.take().into_iter().for_each(|link| self.0.open_link(link));
-        self.tell_page();
+        for link in LINKS.take() {
+            self.0.open_link(link);
+        }
+        self.update_page();
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut Frame) {
@@ -88,6 +96,6 @@ impl App for WebPage {
         if !self.0.is_working() {
             uploads::forget_opened();
         }
-        self.tell_page();
+        self.update_page();
     }
 }

@@ -9,7 +9,7 @@ extern "C" {
 
     pub fn fail(cause: &str);
 
-    pub fn show(title: &str, status: &str, messages: &str, is_working: bool, is_at_risk: bool);
+    pub fn show(title: &str, status: &str, messages: &str, is_working: bool, is_unsaved: bool);
 
     pub fn fragment() -> String;
 

@@ -14,7 +14,7 @@ const ROOT: &str = "recovery/";
 
 thread_local! {
     /// The files of pages that are gone, until they are read.
-    static INHERITED: RefCell<BTreeMap<PathBuf, Vec<u8>>> = const { RefCell::new(BTreeMap::new()) };
+    static RECOVERED: RefCell<BTreeMap<PathBuf, Vec<u8>>> = const { RefCell::new(BTreeMap::new()) };
 }
 
 #[wasm_bindgen(raw_module = "./storage.js")]
@@ -32,14 +32,14 @@ extern "C" {
 }
 
 /// Called by the page before it starts the app, with each file of a folder that it has taken over.
-#[wasm_bindgen]
-pub fn inherit(path: String, bytes: Vec<u8>) {
-    INHERITED.with_borrow_mut(|files| files.insert(path.into(), bytes));
+#[wasm_bindgen(js_name = addRecoveredFile)]
+pub fn add_recovered_file(path: String, bytes: Vec<u8>) {
+    RECOVERED.with_borrow_mut(|files| files.insert(path.into(), bytes));
 }
 
 /// Called by the page the first time that it cannot store a file.
-#[wasm_bindgen(js_name = loseCopy)]
-pub fn lose_copy(cause: &str) {
+#[wasm_bindgen(js_name = reportFailedCopy)]
+pub fn report_failed_copy(cause: &str) {
     with_context(|context| {
         context.warn(format!(
             "Unsaved work could not be copied for recovery ({cause}). Save it before you leave."
@@ -57,7 +57,7 @@ pub fn holds(path: &Path) -> bool {
 
 /// Each file can be read once.
 pub fn take(path: &Path) -> Option<Vec<u8>> {
-    INHERITED.with_borrow_mut(|files| files.remove(path))
+    RECOVERED.with_borrow_mut(|files| files.remove(path))
 }
 
 /// A folder whose lock the page holds for as long as it lives.
@@ -70,7 +70,7 @@ impl LockedFolder {
 
     /// Those whose pages are gone, oldest first.
     pub fn abandoned(_root: &Path) -> Vec<Self> {
-        INHERITED.with_borrow(|files| {
+        RECOVERED.with_borrow(|files| {
             let folders: BTreeSet<&Path> = files.keys().filter_map(|it| it.parent()).collect();
             folders.into_iter().map(|folder| Self(folder.into())).collect()
         })
@@ -81,7 +81,7 @@ impl LockedFolder {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        INHERITED.with_borrow(|files| files.contains_key(&self.0.join(name)))
+        RECOVERED.with_borrow(|files| files.contains_key(&self.0.join(name)))
     }
 
     /// All of its files go at once.

@@ -19,39 +19,39 @@ use crate::host::Next;
 
 /// Half a frame.
 const SLICE: Duration = Duration::from_millis(8);
-/// Some work gives way at every cell, and a look at the clock costs more than a cell does. So when
-/// the clock has barely moved since the last look, this many chances are let pass.
-const PASSES: u32 = 31;
-const BARELY: Duration = Duration::from_micros(50);
+/// Some work gives way at every cell, and reading the clock costs more than a cell does. So when
+/// the clock has barely moved since the last check, this many checks are skipped.
+const SKIPS: u32 = 31;
+const SHORT_INTERVAL: Duration = Duration::from_micros(50);
 
 /// The time that the running turn has.
 #[derive(Clone, Copy)]
 struct Slice {
     end: Instant,
-    last_look: Instant,
+    last_check: Instant,
 }
 
 impl Slice {
     fn begin() {
         let now = Instant::now();
-        SLICE_NOW.set(Some(Self { end: now + SLICE, last_look: now }));
-        PASSES_LEFT.set(0);
+        CURRENT_SLICE.set(Some(Self { end: now + SLICE, last_check: now }));
+        SKIPS_LEFT.set(0);
     }
 }
 
 struct Work {
     /// It is taken out during a turn.
     turn: Option<Box<dyn FnMut() -> Next>>,
-    /// Its bell was rung during this turn.
-    is_rung: bool,
+    /// It was woken during this turn.
+    is_woken: bool,
 }
 
 thread_local! {
     static WORKS: RefCell<HashMap<u32, Work>> = RefCell::default();
     static LAST_ID: Cell<u32> = const { Cell::new(0) };
     /// Nothing while the page itself is running, which must never be suspended.
-    static SLICE_NOW: Cell<Option<Slice>> = const { Cell::new(None) };
-    static PASSES_LEFT: Cell<u32> = const { Cell::new(0) };
+    static CURRENT_SLICE: Cell<Option<Slice>> = const { Cell::new(None) };
+    static SKIPS_LEFT: Cell<u32> = const { Cell::new(0) };
 }
 
 /// Tells work that there is something new for it.
@@ -60,7 +60,7 @@ pub struct Waker(u32);
 impl Waker {
     pub fn wake(&self) {
         WORKS.with_borrow_mut(|works| match works.get_mut(&self.0) {
-            Some(Work { turn: None, is_rung }) => *is_rung = true,
+            Some(Work { turn: None, is_woken }) => *is_woken = true,
             Some(_) => script::schedule(self.0, 0.0),
             None => {}
         });
@@ -77,7 +77,7 @@ impl Drop for Waker {
 pub fn spawn(_name: &str, turn: impl FnMut() -> Next + Send + 'static) -> Result<Waker> {
     let waker = Waker(LAST_ID.get() + 1);
     LAST_ID.set(waker.0);
-    let work = Work { turn: Some(Box::new(turn)), is_rung: false };
+    let work = Work { turn: Some(Box::new(turn)), is_woken: false };
     WORKS.with_borrow_mut(|works| works.insert(waker.0, work));
     waker.wake();
     Ok(waker)
@@ -89,17 +89,17 @@ pub fn can_interrupt() -> bool {
 }
 
 pub fn give_way() {
-    if let Some(left) = PASSES_LEFT.get().checked_sub(1) {
-        return PASSES_LEFT.set(left);
+    if let Some(left) = SKIPS_LEFT.get().checked_sub(1) {
+        return SKIPS_LEFT.set(left);
     }
-    let Some(slice) = SLICE_NOW.take() else { return };
+    let Some(slice) = CURRENT_SLICE.take() else { return };
     let now = Instant::now();
     if now >= slice.end {
         script::suspend();
         return Slice::begin();
     }
-    PASSES_LEFT.set(if now - slice.last_look < BARELY { PASSES } else { 0 });
-    SLICE_NOW.set(Some(Slice { last_look: now, ..slice }));
+    SKIPS_LEFT.set(if now - slice.last_check < SHORT_INTERVAL { SKIPS } else { 0 });
+    CURRENT_SLICE.set(Some(Slice { last_check: now, ..slice }));
 }
 
 /// Called by the page when `id` is due.
@@ -112,16 +112,16 @@ pub fn take_turn(id: u32) {
         Slice::begin();
     }
     let next = turn();
-    SLICE_NOW.set(None);
-    let is_rung = WORKS.with_borrow_mut(|works| works.remove(&id)).is_some_and(|it| it.is_rung);
+    CURRENT_SLICE.set(None);
+    let is_woken = WORKS.with_borrow_mut(|works| works.remove(&id)).is_some_and(|it| it.is_woken);
     match next {
         Next::End => return,
-        _ if is_rung => script::schedule(id, 0.0),
+        _ if is_woken => script::schedule(id, 0.0),
         Next::At(due) => {
             let wait = due.saturating_duration_since(Instant::now());
             script::schedule(id, 1000.0 * wait.as_secs_f64());
         }
         Next::Wait => {}
     }
-    WORKS.with_borrow_mut(|works| works.insert(id, Work { turn: Some(turn), is_rung: false }));
+    WORKS.with_borrow_mut(|works| works.insert(id, Work { turn: Some(turn), is_woken: false }));
 }

@@ -35,8 +35,8 @@ pub fn admit_upload(name: &str, size: f64) -> bool {
 }
 
 /// Called by the page if it could not read a file.
-#[wasm_bindgen(js_name = loseUpload)]
-pub fn lose_upload(name: &str, cause: &str) {
+#[wasm_bindgen(js_name = reportFailedUpload)]
+pub fn report_failed_upload(name: &str, cause: &str) {
     let problem = format!("the browser cannot read it ({cause})");
     let error = Error::new(ErrorKind::Io, problem, "choose a file, not a folder, and try again");
     with_context(|context| context.report::<()>(Err(error.in_file(name))));

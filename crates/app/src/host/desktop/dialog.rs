@@ -1,4 +1,6 @@
 //! Asking for a file's name. It works on any desktop, and can hand over to the system's dialog.
+//!
+//! The crate `egui-file-dialog` does not fit: its version 0.15 needs egui 0.36, and we use 0.38.
 
 use std::path::{Path, PathBuf};
 use std::task::Poll;
@@ -47,8 +49,8 @@ impl FileDialog {
         stem: &str,
         context: &AppContext,
     ) -> Result<Self> {
-        let (listing, name_field) =
-            (Listing::new(&context.ctx, folder)?, FileNameField::new(purpose, stem));
+        let listing = Listing::new(&context.ctx, folder)?;
+        let name_field = FileNameField::new(purpose, stem);
         Ok(Self { purpose, listing, name_field, to_replace: None, system: None })
     }
 
@@ -97,14 +99,22 @@ impl FileDialog {
                     self.ask_the_system(context);
                 }
             });
-            let chosen =
-                chosen.map(|path| (path, false)).or(self.system_choice().map(|path| (path, true)));
-            let chosen = chosen.filter(|_| !has_bad_field(ui));
-            answer.or(chosen.and_then(|(path, is_confirmed)| self.accept(path, is_confirmed)))
+            let system_choice = self.system_choice();
+            if answer.is_some() || has_bad_field(ui) {
+                return answer;
+            }
+            match chosen {
+                Some(path) => self.accept(path, false),
+                // The system's dialog has already asked before replacing a file.
+                None => self.accept(system_choice?, true),
+            }
         });
         let is_escaped =
             !modal.any_popup_open && context.ctx.input(|input| input.key_pressed(Key::Escape));
-        modal.inner.or(is_escaped.then_some(Answer::Cancelled))
+        if modal.inner.is_none() && is_escaped {
+            return Some(Answer::Cancelled);
+        }
+        modal.inner
     }
 
     /// The folder, the name and the format. Returns a path on Enter or a double click.
@@ -179,7 +189,8 @@ impl FileDialog {
 
     fn system_choice(&mut self) -> Option<PathBuf> {
         let Poll::Ready(outcome) = self.system.as_ref()?.poll() else { return None };
-        let (path, task) = (outcome.flatten(), self.system.take()?);
+        let path = outcome.flatten();
+        let task = self.system.take()?;
         if path.is_none() && task.activity.began.elapsed() < TOO_SOON {
             self.name_field.problem = Some(
                 "This desktop offers no dialog of its own. Pick a file above, or type its path."

@@ -48,7 +48,8 @@ impl Listing {
 
     pub fn go_to(&mut self, folder: PathBuf) {
         self.reader.ask(folder.clone());
-        (self.folder, self.entries) = (folder, None);
+        self.folder = folder;
+        self.entries = None;
     }
 
     pub fn is_busy(&self) -> bool {
@@ -61,7 +62,8 @@ impl Listing {
         {
             self.entries = Some(entries);
         }
-        let (mut entered, mut clicked) = (None, None);
+        let mut entered = None;
+        let mut clicked = None;
         ui.horizontal(|ui| {
             let parent = self.folder.parent();
             if ui
@@ -81,7 +83,8 @@ impl Listing {
             let entries = match &self.entries {
                 Some(Ok(entries)) => entries,
                 Some(Err(cause)) => {
-                    return drop(ui.label(format!("This folder cannot be read: {cause}")));
+                    ui.label(format!("This folder cannot be read: {cause}"));
+                    return;
                 }
                 None => return,
             };

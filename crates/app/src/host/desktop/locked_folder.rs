@@ -52,7 +52,9 @@ impl LockedFolder {
     /// The files named `first` go while the lock is held, so no other window can take them up.
     /// At worst a copy that cannot be removed is offered once more.
     pub fn remove(self, first: &[&str]) {
-        first.iter().for_each(|name| drop(fs::remove_file(self.path.join(name))));
+        for name in first {
+            let _ = fs::remove_file(self.path.join(name));
+        }
         drop(self.lock);
         let _ = fs::remove_dir_all(self.path);
     }

@@ -12,7 +12,7 @@ pub struct Waker(SyncSender<()>);
 
 impl Waker {
     pub fn wake(&self) {
-        // It has been rung already, or the work is over.
+        // It has been woken already, or the work is over.
         let _ = self.0.try_send(());
     }
 }

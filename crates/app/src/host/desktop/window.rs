@@ -21,7 +21,8 @@ pub fn run(launch: Launch) -> Result<()> {
 
     // The windowing crates panic when a system library is missing.
     let is_up = Arc::new(AtomicBool::new(false));
-    let (report, seen) = (panic::take_hook(), is_up.clone());
+    let report = panic::take_hook();
+    let seen = is_up.clone();
     panic::set_hook(Box::new(move |info| {
         if seen.load(Relaxed) {
             report(info);

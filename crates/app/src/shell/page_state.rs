@@ -20,12 +20,12 @@ impl Workbench {
     /// The alerts, and the right of the status bar, a line each.
     pub(crate) fn messages(&self) -> String {
         let alerts = self.alerts.iter().map(|alert| alert.text.clone());
-        let last = self.awaited().map_or(self.remark.clone(), |it| format!("{}…", it.label));
+        let last = self.shown_activity().map_or(self.remark.clone(), |it| format!("{}…", it.label));
         alerts.chain([last]).collect::<Vec<_>>().join("\n")
     }
 
     /// Whether leaving now would lose anything.
-    pub(crate) fn is_at_risk(&self) -> bool {
-        self.tabs.iter().any(closing::is_at_risk) || !self.exporting.is_empty()
+    pub(crate) fn has_unsaved_work(&self) -> bool {
+        self.tabs.iter().any(closing::has_unsaved_work) || !self.exporting.is_empty()
     }
 }
