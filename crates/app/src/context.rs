@@ -11,8 +11,8 @@ use crate::vocabulary::worded;
 use crate::work::lock;
 
 /// A tab holds a seed, a running copy, the copies on show and a volume to draw, so each piece of
-/// work gets this fraction of the memory.
-const MEMORY_SHARES: u64 = 6;
+/// work gets this fraction of the memory. A copy and its original count as one piece.
+const MEMORY_SHARES: u64 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {

@@ -32,7 +32,7 @@ pub use backend::Backend;
 pub use control::{CancellableWriter, Control};
 pub use diagnostic::{Diagnostic, DiagnosticKind};
 pub use error::{Error, ErrorKind, Result};
-pub use memory::{Budget, format_bytes};
+pub use memory::{Budget, format_bytes, refused_by_system};
 pub use message::{Message, Part};
 pub use output::{Draft, Output, Staged, extension};
 pub use place::Place;

@@ -33,12 +33,18 @@ impl Budget {
         Ok(())
     }
 
+    /// What is left of it beside `bytes` that are already in use, which may be nothing.
+    #[must_use]
+    pub fn less(self, bytes: u64) -> Self {
+        Self { used: self.used + bytes.min(self.left()), ..self }
+    }
+
     /// A vector of zeros, whose pages the system commits only as they are written.
     pub fn zeroed<T: Zeroable>(&mut self, count: u64, what: &str) -> Result<Vec<T>> {
         let bytes = count.saturating_mul(size_of::<T>() as u64);
         self.take(bytes, what)?;
         let vector = usize::try_from(count).map_err(drop).and_then(bytemuck::try_zeroed_vec);
-        vector.map_err(|()| denied(bytes, what))
+        vector.map_err(|()| refused_by_system(bytes, what))
     }
 
     /// Makes room for `more` items, growing by a half where the budget allows.
@@ -54,7 +60,7 @@ impl Budget {
         let bytes = (growth as u64).saturating_mul(size);
         self.take(bytes, what)?;
         let additional = vector.capacity() - vector.len() + growth;
-        vector.try_reserve_exact(additional).map_err(|_| denied(self.used, what))
+        vector.try_reserve_exact(additional).map_err(|_| refused_by_system(self.used, what))
     }
 
     /// Appends to a vector whose capacity this budget pays for.
@@ -82,7 +88,8 @@ impl Budget {
     }
 }
 
-fn denied(bytes: u64, what: &str) -> Error {
+/// The error for memory that was within the limit, and that the system would not give.
+pub fn refused_by_system(bytes: u64, what: &str) -> Error {
     Error::new(
         ErrorKind::Memory,
         format!("the system refused {} of memory for {what}", format_bytes(bytes as f64)),

@@ -4,7 +4,7 @@
 //! use cellwright_life::{Pattern, Resources, Setup, Universe};
 //!
 //! let glider = Pattern::named("glider-4555")?;
-//! let mut warnings = Vec::new();
+//! let mut diagnostics = Vec::new();
 //! let mut universe =
 //!     Universe::from_pattern(&glider, &Setup::default(), &Resources::default(), &mut diagnostics)?;
 //! universe.step(400)?;
@@ -26,6 +26,7 @@ mod pattern;
 pub mod point;
 mod random;
 mod recast;
+mod region;
 mod rule;
 mod search;
 mod setup;

@@ -1,5 +1,7 @@
 //! A universe made again: with other cells, or under another rule and in another space.
 
+use cellwright_base::Budget;
+
 use crate::engine::set_bits;
 use crate::point::add;
 use crate::{Control, Point, Result, Rule, Space, Universe};
@@ -14,8 +16,9 @@ impl Universe {
     ) -> Result<()> {
         let (rule, space) = (self.rule(), self.space());
         let mut later = Universe::with_budget(rule, space, &self.resources, self.spare_budget())?;
-        fill(&mut |first, bits| later.set_bits(first, bits, 1).map(drop))?;
-        later.engine.set_budget(self.engine.budget());
+        let mut editor = later.editor()?;
+        fill(&mut |first, bits| editor.set_bits(first, bits, 1).map(drop))?;
+        editor.engine.set_limit(Budget::new(&self.resources));
         self.engine = later.engine;
         self.generation += generations;
         Ok(())
@@ -33,18 +36,15 @@ impl Universe {
         let mut recast = Universe::new(rule, space, &self.resources)?;
         recast.generation = self.generation;
         let habitat = space.habitat();
-        for (first, word) in self.strips() {
+        let mut editor = recast.editor()?;
+        for (first, word) in self.words() {
             control.check()?;
-            let [x, y, z] = add(first, shift);
-            if !habitat.contains([habitat.min[0], y, z]) {
-                continue;
-            }
-            let from = |at: i64| (!0u64).unbounded_shl((at - x).clamp(0, 64) as u32);
-            let inside = from(habitat.min[0]) & !from(habitat.max[0] + 1);
-            recast.set_bits([x, y, z], word.live() & inside, 1)?;
+            let at = add(first, shift);
+            let inside = habitat.bits_from(at);
+            editor.set_bits(at, word.live() & inside, 1)?;
             for bit in set_bits(word.occupied() & !word.live() & inside) {
                 if u32::from(word.state(bit)) < rule.states() {
-                    recast.set_bits([x, y, z], 1 << bit, word.state(bit))?;
+                    editor.set_bits(at, 1 << bit, word.state(bit))?;
                 }
             }
         }

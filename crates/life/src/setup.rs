@@ -6,6 +6,7 @@ use crate::engine::low_bits;
 use crate::pattern::Piece;
 use crate::point::{add, show_point, show_size, subtract};
 use crate::soup::CLASSIC_SIZE;
+use crate::universe::Editor;
 use crate::{Boundary, Bounds, Pattern, Point, Rule, Size, Soup, Space, Universe};
 
 /// Settings that override what a start says.
@@ -95,7 +96,7 @@ impl Universe {
         universe.set_origin(setup.origin.or(pattern.origin.map(|origin| add(origin, shift))))?;
         universe.set_eye(setup.eye.or(pattern.eye.map(shift_eye)))?;
         universe.place(&pattern.pieces, shift).map_err(in_file)?;
-        universe.engine.set_budget(Budget::new(resources));
+        universe.editor()?.engine.set_limit(Budget::new(resources));
         Ok(universe)
     }
 
@@ -103,13 +104,17 @@ impl Universe {
         // A short file can hold long runs, so refuse what cannot fit before placing any.
         let words = || pieces.iter().filter(|it| it.word_count() > 1).map(Piece::word_count);
         let (all, longest) = (words().map(|n| n as f64).sum::<f64>(), words().max().unwrap_or(0));
-        self.engine.expect_bricks((all / 64.0).max(longest as f64), "the pattern")?;
+        let rule = self.rule();
+        let space = self.space();
+        let mut editor = self.editor()?;
+        editor.engine.expect_bricks((all / 64.0).max(longest as f64), "the pattern")?;
 
         for piece in pieces {
-            self.rule().check_state(piece.state).map_err(|error| piece.blame(i64::MIN, error))?;
+            rule.check_state(piece.state).map_err(|error| piece.blame(i64::MIN, error))?;
             let [_, y, z] = piece.first;
             for (x, bits) in piece.words() {
-                let clashes = self.place_word(add([x, y, z], shift), bits, piece.state)?;
+                let clashes =
+                    place_word(&mut editor, space, add([x, y, z], shift), bits, piece.state)?;
                 if clashes != 0 {
                     let x = x + i64::from(clashes.trailing_zeros());
                     let problem = format!("the cell {} has two states", show_point([x, y, z]));
@@ -119,15 +124,22 @@ impl Universe {
         }
         Ok(())
     }
+}
 
-    fn place_word(&mut self, first: Point, bits: u64, state: u8) -> Result<u64> {
-        let Space::Torus(size) = self.space() else { return self.set_bits(first, bits, state) };
-        let [x, y, z] = self.space().wrap(first);
-        let room = (size[0] as i64 - x).min(64) as u32;
-        let near = self.set_bits([x, y, z], bits & low_bits(room), state)?;
-        let far = self.set_bits([0, y, z], bits.unbounded_shr(room), state)?;
-        Ok(near | far.unbounded_shl(room))
-    }
+/// Like [`Editor::set_bits`], but on a torus the cells wrap round.
+fn place_word(
+    editor: &mut Editor<'_>,
+    space: Space,
+    first: Point,
+    bits: u64,
+    state: u8,
+) -> Result<u64> {
+    let Space::Torus(size) = space else { return editor.set_bits(first, bits, state) };
+    let [x, y, z] = space.wrap(first);
+    let room = (size[0] as i64 - x).min(64) as u32;
+    let near = editor.set_bits([x, y, z], bits & low_bits(room), state)?;
+    let far = editor.set_bits([0, y, z], bits.unbounded_shr(room), state)?;
+    Ok(near | far.unbounded_shl(room))
 }
 
 /// How far to move a pattern, once it is known to fit its space.
@@ -152,8 +164,7 @@ fn shift(
             message!("give ", Setting::Size.set_to(show_size(least)), " or more"),
         ));
     }
-    let is_inside = |bounds: Bounds| habitat.contains(bounds.min) && habitat.contains(bounds.max);
-    if let Some(piece) = pattern.pieces.iter().find(|piece| !is_inside(piece.bounds())) {
+    if let Some(piece) = pattern.pieces.iter().find(|piece| !habitat.encloses(piece.bounds())) {
         let cell = piece.first_outside(&habitat);
         // On a torus a place outside names one inside, unless that folds the pattern onto itself.
         if !(fits && space.boundary() == Boundary::Torus) {

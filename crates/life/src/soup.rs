@@ -7,6 +7,7 @@ use crate::engine::low_bits;
 use crate::point::{add, show_point, show_size};
 use crate::random::WichmannHill;
 use crate::space::MAX_SIDE;
+use crate::universe::Editor;
 use crate::{Bounds, Size, Universe};
 
 /// LIFE3's side.
@@ -78,19 +79,20 @@ impl Soup {
         }
         let cells = self.density * region.size().iter().map(|&side| side as f64).product::<f64>();
         let what = format!("a soup of {}", show_size(region.size()));
-        universe.engine.expect_scatter(region, cells, &what)?;
+        let editor = &mut universe.editor()?;
+        editor.engine.expect_scatter(region, cells, &what)?;
         if self.classic {
-            self.draw_places(universe, region, cells.round() as u64, control)
+            self.draw_places(editor, region, cells.round() as u64, control)
         } else if self.density < THIN {
-            self.draw_gaps(universe, region, control)
+            self.draw_gaps(editor, region, control)
         } else {
-            self.draw_words(universe, region, control)
+            self.draw_words(editor, region, control)
         }
     }
 
     fn draw_words(
         &self,
-        universe: &mut Universe,
+        editor: &mut Editor<'_>,
         Bounds { min, max }: Bounds,
         control: &Control,
     ) -> Result<()> {
@@ -102,21 +104,21 @@ impl Soup {
                 for x in (min[0]..=max[0]).step_by(64) {
                     let bits = if self.density == 1.0 { !0 } else { random.bits(chance) };
                     let inside = low_bits((max[0] - x + 1).min(64) as u32);
-                    universe.set_bits([x, y, z], bits & inside, 1)?;
+                    editor.set_bits([x, y, z], bits & inside, 1)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn draw_gaps(&self, universe: &mut Universe, region: Bounds, control: &Control) -> Result<()> {
+    fn draw_gaps(&self, editor: &mut Editor<'_>, region: Bounds, control: &Control) -> Result<()> {
         let mut random = SplitMix::new(self.seed);
         let [width, height, depth] = region.size().map(u128::from);
         let mut index = random.gap(self.density);
         while index < width * height * depth {
             control.check()?;
             let offset = [index % width, index / width % height, index / width / height];
-            universe.set_bits(add(region.min, offset.map(|n| n as i64)), 1, 1)?;
+            editor.set_bits(add(region.min, offset.map(|n| n as i64)), 1, 1)?;
             index = random.gap(self.density).saturating_add(index + 1);
         }
         Ok(())
@@ -124,7 +126,7 @@ impl Soup {
 
     fn draw_places(
         &self,
-        universe: &mut Universe,
+        editor: &mut Editor<'_>,
         region: Bounds,
         draws: u64,
         control: &Control,
@@ -133,7 +135,7 @@ impl Soup {
         for _ in 0..draws {
             control.check()?;
             let offset = region.size().map(|side| (random.next() * side as f64) as i64);
-            universe.set_bits(add(region.min, offset), 1, 1)?;
+            editor.set_bits(add(region.min, offset), 1, 1)?;
         }
         Ok(())
     }

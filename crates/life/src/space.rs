@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::point::{show_point, show_size};
+use crate::point::{add, show_point, show_size};
 use cellwright_base::text::quote;
 use cellwright_base::{Error, Message, Result, Setting, message};
 
@@ -160,8 +160,37 @@ impl Bounds {
     }
 
     /// Whether the box holds this place.
+    #[inline]
     pub fn contains(&self, point: Point) -> bool {
         (0..3).all(|axis| (self.min[axis]..=self.max[axis]).contains(&point[axis]))
+    }
+
+    /// Whether the box holds the whole of another.
+    pub fn encloses(&self, other: Self) -> bool {
+        self.contains(other.min) && self.contains(other.max)
+    }
+
+    /// The same box in another place.
+    #[must_use]
+    #[inline]
+    pub fn shifted(self, by: Point) -> Self {
+        Self { min: add(self.min, by), max: add(self.max, by) }
+    }
+
+    /// Which of the 64 cells along x from `first` it holds, with bit 0 for `first`.
+    ///
+    /// ```
+    /// let bounds = cellwright_life::Bounds { min: [2, 0, 0], max: [4, 0, 0] };
+    /// assert_eq!(bounds.bits_from([0, 0, 0]), 0b11100);
+    /// assert_eq!(bounds.bits_from([0, 1, 0]), 0);
+    /// ```
+    #[inline]
+    pub fn bits_from(&self, [x, y, z]: Point) -> u64 {
+        if !self.contains([self.min[0], y, z]) {
+            return 0;
+        }
+        let from = |at: i64| u64::MAX.unbounded_shl(at.saturating_sub(x).clamp(0, 64) as u32);
+        from(self.min[0]) & !from(self.max[0].saturating_add(1))
     }
 
     /// A side s centred on c covers c - s/2 to c - s/2 + s - 1.

@@ -1,14 +1,14 @@
 //! A rule, a space and the cells in it.
 
 use std::fmt;
+use std::sync::Arc;
 
-use cellwright_base::host::giving_way;
-use cellwright_base::{Budget, Control, Error, Resources, Result, Setting, message};
+use cellwright_base::{Budget, Control, Error, Resources, Result, Setting, ThreadPool, message};
 
-use crate::engine::{Engine, Strip, Word, set_bits};
-use crate::point::{add, subtract};
+use crate::engine::{Engine, Word};
+use crate::point::subtract;
 use crate::space::{MAX_COORDINATE, check_point};
-use crate::{Bounds, Point, Rule, Space};
+use crate::{Point, Rule, Space};
 
 /// The most that a file's reader takes.
 const MAX_GENERATION: u64 = i64::MAX as u64;
@@ -28,8 +28,10 @@ pub struct Universe {
     rule: Rule,
     space: Space,
     /// The engine's 0,0,0.
-    corner: Point,
-    pub(crate) engine: Engine,
+    pub(crate) corner: Point,
+    /// Shared with its snapshots, until one of them changes.
+    pub(crate) engine: Arc<Engine>,
+    pool: ThreadPool,
     pub(crate) resources: Resources,
     pub(crate) generation: u64,
     origin: Option<Point>,
@@ -61,23 +63,42 @@ impl Universe {
         }
         let engine = Engine::new(&rule, space.check()?, resources, budget)?;
         let corner = if matches!(space, Space::Sterile(_)) { [1; 3] } else { [0; 3] };
-        let resources = *resources;
-        Ok(Self { rule, space, corner, engine, resources, generation: 0, origin: None, eye: None })
+        Ok(Self {
+            rule,
+            space,
+            corner,
+            engine: Arc::new(engine),
+            pool: ThreadPool::new(resources.threads()),
+            resources: *resources,
+            generation: 0,
+            origin: None,
+            eye: None,
+        })
     }
 
-    /// A copy, which may use the memory that this universe leaves.
-    pub fn try_clone(&self) -> Result<Self> {
-        let mut copy =
-            Self::with_budget(self.rule, self.space, &self.resources, self.spare_budget())?;
-        copy.engine.copy_from(&self.engine)?;
-        Ok(Self { generation: self.generation, origin: self.origin, eye: self.eye, ..copy })
+    /// A universe like this one, which takes no time or memory until one of the two is stepped or
+    /// edited. That one then copies the cells, and fails if the memory limit cannot hold both.
+    ///
+    /// ```
+    /// use cellwright_life::{Resources, Rule, Space, Universe};
+    ///
+    /// let mut universe = Universe::new(Rule::default(), Space::Unbounded, &Resources::default())?;
+    /// universe.set_state([0, 0, 0], 1)?;
+    /// let before = universe.snapshot();
+    /// universe.step(1)?;
+    /// assert_eq!([before.population(), universe.population()], [1, 0]);
+    /// # Ok::<(), cellwright_life::Error>(())
+    /// ```
+    #[must_use]
+    pub fn snapshot(&self) -> Self {
+        let pool = ThreadPool::new(self.resources.threads());
+        Self { engine: Arc::clone(&self.engine), pool, ..*self }
     }
 
-    /// A copy with a memory limit of its own, so that copies of copies do not run out.
-    pub fn snapshot(&self) -> Result<Self> {
-        let mut copy = Self::new(self.rule, self.space, &self.resources)?;
-        copy.engine.copy_from(&self.engine)?;
-        Ok(Self { generation: self.generation, origin: self.origin, eye: self.eye, ..copy })
+    /// A number that universes have in common for as long as they share their cells, so that
+    /// [`memory_used`](Self::memory_used) can be counted once for all of them.
+    pub fn memory_id(&self) -> usize {
+        Arc::as_ptr(&self.engine).addr()
     }
 
     /// What it may use.
@@ -180,51 +201,13 @@ impl Universe {
             return Err(self.space.uninhabitable(at));
         }
         self.rule.check_state(state)?;
-        self.set_bits(at, 1, state).map(drop)
+        self.editor()?.set_bits(at, 1, state)?;
+        Ok(())
     }
 
-    /// Sets the cells `first` + (n, 0, 0) for each bit n, all of which must be able to live.
-    /// Returns the bits that had another state that was not dead.
-    pub(crate) fn set_bits(&mut self, first: Point, bits: u64, state: u8) -> Result<u64> {
-        let [x, y, z] = subtract(first, self.corner);
-        let wide = u128::from(bits) << (x & 63);
-        let mut replaced = 0;
-        for half in [0, 64] {
-            let (at, bits) = ([(x & !63) + half, y, z], (wide >> half) as u64);
-            if bits != 0 {
-                replaced |= u128::from(self.engine.set(at, bits, state)?) << half;
-            }
-        }
-        Ok((replaced >> (x & 63)) as u64)
-    }
-
-    /// The words that are not all dead, by z, then y, then x.
-    pub(crate) fn strips(&self) -> impl Iterator<Item = Strip> + '_ {
-        self.engine.strips().map(|(at, word)| (add(at, self.corner), word)).inspect(giving_way())
-    }
-
-    /// Each word's live and dying cells along x, with the place of its bit 0, by z, y and x.
-    pub fn occupied_words(&self) -> impl Iterator<Item = (Point, u64)> + '_ {
-        self.strips().map(|(at, word)| (at, word.occupied()))
-    }
-
-    /// The live and dying cells, by z, then y, then x.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.strips().flat_map(|([x, y, z], word)| {
-            set_bits(word.occupied())
-                .map(move |bit| Cell { at: [x + i64::from(bit), y, z], state: word.state(bit) })
-        })
-    }
-
-    /// The number of live cells, leaving out dying ones.
-    pub fn population(&self) -> u64 {
-        self.engine.population()
-    }
-
-    /// The smallest box round the live and dying cells, if there are any.
-    pub fn bounds(&self) -> Option<Bounds> {
-        let Bounds { min, max } = self.engine.bounds()?;
-        Some(Bounds { min: add(min, self.corner), max: add(max, self.corner) })
+    /// Gets ready to change cells, which takes a copy of them if a snapshot shares them.
+    pub(crate) fn editor(&mut self) -> Result<Editor<'_>> {
+        Ok(Editor { engine: Engine::make_mut(&mut self.engine)?, corner: self.corner })
     }
 
     /// Runs for this many generations.
@@ -239,8 +222,12 @@ impl Universe {
     /// is cancelled. [`generation`](Self::generation) then says how far it got.
     pub fn run(&mut self, generations: u64, control: &Control) -> Result<()> {
         self.check_room_to_run(generations)?;
+        if generations == 0 || control.is_cancelled() {
+            return Ok(());
+        }
         let target = self.generation + generations;
-        self.engine.run(&mut self.generation, target, control)
+        let engine = Engine::make_mut(&mut self.engine)?;
+        engine.run(&mut self.generation, target, &mut self.pool, control)
     }
 
     /// Fails if these generations would pass the last that can be numbered.
@@ -253,6 +240,31 @@ impl Universe {
             ));
         }
         Ok(())
+    }
+}
+
+/// The sole use of a universe's cells, for changing many of them.
+pub(crate) struct Editor<'a> {
+    pub engine: &'a mut Engine,
+    corner: Point,
+}
+
+impl Editor<'_> {
+    /// Sets the cells `first` + (n, 0, 0) for each bit n, all of which must be able to live.
+    /// Returns the bits that had another state that was not dead.
+    pub fn set_bits(&mut self, first: Point, bits: u64, state: u8) -> Result<u64> {
+        let [x, y, z] = subtract(first, self.corner);
+        // The 64 cells may lie across two of the engine's words.
+        let wide = u128::from(bits) << (x & 63);
+        let mut replaced = 0;
+        for half in [0, 64] {
+            let at = [(x & !63) + half, y, z];
+            let bits = (wide >> half) as u64;
+            if bits != 0 {
+                replaced |= u128::from(self.engine.set(at, bits, state)?) << half;
+            }
+        }
+        Ok((replaced >> (x & 63)) as u64)
     }
 }
 

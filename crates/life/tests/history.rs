@@ -57,7 +57,7 @@ proptest! {
             let foretold = |at: &Point| rule.survives(universe.live_neighbours(*at));
             let survivors = before.iter().filter(|at| foretold(at)).count();
             naive.step(&rule);
-            universe = universe.try_clone().unwrap();
+            universe = universe.snapshot();
             universe.step(1).unwrap();
             figures.update(&universe).unwrap();
             ages.update(&universe).unwrap();

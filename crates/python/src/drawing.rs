@@ -38,7 +38,7 @@ pub fn write(
     let moved;
     let mut universe = &subject.cells;
     if eye.is_some() || origin.is_some() {
-        let mut seen = universe.snapshot()?;
+        let mut seen = universe.snapshot();
         seen.set_eye(eye.or(seen.eye()))?;
         seen.set_origin(origin.or(seen.origin()))?;
         moved = seen;
@@ -49,7 +49,7 @@ pub fn write(
         |look: &Look| Renderer::new(look, &Framing::new(universe), &universe.resources());
     match target {
         Target::Animation(format) => animate(
-            universe.snapshot()?,
+            universe.snapshot(),
             look,
             (format, size.unwrap_or(ANIMATION_SIZE)),
             to,

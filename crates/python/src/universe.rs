@@ -111,7 +111,7 @@ impl Universe {
 
     fn copy(&self, py: Python<'_>) -> PyResult<Self> {
         long(py, |_, _| {
-            Ok(Self { cells: self.cells.snapshot()?, look: self.look.clone(), seed: self.seed })
+            Ok(Self { cells: self.cells.snapshot(), look: self.look.clone(), seed: self.seed })
         })
     }
 

@@ -21,6 +21,9 @@ const DIRECTIONS: [Point; 13] = [
     [1, -1, -1],
 ];
 
+/// What any cell widens.
+const NO_REACH: [[i64; 2]; 13] = [[i64::MAX, i64::MIN]; 13];
+
 /// The reach of a universe's cells, from which the camera and the range of colours are set. Include
 /// every generation of an animation, and both will hold still throughout it.
 #[derive(Clone, Debug)]
@@ -74,28 +77,26 @@ impl Framing {
     pub fn include(&mut self, universe: &Universe) {
         let [first, last] = self.generations;
         self.generations = [first.min(universe.generation()), last.max(universe.generation())];
-        let mut words = universe.occupied_words().peekable();
-        while let Some(([x, y, z], bits)) = words.next() {
-            let mut last = (x, bits);
-            while let Some(([x, ..], bits)) = words.next_if(|(at, _)| at[1..] == [y, z]) {
-                last = (x, bits);
-            }
-            let right = last.0 + 63 - i64::from(last.1.leading_zeros());
-            self.include_row([x + i64::from(bits.trailing_zeros()), right], y, z);
-        }
-    }
-
-    fn include_row(&mut self, [left, right]: [i64; 2], y: i64, z: i64) {
         let origin = self.origin();
-        let distance = |x: i64| offset(origin, [x, y, z]).length();
-        let [near, far] = self.distances;
-        let nearest = distance(origin[0].clamp(left, right));
-        self.distances = [near.min(nearest), far.max(distance(left)).max(distance(right))];
-        let reach = self.reach.get_or_insert([[i64::MAX, i64::MIN]; 13]);
-        for ([least, most], [a, b, c]) in reach.iter_mut().zip(DIRECTIONS) {
-            *least = (*least).min(a * left + b * y + c * z);
-            *most = (*most).max(a * right + b * y + c * z);
+        let mut reach = self.reach.unwrap_or(NO_REACH);
+        // Distances are compared as squares, which saves three square roots a row.
+        let mut nearest = f64::INFINITY;
+        let mut farthest = 0.0f64;
+        for Bounds { min: [left, y, z], max: [right, ..] } in universe.row_bounds() {
+            let square = |x: i64| offset(origin, [x, y, z]).length_squared();
+            nearest = nearest.min(square(origin[0].clamp(left, right)));
+            farthest = farthest.max(square(left)).max(square(right));
+            // No direction points toward lower x, so the ends of a row are its extremes.
+            for ([least, most], [a, b, c]) in reach.iter_mut().zip(DIRECTIONS) {
+                *least = (*least).min(a * left + b * y + c * z);
+                *most = (*most).max(a * right + b * y + c * z);
+            }
         }
+        if reach != NO_REACH {
+            self.reach = Some(reach);
+        }
+        let [near, far] = self.distances;
+        self.distances = [near.min(nearest.sqrt()), far.max(farthest.sqrt())];
     }
 
     pub(crate) fn origin(&self) -> Point {

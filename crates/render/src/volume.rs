@@ -46,6 +46,22 @@ pub(crate) fn row_index([_, y, z]: Point) -> usize {
     ((z & 15) << 4 | (y & 15)) as usize
 }
 
+/// A box round what a cut leaves of `bounds`, if it leaves anything. One that takes a whole side
+/// off leaves a smaller box, while one that takes only a corner does not.
+fn box_left(bounds: Bounds, cut_away: Option<Bounds>) -> Option<Bounds> {
+    let Some(cut) = cut_away.and_then(|cut| cut.intersection(bounds)) else { return Some(bounds) };
+    let partly_cut: Vec<usize> =
+        (0..3).filter(|&axis| cut.size()[axis] < bounds.size()[axis]).collect();
+    let mut left = bounds;
+    match partly_cut[..] {
+        [] => return None,
+        [axis] if cut.min[axis] == bounds.min[axis] => left.min[axis] = cut.max[axis] + 1,
+        [axis] if cut.max[axis] == bounds.max[axis] => left.max[axis] = cut.min[axis] - 1,
+        _ => {}
+    }
+    Some(left)
+}
+
 impl Volume {
     /// The live and dying cells, less those in `cut_away`.
     pub fn new(universe: &Universe, cut_away: Option<Bounds>, budget: &mut Budget) -> Result<Self> {
@@ -63,11 +79,12 @@ impl Volume {
             nodes: vec![[EMPTY; 64]],
             chunks: vec![([0; 3], [0; 256])],
         };
-        for ([x, y, z], mut bits) in universe.occupied_words() {
-            if let Some(cut) = cut_away.filter(|cut| cut.contains([cut.min[0], y, z])) {
-                let from =
-                    |at: i64| (!0u64).unbounded_shl(at.saturating_sub(x).clamp(0, 64) as u32);
-                bits &= !(from(cut.min[0]) & !from(cut.max[0].saturating_add(1)));
+        let Some(shown) = bounds.and_then(|bounds| box_left(bounds, cut_away)) else {
+            return Ok(volume);
+        };
+        for ([x, y, z], mut bits) in universe.occupied_words_in(shown) {
+            if let Some(cut) = cut_away {
+                bits &= !cut.bits_from([x, y, z]);
             }
             let [x, y, z] = [x - corner[0], y - corner[1], z - corner[2]];
             let aligned = u128::from(bits) << (x & 15);

@@ -167,7 +167,7 @@ impl Settings {
         let Shot { universe: first, mut ages, mut look, mut viewpoint } = shot;
         look.orbit = self.orbit;
         // A rehearsal finds the reach of the whole run, so that the camera and colours hold still.
-        let (mut framing, mut universe) = (viewpoint.framing(&first), first.snapshot()?);
+        let (mut framing, mut universe) = (viewpoint.framing(&first), first.snapshot());
         let run = |universe: &mut Universe, ages: &mut Option<Arc<Ages>>| {
             (0..self.every).try_for_each(|_| {
                 control.check()?;
@@ -188,7 +188,7 @@ impl Settings {
             if extension(path) == "apng" { AnimationFormat::Apng } else { AnimationFormat::Gif };
         let mut film = Animation::new(format, host::begin_file(path)?, self.frames_a_second)?;
         let mut renderer = Renderer::new(&look, &framing, &context.resources)?;
-        universe = first.snapshot()?;
+        universe = first.snapshot();
         for frame in 0..self.frames {
             if frame > 0 {
                 run(&mut universe, &mut ages)?;

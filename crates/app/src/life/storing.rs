@@ -20,7 +20,7 @@ pub fn save_cells(
     context: &AppContext,
 ) -> Result<bool> {
     let format = Format::from_path(path).unwrap_or(Format::Life3);
-    let mut seen = universe.snapshot()?;
+    let mut seen = universe.snapshot();
     seen.set_origin(Some(viewpoint.origin()))?;
     seen.set_eye(Some(viewpoint.eye()))?;
     let has_no_warning = files::save(what, path, control, context, |out, warnings| {

@@ -1,11 +1,11 @@
 //! A busy pattern in unbounded space, held for a while in a sterile box, which is ten times as
 //! quick as bricks. No cell is let near enough to a wall to feel it.
 
-use cellwright_base::{Budget, ThreadPool};
+use cellwright_base::{Budget, Result, ThreadPool};
 
 use super::dense::{Dense, Layout};
 use super::kernel::Kernel;
-use super::word::{Strip, Word};
+use super::word::{PlacedWord, Word};
 use super::{Extent, sparse};
 use crate::point::{add, subtract};
 use crate::space::MAX_COORDINATE;
@@ -24,13 +24,6 @@ pub(super) struct Enclosure {
     first_bricks: f64,
 }
 
-/// What an enclosure is built with.
-pub(super) struct Means<'a> {
-    pub kernel: &'a Kernel,
-    pub pool: &'a ThreadPool,
-    pub budget: Budget,
-}
-
 /// The box for a pattern: whole words along x, and room to grow all round.
 fn walls_round(pattern: Bounds) -> Bounds {
     let margin = pattern.size().map(|side| (side as i64 / 16).max(12));
@@ -45,7 +38,12 @@ impl Enclosure {
     }
 
     /// An empty box for a pattern, unless there is no memory or no space for it.
-    pub fn new(pattern: Bounds, Means { kernel, pool, budget }: Means<'_>) -> Option<Self> {
+    pub fn new(
+        pattern: Bounds,
+        kernel: &Kernel,
+        pool: &ThreadPool,
+        budget: Budget,
+    ) -> Option<Self> {
         let walls = walls_round(pattern);
         // Bricks know what to do at the limit of the coordinates.
         if walls.min.iter().chain(&walls.max).any(|at| at.abs() > MAX_COORDINATE - 256) {
@@ -55,6 +53,10 @@ impl Enclosure {
         let layout = layout.ok().filter(|layout| layout.bytes() <= budget.left())?;
         let cells = Dense::new(layout, pool, budget, "").ok()?;
         Some(Self { cells, walls, safe: 0, first_bricks: sparse::bricks_in(walls) })
+    }
+
+    pub fn copy(&self, budget: Budget, what: &str) -> Result<Self> {
+        Ok(Self { cells: self.cells.copy(budget, what)?, ..*self })
     }
 
     pub fn bytes(&self) -> u64 {
@@ -81,17 +83,34 @@ impl Enclosure {
         self.cells.put(subtract(at, self.walls.min), word);
     }
 
-    pub fn population(&self) -> u64 {
-        self.cells.population()
+    /// The part of a region that is within the walls, counted from their lowest corner.
+    fn inside(&self, region: Bounds) -> Option<Bounds> {
+        Some(region.intersection(self.walls)?.shifted(subtract([0; 3], self.walls.min)))
     }
 
-    pub fn bounds(&self) -> Option<Bounds> {
-        let Bounds { min, max } = self.cells.bounds()?;
-        Some(Bounds { min: add(min, self.walls.min), max: add(max, self.walls.min) })
+    pub fn population_in(&self, region: Bounds) -> u64 {
+        self.inside(region).map_or(0, |region| self.cells.population_in(region))
     }
 
-    pub fn strips(&self) -> impl Iterator<Item = Strip> + '_ {
-        self.cells.strips().map(|(at, word)| (add(at, self.walls.min), word))
+    pub fn bounds_in(&self, region: Bounds) -> Option<Bounds> {
+        Some(self.cells.bounds_in(self.inside(region)?)?.shifted(self.walls.min))
+    }
+
+    pub fn words_in(&self, region: Bounds) -> impl Iterator<Item = PlacedWord> + '_ {
+        let words = self.inside(region).into_iter().flat_map(|region| self.cells.words_in(region));
+        words.map(|(at, word)| (add(at, self.walls.min), word))
+    }
+
+    pub fn row_bounds(&self) -> impl Iterator<Item = Bounds> + '_ {
+        self.cells.row_bounds().map(|row| row.shifted(self.walls.min))
+    }
+
+    /// Like [`Dense::births_since`].
+    pub fn births_since(&self, earlier: &Self) -> Option<u64> {
+        if self.walls != earlier.walls {
+            return None;
+        }
+        self.cells.births_since(&earlier.cells)
     }
 
     /// Whether bricks may now be quicker, as they are once gliders have stretched the box.
@@ -105,17 +124,16 @@ impl Enclosure {
     }
 
     /// Makes sure of room for a few generations, in a larger box if need be, and says if it could.
-    pub fn make_room(&mut self, means: Means<'_>) -> bool {
-        let Some(pattern) = self.bounds() else { return false };
+    pub fn make_room(&mut self, kernel: &Kernel, pool: &ThreadPool, budget: Budget) -> bool {
+        let Some(pattern) = self.bounds_in(self.walls) else { return false };
         let gap = |walls: Bounds| {
             let gaps = [subtract(pattern.min, walls.min), subtract(walls.max, pattern.max)];
             gaps.into_iter().flatten().fold(i64::MAX, i64::min)
         };
         if gap(self.walls) < LEAST_GAP {
-            let Some(mut larger) = Self::new(pattern, means) else { return false };
+            let Some(mut larger) = Self::new(pattern, kernel, pool, budget) else { return false };
             let corner = self.walls.min;
-            let region =
-                Bounds { min: subtract(pattern.min, corner), max: subtract(pattern.max, corner) };
+            let region = pattern.shifted(subtract([0; 3], corner));
             larger.cells.copy_region(&self.cells, region, subtract(corner, larger.walls.min));
             *self = Self { first_bricks: self.first_bricks, ..larger };
         }
@@ -125,6 +143,7 @@ impl Enclosure {
 
     /// There must be room.
     pub fn step(&mut self, kernel: &Kernel, pool: &mut ThreadPool) {
+        debug_assert!(!self.needs_room(), "a cell could be born outside the walls");
         self.safe -= 1;
         self.cells.step(kernel, pool);
     }

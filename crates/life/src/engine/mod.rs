@@ -6,21 +6,27 @@ mod dense;
 mod enclosure;
 mod kernel;
 mod patch;
+mod reading;
 mod running;
+mod sharing;
 mod sparse;
 #[cfg(test)]
 mod tests;
 mod word;
 
+use std::sync::Arc;
+
 use cellwright_base::{Budget, Resources, Result, ThreadPool};
 use dense::{Dense, Layout, TILE_ROWS};
-use enclosure::{Enclosure, Means};
+use enclosure::Enclosure;
 use kernel::Kernel;
 pub(crate) use patch::{MAX_PATCH_SIDE, Patch, PatchStepper};
-use running::{BRICK_REVIEW_GAP, FIRST_LEASE, REVIEW_GAPS, is_worth_enclosing};
+use running::{BRICK_REVIEW_GAP, FIRST_ENCLOSED_SPAN, REVIEW_GAPS, is_worth_enclosing};
+use sharing::Original;
 use sparse::Sparse;
-pub(crate) use word::{Strip, Word, low_bits, set_bits};
+pub(crate) use word::{PlacedWord, Word, low_bits, set_bits};
 
+use crate::point::subtract;
 use crate::{Bounds, Point, Rule, Space};
 
 /// A soup with fewer live cells than this in a brick is likely to die at once.
@@ -53,17 +59,24 @@ enum Store {
 pub(crate) struct Engine {
     store: Store,
     kernel: Kernel,
-    pool: ThreadPool,
+    /// The threads that stores are laid out for. The threads themselves are the universe's.
+    threads: usize,
     space: Space,
+    /// Every place where a cell can live.
+    whole: Bounds,
     /// How the space would be held densely, or the bytes that would take if it cannot be.
     layout: Result<Layout, f64>,
-    budget: Budget,
+    /// What it may take when it has no original to leave room for.
+    limit: Budget,
+    original: Option<Original>,
+    /// Lives as long as this engine, so that a copy can tell when its memory is free again.
+    token: Arc<()>,
     /// With birth on 0 empty space comes alive, which only the dense engine can follow.
     must_be_dense: bool,
     review_gap: u64,
     until_review: u64,
     /// The generations for which the pattern is next enclosed.
-    lease: u64,
+    enclosed_span: u64,
 }
 
 impl Engine {
@@ -72,35 +85,43 @@ impl Engine {
         let extent = Extent::of(&space);
         let pool = ThreadPool::new(resources.threads());
         let choose = |extent: Extent| Layout::choose(&extent, &kernel, &pool, TILE_ROWS);
+        let habitat = space.habitat();
+        let whole = match extent {
+            Some(_) => Bounds { min: [0; 3], max: subtract(habitat.max, habitat.min) },
+            None => habitat,
+        };
         let mut engine = Self {
             store: Store::Sparse(Sparse::new(extent, kernel.layers(), 0)),
             layout: extent.map_or(Err(f64::INFINITY), choose),
             kernel,
-            pool,
+            threads: resources.threads(),
             space,
-            budget,
+            whole,
+            limit: budget,
+            original: None,
+            token: Arc::new(()),
             must_be_dense: rule.is_born(0),
             review_gap: REVIEW_GAPS.0,
             until_review: BRICK_REVIEW_GAP,
-            lease: FIRST_LEASE,
+            enclosed_span: FIRST_ENCLOSED_SPAN,
         };
-        engine.set_budget(budget);
+        engine.limit_bricks();
         if engine.must_be_dense {
             engine.become_dense(f64::INFINITY, &format!("the {space}"))?;
         }
         Ok(engine)
     }
 
-    pub fn set_budget(&mut self, budget: Budget) {
-        self.budget = budget;
+    pub fn set_limit(&mut self, limit: Budget) {
+        self.limit = limit;
+        self.limit_bricks();
+    }
+
+    fn limit_bricks(&mut self) {
         let bytes = self.sparse_allowance();
         if let Store::Sparse(sparse) = &mut self.store {
             sparse.set_limit(bytes);
         }
-    }
-
-    pub fn budget(&self) -> Budget {
-        self.budget
     }
 
     pub fn is_dense(&self) -> bool {
@@ -118,67 +139,41 @@ impl Engine {
 
     /// What is left of the budget for work beside the cells.
     pub fn spare_budget(&self) -> Budget {
-        let mut budget = self.budget;
-        // Within what is left, so it cannot fail.
-        let _ = budget.take(self.bytes().min(budget.left()), "");
-        budget
-    }
-
-    /// Copies the cells of an engine with the same rule and space into this empty one.
-    pub fn copy_from(&mut self, other: &Self) -> Result<()> {
-        const WHAT: &str = "a copy of the universe";
-        if matches!((&self.store, &other.store), (Store::Sparse(_), Store::Dense(_))) {
-            self.become_dense(f64::INFINITY, WHAT)?;
-        }
-        if let Store::Enclosed(cells) = &other.store
-            && let Some(pattern) = cells.bounds()
-        {
-            self.enclose(pattern);
-        }
-        for (at, word) in other.strips() {
-            if let Store::Sparse(sparse) = &mut self.store
-                && sparse.put(at, &word).is_err()
-            {
-                self.outgrow(WHAT)?;
-            }
-            match &mut self.store {
-                Store::Dense(cells) => cells.put(at, &word),
-                Store::Enclosed(cells) => cells.put(at, &word),
-                Store::Sparse(_) => {}
-            }
-        }
-        Ok(())
+        self.budget().less(self.bytes())
     }
 
     /// The dense layout if the budget has room for it, or else the bytes that it would need.
     fn affordable_layout(&self) -> Result<Layout, f64> {
         let layout = self.layout?;
-        if layout.bytes() <= self.budget.left() { Ok(layout) } else { Err(layout.bytes() as f64) }
+        if layout.bytes() <= self.budget().left() { Ok(layout) } else { Err(layout.bytes() as f64) }
     }
 
     /// The memory for bricks. Changing engine holds both for a moment, and even then a box stays
     /// within the budget and within 2.1 bits for each cell and layer.
     fn sparse_allowance(&self) -> u64 {
-        let Ok(layout) = self.affordable_layout() else { return self.budget.left() };
+        let Ok(layout) = self.affordable_layout() else { return self.budget().left() };
         let cells: f64 = self.space.habitat().size().iter().map(|&side| side as f64).product();
         let promised = (cells * self.kernel.layers() as f64 * 2.1 / 8.0) as u64;
         let allowance = promised.saturating_sub(layout.bytes()) + (1 << 20);
-        allowance.min(self.budget.left() - layout.bytes())
+        allowance.min(self.budget().left() - layout.bytes())
     }
 
     /// `sparse_bytes` is what the other engine would need, for the message if neither fits.
     fn become_dense(&mut self, sparse_bytes: f64, what: &str) -> Result<()> {
         let layout = self.affordable_layout();
-        let layout = layout.map_err(|bytes| self.budget.exceeded(bytes.min(sparse_bytes), what))?;
-        let mut cells = Dense::new(layout, &self.pool, self.budget, what)?;
-        self.strips().for_each(|(at, word)| cells.put(at, &word));
+        let layout =
+            layout.map_err(|bytes| self.budget().exceeded(bytes.min(sparse_bytes), what))?;
+        let mut cells = Dense::new(layout, &ThreadPool::new(self.threads), self.budget(), what)?;
+        for (at, word) in self.words() {
+            cells.put(at, &word);
+        }
         self.store = Store::Dense(cells);
         self.until_review = self.review_gap;
         Ok(())
     }
 
     fn outgrow(&mut self, what: &str) -> Result<()> {
-        self.become_dense(self.budget.left() as f64 + 1.0, what)
+        self.become_dense(self.budget().left() as f64 + 1.0, what)
     }
 
     /// Moves the cells into bricks, and says whether they fitted.
@@ -186,7 +181,7 @@ impl Engine {
         let held = if matches!(self.store, Store::Enclosed(_)) { self.bytes() } else { 0 };
         let bytes = self.sparse_allowance().saturating_sub(held);
         let mut sparse = Sparse::new(Extent::of(&self.space), self.kernel.layers(), bytes);
-        let fits = self.strips().try_for_each(|(at, word)| sparse.put(at, &word)).is_ok();
+        let fits = self.words().try_for_each(|(at, word)| sparse.put(at, &word)).is_ok();
         if fits {
             sparse.set_limit(self.sparse_allowance());
             self.store = Store::Sparse(sparse);
@@ -197,11 +192,13 @@ impl Engine {
 
     /// Moves the cells, which lie within `pattern`, into an enclosure if there is room for one.
     fn enclose(&mut self, pattern: Bounds) {
-        let means = Means { kernel: &self.kernel, pool: &self.pool, budget: self.spare_budget() };
-        if let Some(mut cells) = Enclosure::new(pattern, means) {
-            self.strips().for_each(|(at, word)| cells.put(at, &word));
+        let pool = ThreadPool::new(self.threads);
+        if let Some(mut cells) = Enclosure::new(pattern, &self.kernel, &pool, self.spare_budget()) {
+            for (at, word) in self.words() {
+                cells.put(at, &word);
+            }
             self.store = Store::Enclosed(cells);
-            self.until_review = self.lease;
+            self.until_review = self.enclosed_span;
         }
     }
 
@@ -219,19 +216,10 @@ impl Engine {
         let bricks = sparse::bricks_in(region);
         self.expect_bricks(-bricks * (-cells / bricks).exp_m1(), what)?;
         let is_busy = cells >= THRIVING_CELLS * bricks && is_worth_enclosing(bricks, region);
-        if is_busy && self.space == Space::Unbounded && self.strips().next().is_none() {
+        if is_busy && self.space == Space::Unbounded && self.words().next().is_none() {
             self.enclose(region);
         }
         Ok(())
-    }
-
-    /// The word that starts at `at`, whose x is a multiple of 64.
-    pub fn get(&self, at: Point) -> Word {
-        match &self.store {
-            Store::Dense(cells) => cells.get(at),
-            Store::Enclosed(cells) => cells.get(at),
-            Store::Sparse(sparse) => sparse.get(at),
-        }
     }
 
     /// Like [`Word::set`], for the word that starts at `at`.
@@ -257,39 +245,4 @@ impl Engine {
             self.outgrow("the pattern")?;
         }
     }
-
-    pub fn population(&self) -> u64 {
-        match &self.store {
-            Store::Dense(cells) => cells.population(),
-            Store::Enclosed(cells) => cells.population(),
-            Store::Sparse(_) => population_of(self.strips()),
-        }
-    }
-
-    pub fn bounds(&self) -> Option<Bounds> {
-        match &self.store {
-            Store::Dense(cells) => cells.bounds(),
-            Store::Enclosed(cells) => cells.bounds(),
-            Store::Sparse(_) => bounds_of(self.strips()),
-        }
-    }
-
-    /// The words that are not all dead, by z, then y, then x.
-    pub fn strips(&self) -> impl Iterator<Item = Strip> + '_ {
-        let (dense, enclosed, sparse) = match &self.store {
-            Store::Dense(cells) => (Some(cells.strips()), None, None),
-            Store::Enclosed(cells) => (None, Some(cells.strips()), None),
-            Store::Sparse(sparse) => (None, None, Some(sparse.strips())),
-        };
-        let boxed = dense.into_iter().flatten().chain(enclosed.into_iter().flatten());
-        boxed.chain(sparse.into_iter().flatten())
-    }
-}
-
-fn population_of(strips: impl Iterator<Item = Strip>) -> u64 {
-    strips.map(|(_, word)| u64::from(word.live().count_ones())).sum()
-}
-
-fn bounds_of(strips: impl Iterator<Item = Strip>) -> Option<Bounds> {
-    strips.map(|(at, word)| Bounds::of_bits(at, word.occupied())).reduce(Bounds::union)
 }

@@ -1,8 +1,8 @@
 //! Stepping, and changing store as the cells thin out or spread.
 
-use cellwright_base::{Control, Error, Result};
+use cellwright_base::{Control, Error, Result, ThreadPool};
 
-use super::enclosure::{Enclosure, Means};
+use super::enclosure::Enclosure;
 use super::sparse::Halt;
 use super::{Engine, Extent, Store};
 use crate::space::MAX_COORDINATE;
@@ -16,7 +16,7 @@ const FEWEST_ENCLOSED: f64 = 48.0;
 pub(super) const REVIEW_GAPS: (u64, u64) = (16, 1024);
 /// Only bricks notice that a pattern has settled, so an enclosure hands it back to them after this
 /// many generations, and after twice as many each time again.
-pub(super) const FIRST_LEASE: u64 = 256;
+pub(super) const FIRST_ENCLOSED_SPAN: u64 = 256;
 /// The generations between looks at whether bricks should be enclosed. It must be more than the
 /// two in which new bricks are all stepped, busy or not.
 pub(super) const BRICK_REVIEW_GAP: u64 = 4;
@@ -28,11 +28,19 @@ pub(super) fn is_worth_enclosing(busy_bricks: f64, pattern: Bounds) -> bool {
 
 impl Engine {
     /// Steps until `generation` reaches `target`, or the work is cancelled.
-    pub fn run(&mut self, generation: &mut u64, target: u64, control: &Control) -> Result<()> {
-        let busy = Extent::of(&self.space).map_or(f64::INFINITY, |it| it.bricks() / BUSY_SHARE);
-        let busy = if self.affordable_layout().is_ok() { busy } else { f64::INFINITY };
+    pub fn run(
+        &mut self,
+        generation: &mut u64,
+        target: u64,
+        pool: &mut ThreadPool,
+        control: &Control,
+    ) -> Result<()> {
+        let busy = match Extent::of(&self.space) {
+            Some(extent) if self.affordable_layout().is_ok() => extent.bricks() / BUSY_SHARE,
+            _ => f64::INFINITY,
+        };
         while *generation < target && !control.is_cancelled() {
-            let done = self.advance(*generation, target - *generation, busy)?;
+            let done = self.advance(*generation, target - *generation, busy, pool)?;
             *generation += done;
             control.advance(done);
         }
@@ -40,23 +48,30 @@ impl Engine {
     }
 
     /// Returns the generations that it made: mostly one, but none if it had to change store first.
-    fn advance(&mut self, generation: u64, most: u64, busy_bricks: f64) -> Result<u64> {
+    fn advance(
+        &mut self,
+        generation: u64,
+        most: u64,
+        busy_bricks: f64,
+        pool: &mut ThreadPool,
+    ) -> Result<u64> {
         let outgrow = |engine: &mut Self| engine.outgrow(&format!("generation {}", generation + 1));
         let mut stepped = 0;
         match &mut self.store {
-            Store::Dense(cells) => cells.step(&self.kernel, &mut self.pool),
+            Store::Dense(cells) => cells.step(&self.kernel, pool),
             Store::Enclosed(cells) if cells.needs_room() => {
                 let is_wasteful = cells.may_be_wasteful();
-                let goes_on =
-                    is_wasteful && self.become_sparse() || self.make_room() || self.become_sparse();
+                let goes_on = is_wasteful && self.become_sparse()
+                    || self.make_room(pool)
+                    || self.become_sparse();
                 return if goes_on { Ok(0) } else { outgrow(self).map(|()| 0) };
             }
-            Store::Enclosed(cells) => cells.step(&self.kernel, &mut self.pool),
+            Store::Enclosed(cells) => cells.step(&self.kernel, pool),
             Store::Sparse(sparse) => {
                 if sparse.skip(most) {
                     return Ok(most);
                 }
-                match sparse.step(&self.kernel, &mut self.pool) {
+                match sparse.step(&self.kernel, pool) {
                     // Only speed is at stake, so carry on if the system says no.
                     Ok(bricks) if bricks as f64 > busy_bricks => drop(self.outgrow("")),
                     Ok(bricks) => stepped = bricks,
@@ -72,10 +87,10 @@ impl Engine {
         Ok(1)
     }
 
-    fn make_room(&mut self) -> bool {
-        let means = Means { kernel: &self.kernel, pool: &self.pool, budget: self.spare_budget() };
+    fn make_room(&mut self, pool: &ThreadPool) -> bool {
+        let budget = self.spare_budget();
         match &mut self.store {
-            Store::Enclosed(cells) => cells.make_room(means),
+            Store::Enclosed(cells) => cells.make_room(&self.kernel, pool, budget),
             _ => true,
         }
     }
@@ -91,8 +106,8 @@ impl Engine {
                 }
             }
             Store::Enclosed(_) => {
-                self.lease = self.lease.saturating_mul(2);
-                self.until_review = self.lease;
+                self.enclosed_span = self.enclosed_span.saturating_mul(2);
+                self.until_review = self.enclosed_span;
                 self.become_sparse();
             }
             Store::Sparse(sparse) => {

@@ -1,6 +1,6 @@
-//! Sixty-four cells along x, as both engines store them.
+//! Sixty-four cells along x, as every store holds them.
 
-use crate::Point;
+use crate::{Bounds, Point};
 
 /// One layer for live cells, and up to eight for the age of dying ones.
 pub(super) const MAX_LAYERS: usize = 9;
@@ -10,7 +10,7 @@ pub(super) const MAX_LAYERS: usize = 9;
 pub(crate) struct Word(pub(super) [u64; MAX_LAYERS]);
 
 /// A word, and the place of its bit 0.
-pub(crate) type Strip = (Point, Word);
+pub(crate) type PlacedWord = (Point, Word);
 
 impl Word {
     pub fn live(&self) -> u64 {
@@ -21,6 +21,21 @@ impl Word {
     #[inline]
     pub fn occupied(&self) -> u64 {
         self.0.iter().fold(0, |all, layer| all | layer)
+    }
+
+    /// This word at `at` with only the cells in `region`, unless that leaves none.
+    #[inline]
+    pub(super) fn within(self, at: Point, region: Bounds) -> Option<PlacedWord> {
+        let occupied = self.occupied();
+        if occupied == 0 {
+            return None;
+        }
+        let inside = region.bits_from(at);
+        match occupied & inside {
+            0 => None,
+            kept if kept == occupied => Some((at, self)),
+            _ => Some((at, Self(self.0.map(|layer| layer & inside)))),
+        }
     }
 
     pub fn state(&self, bit: u32) -> u8 {

@@ -277,7 +277,7 @@ pub(super) fn write(
     let mut tokens = Tokens { text, column: 0 };
     // The cursor is at the end of `live` cells that are yet to be written.
     let (mut cursor, mut live) = ([0; 3], 0);
-    for (first, word) in universe.strips() {
+    for (first, word) in universe.words() {
         let mut bits = word.live();
         while bits != 0 {
             let start = bits.trailing_zeros();

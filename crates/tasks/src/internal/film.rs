@@ -43,7 +43,7 @@ impl Timing {
 pub fn frame(universe: &Universe, steps: u64, every: u64, control: &Control) -> Result<Framing> {
     let mut framing = Framing::new(universe);
     if steps >= every {
-        let mut rehearsal = universe.try_clone()?;
+        let mut rehearsal = universe.snapshot();
         for _ in (0..steps / every).take_while(|_| !control.is_cancelled()) {
             rehearsal.run(every, control)?;
             framing.include(&rehearsal);

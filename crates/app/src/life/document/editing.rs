@@ -49,7 +49,7 @@ impl LifeDocument {
     pub fn make_seed(&mut self) -> Result<()> {
         match self.now.is_at_seed() {
             true => Ok(()),
-            false => self.sow("reset", None, self.now.shown.snapshot()?, self.settled_selection()),
+            false => self.sow("reset", None, self.now.shown.snapshot(), self.settled_selection()),
         }
     }
 
@@ -65,7 +65,7 @@ impl LifeDocument {
         };
         self.ink = Some((stroke, state));
         if cells().any(|cell| shown.state(cell) != state) {
-            let mut seed = shown.snapshot()?;
+            let mut seed = shown.snapshot();
             cells().try_for_each(|cell| seed.set_state(cell, state))?;
             self.sow("edit", Some(stroke), seed, self.settled_selection())?;
         }

@@ -110,7 +110,7 @@ impl MemoryUse for Moment {
         let selected = self.selection.iter().flat_map(Selection::universes);
         let all =
             [&self.seed, &self.shown].into_iter().chain(self.trail.checkpoints()).chain(selected);
-        all.map(|universe| (Arc::as_ptr(universe).addr(), universe.memory_used())).collect()
+        all.map(|universe| (universe.memory_id(), universe.memory_used())).collect()
     }
 }
 

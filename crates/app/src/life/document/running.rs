@@ -47,7 +47,7 @@ impl LifeDocument {
     fn start(&mut self, step: &'static str, pace: Pace) -> Result<()> {
         self.run = Some(Run {
             pace,
-            universe: self.now.shown.snapshot()?,
+            universe: self.now.shown.snapshot(),
             since_checkpoint: Duration::ZERO,
         });
         self.commit(step, None, self.now.clone());
@@ -68,7 +68,7 @@ impl LifeDocument {
             .map(|()| true)
         })?;
         run.since_checkpoint += began.elapsed();
-        run.pace.show(|| run.universe.snapshot().map(|shown| self.now.show(shown.into())))?;
+        run.pace.show(|| self.now.show(run.universe.snapshot().into()));
         self.ages = ages;
         if run.since_checkpoint > CHECKPOINT_COST {
             self.now.trail.mark(self.now.shown.clone());
@@ -118,7 +118,7 @@ impl LifeDocument {
         next.show(if next.is_at_seed() { next.seed.clone() } else { under(&next.shown)? });
         next.trail.mark(next.shown.clone());
         if let Some(run) = &mut self.run {
-            run.universe = next.shown.snapshot()?;
+            run.universe = next.shown.snapshot();
         }
         next.revision = self.next_revision();
         self.commit("laws", None, next);

@@ -83,7 +83,7 @@ impl LifeDocument {
             return Ok(Some((bounds, layers)));
         }
         let shown = &self.now.shown;
-        let (mut under, mut lifted) = (shown.snapshot()?, self.blank(shown.space())?);
+        let (mut under, mut lifted) = (shown.snapshot(), self.blank(shown.space())?);
         for Cell { at, state, .. } in shown.cells().filter(|cell| bounds.contains(cell.at)) {
             control.check()?;
             under.set_state(at, 0)?;
@@ -101,7 +101,7 @@ impl LifeDocument {
         map: impl Fn(Point) -> Point,
         control: &Control,
     ) -> Result<(Universe, Option<Selection>)> {
-        let (mut lifted, mut seed) = (self.blank(under.space())?, under.snapshot()?);
+        let (mut lifted, mut seed) = (self.blank(under.space())?, under.snapshot());
         let is_held = |cell: &Cell| u32::from(cell.state) < under.rule().states();
         place(&mut lifted, source.cells().filter(is_held), map, control)?;
         place(&mut seed, lifted.cells(), |at| at, control)?;
@@ -179,7 +179,7 @@ impl LifeDocument {
     pub fn delete_selection(&mut self, control: &Control) -> Result<()> {
         match self.lift(control)? {
             Some((bounds, layers)) if layers.lifted.bounds().is_some() => {
-                self.sow("delete", None, layers.under.snapshot()?, Some(Selection::new(bounds)))
+                self.sow("delete", None, layers.under.snapshot(), Some(Selection::new(bounds)))
             }
             _ => Ok(()),
         }

@@ -46,7 +46,7 @@ impl Trail {
 
     /// A generation as it was.
     pub fn replay(&self, generation: u64, control: &Control) -> Result<Universe> {
-        let mut universe = self.0[self.last_by(generation)].snapshot()?;
+        let mut universe = self.0[self.last_by(generation)].snapshot();
         universe.run(generation.saturating_sub(universe.generation()), control)?;
         control.check().map(|()| universe)
     }
@@ -58,7 +58,7 @@ impl Trail {
             control.check()?;
             let checkpoint = &self.0[self.last_by(universe.generation())];
             if checkpoint.generation() == universe.generation() {
-                universe = checkpoint.snapshot()?;
+                universe = checkpoint.snapshot();
             }
             universe.step(1)?;
             ages.update(&universe)?;

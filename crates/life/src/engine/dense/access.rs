@@ -1,35 +1,21 @@
-//! Reading and changing the cells of a box from outside.
+//! Reading and changing single words of a box from outside.
 
 use super::{Dense, Layout};
-use crate::engine::kernel::MAX_LANES;
-use crate::engine::word::{Strip, Word, low_bits, set_bits, set_layers};
+use crate::engine::word::{Word, low_bits, set_bits, set_layers};
 use crate::point::add;
 use crate::{Bounds, Point};
 
-/// A box is quiet once it has fewer words in use than one for this many bricks.
-const QUIET_SHARE: f64 = 8.0;
-
-/// The real rows of one column of one layer of a plane of a tile, in every band.
-struct Column<'a> {
-    /// The bit, row and plane of its first cell in the first band.
-    first: Point,
-    layer: usize,
-    /// A vector for each row.
-    words: &'a [u64],
-    /// For each lane, the bits that are cells.
-    masks: [u64; MAX_LANES],
-}
-
-impl Column<'_> {
-    fn cells(&self, lanes: usize) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator {
-        self.words.iter().enumerate().map(move |(nth, word)| word & self.masks[nth & (lanes - 1)])
-    }
-}
-
 impl Dense {
+    /// Every cell of the box.
+    #[inline]
+    pub(super) fn whole(&self) -> Bounds {
+        Bounds { min: [0; 3], max: self.layout.sides.map(|side| side - 1) }
+    }
+
     /// The index of the word that holds a cell, and its bit.
     #[inline]
-    fn locate(&self, cell: Point) -> (usize, u32) {
+    pub(super) fn locate(&self, cell: Point) -> (usize, u32) {
+        debug_assert!(self.whole().contains(cell), "{cell:?} is outside the box");
         let [bit, row, plane] = self.layout.axes.map(|axis| cell[axis] as usize);
         let field = self.layout.field(plane);
         (self.layout.index(bit / 64, row, field), field.shift + (bit % 64) as u32)
@@ -37,12 +23,12 @@ impl Dense {
 
     /// Whether the bits run along y or z, so that the cells of a [`Word`] lie apart.
     #[inline]
-    fn is_turned(&self) -> bool {
+    pub(super) fn is_turned(&self) -> bool {
         self.layout.axes[0] != 0
     }
 
     #[inline]
-    fn width_at(&self, at: Point) -> u32 {
+    pub(super) fn width_at(&self, at: Point) -> u32 {
         (self.layout.sides[0] - at[0]).min(64) as u32
     }
 
@@ -101,6 +87,8 @@ impl Dense {
     /// Copies the words that a region touches, moved by `shift`, whose x is a multiple of 64. Both
     /// boxes must be upright and a whole number of words wide.
     pub fn copy_region(&mut self, other: &Self, Bounds { min, max }: Bounds, shift: Point) {
+        debug_assert!(!self.is_turned() && !other.is_turned() && shift[0] % 64 == 0);
+        debug_assert!(self.layout.last_width == 64 && other.layout.last_width == 64);
         self.is_edited = true;
         let (to, from) = (self.layout, other.layout);
         let mut y = min[1];
@@ -117,85 +105,13 @@ impl Dense {
                     for layer in 0..to.layers {
                         let source = &other.cells[source + layer * from.layer_words()..];
                         let target = &mut self.cells[target + layer * to.layer_words()..];
-                        (0..rows).for_each(|row| target[row * to.lanes] = source[row * to.lanes]);
+                        for row in 0..rows {
+                            target[row * to.lanes] = source[row * to.lanes];
+                        }
                     }
                 }
             }
             y += rows as i64;
         }
-    }
-
-    /// The words that are not all dead, by z, then y, then x.
-    pub fn strips(&self) -> impl Iterator<Item = Strip> + '_ {
-        let [width, height, depth] = self.layout.sides;
-        let rows = (0..depth).flat_map(move |z| (0..height).map(move |y| (y, z)));
-        let places = rows.flat_map(move |(y, z)| (0..width).step_by(64).map(move |x| [x, y, z]));
-        places.map(|at| (at, self.get(at))).filter(|(_, word)| word.occupied() != 0)
-    }
-
-    fn columns(&self) -> impl Iterator<Item = Column<'_>> {
-        let layout = &self.layout;
-        let planes = (0..layout.tiles)
-            .flat_map(|tile| (0..layout.band_planes).map(move |plane| (tile, plane)));
-        planes.flat_map(move |(tile, plane)| {
-            let bands = (layout.planes() - plane).div_ceil(layout.band_planes);
-            let start = tile * layout.tile_words() + (plane + 1) * layout.plane_words();
-            (0..layout.layers * layout.columns).map(move |nth| {
-                let column = nth % layout.columns;
-                let words = &self.cells[start + nth * layout.column_words() + layout.lanes..];
-                Column {
-                    first: [64 * column, tile * layout.tile_rows, plane].map(|n| n as i64),
-                    layer: nth / layout.columns,
-                    words: &words[..layout.rows_in(tile) * layout.lanes],
-                    masks: std::array::from_fn(|lane| {
-                        let rows = bands.saturating_sub(lane * layout.fold).min(layout.fold);
-                        !u64::MAX.unbounded_shl(rows as u32 * layout.width_of(column))
-                    }),
-                }
-            })
-        })
-    }
-
-    pub fn population(&self) -> u64 {
-        let count = |column: Column<'_>| -> u64 {
-            column.cells(self.layout.lanes).map(|word| u64::from(word.count_ones())).sum()
-        };
-        self.columns().filter(|column| column.layer == 0).map(count).sum()
-    }
-
-    pub fn bounds(&self) -> Option<Bounds> {
-        let Layout { lanes, fold, last_width, band_planes, .. } = self.layout;
-        let row = if fold > 1 { low_bits(last_width) } else { !0 };
-        let each = self.columns().filter_map(|column| {
-            let mut any = [0; MAX_LANES];
-            for words in column.words.chunks_exact(lanes) {
-                any.iter_mut().zip(words).for_each(|(any, word)| *any |= word);
-            }
-            let bands = (0..lanes * fold).filter_map(|band| {
-                let (lane, shift) = (band / fold, (band % fold) as u32 * last_width);
-                let bits = (any[lane] & column.masks[lane]) >> shift & row;
-                let first = add(column.first, [0, 0, (band * band_planes) as i64]);
-                (bits != 0).then(|| Bounds::of_bits(first, bits))
-            });
-            let mut bounds = bands.reduce(Bounds::union)?;
-            bounds.min[1] += (column.cells(lanes).position(|word| word != 0)? / lanes) as i64;
-            bounds.max[1] += (column.cells(lanes).rposition(|word| word != 0)? / lanes) as i64;
-            Some(bounds)
-        });
-        let stored = each.reduce(Bounds::union)?;
-        let mut bounds = stored;
-        for (nth, axis) in self.layout.axes.into_iter().enumerate() {
-            (bounds.min[axis], bounds.max[axis]) = (stored.min[nth], stored.max[nth]);
-        }
-        Some(bounds)
-    }
-
-    /// Whether few words are in use for a box of this many bricks. Quick where the answer is no.
-    pub fn is_quiet(&self, bricks: f64) -> bool {
-        let (limit, mut found) = ((bricks / QUIET_SHARE) as usize, 0);
-        !self.columns().any(|column| {
-            found += column.cells(self.layout.lanes).filter(|&word| word != 0).count();
-            found > limit
-        })
     }
 }

@@ -26,7 +26,7 @@ pub(in crate::engine) const TILE_ROWS: [u64; 2] = [64, 12];
 /// What a box may take beyond 2.1 bits for each cell and layer.
 const SLACK_BYTES: f64 = 10e6;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::engine) struct Layout {
     /// The axes along which bits, rows and planes run.
     pub(super) axes: [usize; 3],

@@ -5,6 +5,7 @@
 mod access;
 mod ghosts;
 mod layout;
+mod reading;
 mod sweep;
 
 use std::ops::{Deref, DerefMut};
@@ -29,6 +30,7 @@ impl Aligned {
         let mut words: Vec<u64> = budget.zeroed((len + MAX_LANES) as u64, what)?;
         let start = words.as_ptr().addr().wrapping_neg() / 8 % MAX_LANES;
         words.truncate(start + len);
+        debug_assert!(words[start..].as_ptr().addr().is_multiple_of(8 * MAX_LANES));
         Ok(Self { words, start })
     }
 }
@@ -62,17 +64,31 @@ pub(super) struct Dense {
 }
 
 impl Dense {
-    pub fn new(layout: Layout, pool: &ThreadPool, mut budget: Budget, what: &str) -> Result<Self> {
+    pub fn new(layout: Layout, pool: &ThreadPool, budget: Budget, what: &str) -> Result<Self> {
+        let words = layout.tiles * layout.tile_words();
+        let affordable = 1 + (words / 20 + RING_ALLOWANCE / 8) / layout.ring_words();
+        let threads = pool.shares(words as u64).min(layout.tiles).min(affordable);
+        Self::for_threads(layout, threads, budget, what)
+    }
+
+    /// An empty box, for as many of `threads` as the budget has rings for.
+    fn for_threads(layout: Layout, threads: usize, mut budget: Budget, what: &str) -> Result<Self> {
         let mut words = |len: usize| Aligned::new(len, &mut budget, what);
-        let (cells, void) =
-            (words(layout.tiles * layout.tile_words())?, words(layout.column_words())?);
+        let cells = words(layout.tiles * layout.tile_words())?;
+        let void = words(layout.column_words())?;
         let edge_words = layout.tiles * layout.edge_words();
         let edges = [words(edge_words)?, words(edge_words)?];
-        let affordable = 1 + (cells.len() / 20 + RING_ALLOWANCE / 8) / layout.ring_words();
-        let wanted = pool.shares(cells.len() as u64).min(layout.tiles).min(affordable);
         let mut rings = vec![words(layout.ring_words())?];
-        rings.extend((1..wanted).map_while(|_| words(layout.ring_words()).ok()));
+        rings.extend((1..threads).map_while(|_| words(layout.ring_words()).ok()));
         Ok(Self { layout, cells, edges, is_edited: false, void, rings })
+    }
+
+    pub fn copy(&self, budget: Budget, what: &str) -> Result<Self> {
+        let mut copy = Self::for_threads(self.layout, self.rings.len(), budget, what)?;
+        copy.cells.copy_from_slice(&self.cells);
+        copy.edges[0].copy_from_slice(&self.edges[0]);
+        copy.is_edited = self.is_edited;
+        Ok(copy)
     }
 
     pub fn bytes(&self) -> u64 {

@@ -4,9 +4,10 @@ use std::collections::TryReserveError;
 
 use rustc_hash::FxHashMap;
 
-use crate::Point;
 use crate::engine::Extent;
+use crate::point::add;
 use crate::space::MAX_COORDINATE;
+use crate::{Bounds, Point};
 
 /// The cells of a brick along x, y and z.
 pub(super) const SIDES: [i64; 3] = [64, 8, 8];
@@ -34,7 +35,7 @@ pub(super) struct Brick {
 }
 
 pub(super) struct Grid {
-    extent: Option<Extent>,
+    pub extent: Option<Extent>,
     pub bricks: Vec<Brick>,
     ids: FxHashMap<Point, u32>,
     free: Vec<u32>,
@@ -48,6 +49,23 @@ pub(super) fn key_of(cell: Point) -> Point {
 impl Grid {
     pub fn new(extent: Option<Extent>) -> Self {
         Self { extent, bricks: vec![Brick::default()], ids: FxHashMap::default(), free: Vec::new() }
+    }
+
+    /// Makes this empty grid, which has room for them, hold the bricks of another.
+    pub fn copy_from(&mut self, other: &Self) -> Result<(), TryReserveError> {
+        self.ids.try_reserve(other.ids.len())?;
+        self.ids.extend(&other.ids);
+        self.bricks.clone_from(&other.bricks);
+        self.free.clone_from(&other.free);
+        Ok(())
+    }
+
+    /// The cells of a whole brick, even where a wall cuts it short.
+    #[inline]
+    pub fn bounds(&self, id: u32) -> Bounds {
+        let key = self.bricks[id as usize].key;
+        let min = [0, 1, 2].map(|axis| key[axis] * SIDES[axis]);
+        Bounds { min, max: add(min, SIDES.map(|side| side - 1)) }
     }
 
     pub fn len(&self) -> usize {
@@ -98,6 +116,7 @@ impl Grid {
 
     /// Adds a brick that does not exist yet.
     pub fn insert(&mut self, key: Point) -> Result<u32, TryReserveError> {
+        debug_assert_eq!(self.find(key), VOID, "the brick {key:?} exists");
         self.ids.try_reserve(1)?;
         let id = self.free.pop().unwrap_or_else(|| {
             self.bricks.push(Brick::default());

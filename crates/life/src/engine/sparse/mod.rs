@@ -6,19 +6,19 @@
 //! ago, which is what the buffer already holds. So only planes near such a change are stepped,
 //! and still lifes and oscillators of period 2 cost nothing.
 
+mod brick_stepper;
 mod grid;
-mod stepper;
+mod reading;
 
 use std::collections::TryReserveError;
 
-use cellwright_base::ThreadPool;
-use grid::{Brick, Grid, SIDES, VOID, direction, key_of};
-use stepper::{Change, Layer, Stepper};
+use brick_stepper::{BrickStepper, Change, Layer};
+use cellwright_base::{Error, ThreadPool, refused_by_system};
+use grid::{Brick, Grid, VOID, direction, key_of};
 
 use super::Extent;
 use super::kernel::Kernel;
-use super::word::{Strip, Word, set_bits};
-use crate::point::add;
+use super::word::{Word, set_bits};
 use crate::{Bounds, Point};
 
 /// Why the engine cannot go on. The generation that it holds is still whole.
@@ -57,7 +57,7 @@ pub(super) struct Sparse {
     queue: Vec<u32>,
     /// The number of bricks at which empty ones are next cleared away.
     collect_at: usize,
-    steppers: Vec<Stepper>,
+    steppers: Vec<BrickStepper>,
 }
 
 /// The memory for a brick, with its share of the lists and of the table as that doubles.
@@ -89,6 +89,23 @@ impl Sparse {
         };
         sparse.set_limit(bytes);
         sparse
+    }
+
+    /// A copy of both generations, in which the bricks that are asleep stay so.
+    pub fn copy(&self, what: &str) -> Result<Self, Error> {
+        let mut copy = Self::new(self.grid.extent, self.layers, 0);
+        let refused = |_| refused_by_system(self.bytes(), what);
+        copy.make_room(self.grid.bricks.len()).map_err(refused)?;
+        copy.grid.copy_from(&self.grid).map_err(refused)?;
+        copy.now.clone_from(&self.now);
+        copy.before.clone_from(&self.before);
+        copy.changes.clone_from(&self.changes);
+        copy.due.clone_from(&self.due);
+        copy.queue.clone_from(&self.queue);
+        copy.past = self.past;
+        copy.collect_at = self.collect_at;
+        copy.max_bricks = self.max_bricks;
+        Ok(copy)
     }
 
     pub fn set_limit(&mut self, bytes: u64) {
@@ -141,18 +158,6 @@ impl Sparse {
         Ok(())
     }
 
-    fn word(&self, id: u32, y: usize, z: usize) -> Word {
-        let mut word = Word::default();
-        for (bits, layer) in word.0.iter_mut().zip(&self.now[self.layers_of(id)]) {
-            *bits = layer[z][y];
-        }
-        word
-    }
-
-    pub fn get(&self, at: Point) -> Word {
-        self.word(self.grid.find(key_of(at)), at[1] as usize % 8, at[2] as usize % 8)
-    }
-
     pub fn put(&mut self, at: Point, word: &Word) -> Result<(), Halt> {
         let id = match self.grid.find(key_of(at)) {
             VOID if word.occupied() == 0 => return Ok(()),
@@ -167,34 +172,12 @@ impl Sparse {
         Ok(())
     }
 
-    /// The words that are not all dead, by z, then y, then x.
-    pub fn strips(&self) -> impl Iterator<Item = Strip> + '_ {
-        let key = |id: u32| self.grid.bricks[id as usize].key;
-        let mut ids: Vec<u32> = self.grid.ids().collect();
-        ids.sort_unstable_by_key(|&id| (key(id)[2], key(id)[1], key(id)[0]));
-        let groups = move |ids: &[u32], axis: usize| -> Vec<Vec<u32>> {
-            ids.chunk_by(|&a, &b| key(a)[axis] == key(b)[axis]).map(<[u32]>::to_vec).collect()
-        };
-        let rows = groups(&ids, 2).into_iter().flat_map(move |storey| {
-            (0..8).flat_map(move |z| groups(&storey, 1).into_iter().map(move |row| (row, z)))
-        });
-        let words = rows.flat_map(move |(row, z)| {
-            (0..8 * row.len()).map(move |n| {
-                let (id, y) = (row[n % row.len()], n / row.len());
-                let corner = [0, 1, 2].map(|axis| key(id)[axis] * SIDES[axis]);
-                ([corner[0], corner[1] + y as i64, corner[2] + z as i64], self.word(id, y, z))
-            })
-        });
-        words.filter(|(_, word)| word.occupied() != 0)
-    }
-
     /// A box round every brick, if `stepped` of them is a good share.
     pub fn busy_bounds(&self, stepped: usize) -> Option<Bounds> {
-        let corners = self.grid.ids().map(|id| {
-            let min = [0, 1, 2].map(|axis| self.grid.bricks[id as usize].key[axis] * SIDES[axis]);
-            Bounds { min, max: add(min, SIDES.map(|side| side - 1)) }
-        });
-        (3 * stepped > self.grid.len()).then(|| corners.reduce(Bounds::union))?
+        if 3 * stepped <= self.grid.len() {
+            return None;
+        }
+        self.grid.ids().map(|id| self.grid.bounds(id)).reduce(Bounds::union)
     }
 
     /// Jumps ahead if nothing is left but periods 1 and 2, and says whether it did.
@@ -231,7 +214,9 @@ impl Sparse {
         }
         std::mem::swap(&mut self.now, &mut self.before);
         let stepped = self.queue.len();
-        self.queue.drain(..).for_each(|id| self.due[id as usize] = 0);
+        for id in self.queue.drain(..) {
+            self.due[id as usize] = 0;
+        }
         Ok(stepped)
     }
 
@@ -239,7 +224,9 @@ impl Sparse {
         for id in self.grid.ids() {
             let layers = &self.now[self.layers_of(id)];
             let change = Change::from_empty(&self.grid.bricks[id as usize], layers);
-            self.changes.extend((change.planes != 0).then_some((id, change)));
+            if change.planes != 0 {
+                self.changes.push((id, change));
+            }
         }
     }
 
@@ -284,7 +271,9 @@ impl Sparse {
     /// Removes the bricks that are empty in both generations and have no work to do.
     fn collect(&mut self) {
         let mut is_busy: Vec<bool> = self.due.iter().map(|&planes| planes != 0).collect();
-        self.changes.iter().for_each(|&(id, _)| is_busy[id as usize] = true);
+        for &(id, _) in &self.changes {
+            is_busy[id as usize] = true;
+        }
         let is_empty = |cells: &[Layer], id: u32| {
             cells[self.layers_of(id)].iter().all(|layer| *layer == Layer::default())
         };
@@ -300,7 +289,7 @@ impl Sparse {
     fn step_queue(&mut self, kernel: &Kernel, pool: &mut ThreadPool) {
         // A brick is 64 words, but costs about twice what those would in a box.
         let count = pool.shares(128 * self.queue.len() as u64);
-        self.steppers.resize_with(count.max(self.steppers.len()), Stepper::new);
+        self.steppers.resize_with(count.max(self.steppers.len()), BrickStepper::new);
         if count > 1 {
             // In order, each share's bricks lie in a stretch of the buffer that is its alone.
             self.queue.sort_unstable();
@@ -336,7 +325,7 @@ impl Sparse {
 
 /// One thread's bricks, and the part of the older buffer that starts at the brick `first`.
 struct Share<'a> {
-    stepper: &'a mut Stepper,
+    stepper: &'a mut BrickStepper,
     bricks: &'a mut [(u32, Change)],
     first: usize,
     next: &'a mut [Layer],

@@ -1,14 +1,18 @@
 //! Each engine, alone, against the naive reference: on every back end and with threads forced.
 
-#[path = "../../tests/naive/mod.rs"]
+#[path = "../../../tests/naive/mod.rs"]
 mod naive;
+mod snapshots;
 
 use cellwright_base::{Backend, Control};
 use naive::{Cells, Naive, any_rule, awkward_size, seeded};
 use proptest::prelude::*;
 
+use super::reading::{bounds_of, population_of};
 use super::*;
 use crate::point::{add, subtract};
+
+const EVERYWHERE: Bounds = Bounds { min: [-1 << 60; 3], max: [1 << 60; 3] };
 
 /// Every kernel that runs here, with a different number of threads for each.
 fn variants(rule: &Rule, turn: u64) -> impl Iterator<Item = (Kernel, ThreadPool)> {
@@ -23,29 +27,34 @@ fn extent(naive: &Naive) -> (Extent, Point) {
     (Extent { sides, wraps: naive.wraps }, [-wall; 3])
 }
 
-fn strips(cells: &Cells, shift: Point) -> Vec<Strip> {
-    let mut strips: Vec<Strip> = Vec::new();
+fn words(cells: &Cells, shift: Point) -> Vec<PlacedWord> {
+    let mut words: Vec<PlacedWord> = Vec::new();
     for &(at, state) in cells {
         let [x, y, z] = add(at, shift);
-        if strips.last().is_none_or(|last| last.0 != [x & !63, y, z]) {
-            strips.push(([x & !63, y, z], Word::default()));
+        if words.last().is_none_or(|last| last.0 != [x & !63, y, z]) {
+            words.push(([x & !63, y, z], Word::default()));
         }
-        strips.last_mut().unwrap().1.set(1 << (x & 63), state);
+        words.last_mut().unwrap().1.set(1 << (x & 63), state);
     }
-    strips
+    words
 }
 
 /// The start and each generation after it, as the engines hold them.
-fn history(mut naive: Naive, rule: &Rule, shift: Point, generations: usize) -> Vec<Vec<Strip>> {
-    let mut all = vec![strips(&naive.cells(), shift)];
+fn history(
+    mut naive: Naive,
+    rule: &Rule,
+    shift: Point,
+    generations: usize,
+) -> Vec<Vec<PlacedWord>> {
+    let mut all = vec![words(&naive.cells(), shift)];
     for _ in 0..generations {
         naive.step(rule);
-        all.push(strips(&naive.cells(), shift));
+        all.push(words(&naive.cells(), shift));
     }
     all
 }
 
-fn check_sparse(rule: &Rule, extent: Option<Extent>, history: &[Vec<Strip>], turn: u64) {
+fn check_sparse(rule: &Rule, extent: Option<Extent>, history: &[Vec<PlacedWord>], turn: u64) {
     for (kernel, mut pool) in variants(rule, turn) {
         let mut sparse = Sparse::new(extent, kernel.layers(), u64::MAX);
         history[0].iter().for_each(|(at, word)| sparse.put(*at, word).unwrap());
@@ -53,7 +62,10 @@ fn check_sparse(rule: &Rule, extent: Option<Extent>, history: &[Vec<Strip>], tur
             if !sparse.skip(1) {
                 sparse.step(&kernel, &mut pool).unwrap();
             }
-            assert!(sparse.strips().eq(expected.iter().copied()), "{generation}, {kernel:?}");
+            assert!(
+                sparse.words_in(EVERYWHERE).eq(expected.iter().copied()),
+                "{generation}, {kernel:?}"
+            );
         }
     }
 }
@@ -68,6 +80,7 @@ proptest! {
         let mut naive = Naive::new(size, wraps);
         naive.sprinkle(&rule, [0; 3], i64::MAX, percent, seed);
         let (extent, shift) = extent(&naive);
+        let whole = Bounds { min: [0; 3], max: extent.sides.map(|side| side as i64 - 1) };
         let history = history(naive, &rule, shift, 3);
         for (kernel, mut pool) in variants(&rule, seed) {
             let tile_rows = [TILE_ROWS, [7, 1], [2, 1]][(seed >> 8) as usize % 3];
@@ -76,9 +89,9 @@ proptest! {
             history[0].iter().for_each(|(at, word)| dense.put(*at, word));
             for expected in &history[1..] {
                 dense.step(&kernel, &mut pool);
-                prop_assert!(dense.strips().eq(expected.iter().copied()), "{kernel:?}");
-                prop_assert_eq!(dense.population(), population_of(expected.iter().copied()));
-                prop_assert_eq!(dense.bounds(), bounds_of(expected.iter().copied()));
+                prop_assert!(dense.words_in(whole).eq(expected.iter().copied()), "{kernel:?}");
+                prop_assert_eq!(dense.population_in(whole), population_of(expected.iter().copied()));
+                prop_assert_eq!(dense.bounds_in(whole), bounds_of(expected.iter().copied()));
             }
         }
     }
@@ -124,7 +137,7 @@ fn engine_with(text: &str, space: Space, naive: &Naive) -> Engine {
     let resources = Resources::default();
     let budget = Budget::new(&resources);
     let mut engine = Engine::new(&text.parse().unwrap(), space, &resources, budget).unwrap();
-    for (at, word) in strips(&naive.cells(), [0; 3]) {
+    for (at, word) in words(&naive.cells(), [0; 3]) {
         engine.set(at, word.live(), 1).unwrap();
     }
     engine
@@ -139,9 +152,9 @@ fn a_box_goes_dense_as_it_fills_and_sparse_as_it_empties() {
     let mut engine = engine_with(text, Space::Torus([64; 3]), &naive);
     let (mut generation, mut was_dense) = (0, Vec::new());
     for target in 1..=80 {
-        engine.run(&mut generation, target, &Control::new()).unwrap();
+        engine.run(&mut generation, target, &mut ThreadPool::new(2), &Control::new()).unwrap();
         naive.step(&text.parse().unwrap());
-        assert!(engine.strips().eq(strips(&naive.cells(), [0; 3])), "generation {target}");
+        assert!(engine.words().eq(words(&naive.cells(), [0; 3])), "generation {target}");
         was_dense.push(matches!(engine.store, Store::Dense(_)));
     }
     was_dense.dedup();
@@ -166,7 +179,7 @@ fn an_enclosure_grows_with_its_pattern_and_hands_it_back() {
             Engine::new(&rule, Space::Unbounded, &resources, Budget::new(&resources)).unwrap();
         let (kernel, mut pool) = (Kernel::new(&rule, Backend::best()), ThreadPool::new(1));
         let mut bricks = Sparse::new(None, kernel.layers(), u64::MAX);
-        for (at, word) in strips(&naive.cells(), [-60, -7, 1 << 33]) {
+        for (at, word) in words(&naive.cells(), [-60, -7, 1 << 33]) {
             engine.set(at, word.live(), 1).unwrap();
             let mut live = Word::default();
             live.set(word.live(), 1);
@@ -176,17 +189,20 @@ fn an_enclosure_grows_with_its_pattern_and_hands_it_back() {
         while generation < generations {
             let target = generation + 10;
             (0..10).for_each(|_| assert!(bricks.step(&kernel, &mut pool).is_ok()));
-            engine.run(&mut generation, target, &Control::new()).unwrap();
-            assert!(engine.strips().eq(bricks.strips()), "{text}, generation {generation}");
-            assert_eq!(engine.bounds(), bounds_of(bricks.strips()));
+            engine.run(&mut generation, target, &mut ThreadPool::new(2), &Control::new()).unwrap();
+            assert!(
+                engine.words().eq(bricks.words_in(EVERYWHERE)),
+                "{text}, generation {generation}"
+            );
+            assert_eq!(engine.bounds_in(EVERYWHERE), bounds_of(bricks.words_in(EVERYWHERE)));
             was_enclosed |= matches!(engine.store, Store::Enclosed(_));
         }
         assert!(was_enclosed, "{text}");
         assert_eq!(matches!(engine.store, Store::Enclosed(_)), ends_enclosed, "{text}");
 
-        let (population, far) = (engine.population(), [1 << 20, 0, 0]);
+        let (population, far) = (engine.population_in(EVERYWHERE), [1 << 20, 0, 0]);
         engine.set(far, 1, 1).unwrap();
-        assert_eq!((engine.population(), engine.get(far).live()), (population + 1, 1));
+        assert_eq!((engine.population_in(EVERYWHERE), engine.get(far).live()), (population + 1, 1));
     }
 }
 
@@ -198,7 +214,7 @@ fn a_glider_takes_a_few_bricks_however_far_it_flies() {
         crate::Universe::from_pattern(&glider, &Default::default(), &resources, &mut vec![]);
     let (kernel, mut pool) = (Kernel::new(&Rule::default(), Backend::best()), ThreadPool::new(1));
     let mut sparse = Sparse::new(None, 1, 40 * sparse::brick_bytes(1));
-    universe.unwrap().strips().for_each(|(at, word)| sparse.put(at, &word).unwrap());
+    universe.unwrap().words().for_each(|(at, word)| sparse.put(at, &word).unwrap());
     // A still life far away, which is stepped at first and then never again.
     let mut block = Word::default();
     block.set(0b110, 1);
@@ -208,7 +224,7 @@ fn a_glider_takes_a_few_bricks_however_far_it_flies() {
     }
     let stepped: Vec<usize> = (0..5000).map(|_| sparse.step(&kernel, &mut pool).unwrap()).collect();
     assert!(stepped[3..].iter().all(|&bricks| bricks <= 8));
-    assert_eq!(population_of(sparse.strips()), 16);
+    assert_eq!(population_of(sparse.words_in(EVERYWHERE)), 16);
 }
 
 #[test]

@@ -63,12 +63,12 @@ impl Change {
 
 /// One thread's working space.
 #[repr(align(64))]
-pub(super) struct Stepper {
+pub(super) struct BrickStepper {
     gathered: [Gathered; 3],
     cells: [Layer; MAX_LAYERS],
 }
 
-impl Stepper {
+impl BrickStepper {
     pub fn new() -> Self {
         Self { gathered: [[0; _]; 3], cells: [Layer::default(); _] }
     }

@@ -1,0 +1,80 @@
+//! Reading a universe's cells, all of them or those in a box. The cost of a question about a box
+//! follows that box, and not the rest of the universe.
+
+use cellwright_base::host::giving_way;
+
+use crate::engine::{PlacedWord, set_bits};
+use crate::point::{add, subtract};
+use crate::{Bounds, Cell, Point, Universe};
+
+impl Universe {
+    /// The part of a region where cells can live, in the engine's coordinates.
+    fn in_engine(&self, region: Bounds) -> Option<Bounds> {
+        let inside = region.intersection(self.space().habitat())?;
+        Some(inside.shifted(subtract([0; 3], self.corner)))
+    }
+
+    /// The words that are not all dead, by z, then y, then x.
+    pub(crate) fn words(&self) -> impl Iterator<Item = PlacedWord> + '_ {
+        self.words_in(self.space().habitat())
+    }
+
+    fn words_in(&self, region: Bounds) -> impl Iterator<Item = PlacedWord> + '_ {
+        let words = match self.in_engine(region) {
+            Some(region) => self.engine.words_in(region),
+            None => Box::new(std::iter::empty()),
+        };
+        words.map(|(at, word)| (add(at, self.corner), word)).inspect(giving_way())
+    }
+
+    /// Each word's live and dying cells along x, with the place of its bit 0, by z, y and x.
+    pub fn occupied_words(&self) -> impl Iterator<Item = (Point, u64)> + '_ {
+        self.occupied_words_in(self.space().habitat())
+    }
+
+    /// Like [`occupied_words`](Self::occupied_words), with only the cells in `region`. A word's
+    /// bit 0 may lie before the region.
+    pub fn occupied_words_in(&self, region: Bounds) -> impl Iterator<Item = (Point, u64)> + '_ {
+        self.words_in(region).map(|(at, word)| (at, word.occupied()))
+    }
+
+    /// The live and dying cells, by z, then y, then x.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.cells_in(self.space().habitat())
+    }
+
+    /// The live and dying cells in `region`, by z, then y, then x.
+    pub fn cells_in(&self, region: Bounds) -> impl Iterator<Item = Cell> + '_ {
+        self.words_in(region).flat_map(|([x, y, z], word)| {
+            set_bits(word.occupied())
+                .map(move |bit| Cell { at: [x + i64::from(bit), y, z], state: word.state(bit) })
+        })
+    }
+
+    /// The number of live cells, leaving out dying ones.
+    pub fn population(&self) -> u64 {
+        self.population_in(self.space().habitat())
+    }
+
+    /// The number of live cells in `region`.
+    pub fn population_in(&self, region: Bounds) -> u64 {
+        self.in_engine(region).map_or(0, |region| self.engine.population_in(region))
+    }
+
+    /// The smallest box round the live and dying cells, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.bounds_in(self.space().habitat())
+    }
+
+    /// The smallest box round the live and dying cells in `region`, if there are any.
+    pub fn bounds_in(&self, region: Bounds) -> Option<Bounds> {
+        let bounds = self.engine.bounds_in(self.in_engine(region)?)?;
+        Some(bounds.shifted(self.corner))
+    }
+
+    /// For each row along x that has live or dying cells, the box from its first to its last. The
+    /// rows come in no set order. In a busy box only the ends of each are read.
+    pub fn row_bounds(&self) -> impl Iterator<Item = Bounds> + '_ {
+        self.engine.row_bounds().map(|row| row.shifted(self.corner)).inspect(giving_way())
+    }
+}
