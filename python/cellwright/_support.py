@@ -6,7 +6,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from types import FrameType
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 import numpy as np
 
@@ -20,7 +20,9 @@ _SIZES = {"size", "first_size", "region", "image_size", "grid"}
 
 
 class CellwrightWarning(UserWarning):
-    """Something was guessed or left out, and the work went on."""
+    """Something was guessed or left out, or may be a surprise, and the work went on."""
+
+    kind: Literal["guess", "loss", "information"]
 
 
 class Resources(TypedDict, total=False):
@@ -31,13 +33,26 @@ class Resources(TypedDict, total=False):
     max_memory: int | str
 
 
-def warn(message: str) -> None:
+def warn(message: str, kind: Literal["guess", "loss", "information"]) -> None:
     """Blames the first caller outside the package."""
     frame: FrameType | None = sys._getframe()
     level = 1
     while frame and frame.f_globals.get("__name__", "").partition(".")[0] == "cellwright":
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, CellwrightWarning, stacklevel=level)
+        frame = frame.f_back
+        level += 1
+    warning = CellwrightWarning(message)
+    warning.kind = kind
+    warnings.warn(warning, stacklevel=level)
+
+
+def keywords(
+    options: Mapping[str, object] | None = None, known: Any = Resources, /, **named: object
+) -> dict[str, object]:
+    """A call's keywords, for the compiled module. `known` is the TypedDict of `options`."""
+    for name in (options or {}).keys() - known.__annotations__.keys():
+        choices = ", ".join(known.__annotations__)
+        raise TypeError(f"unexpected keyword argument {name!r}; the options are {choices}")
+    return {**(options or {}), **named}
 
 
 def flags(
@@ -75,6 +90,8 @@ def to_file(path: Path) -> tuple[str, bool]:
 
 
 def to_memory(extension: str) -> tuple[str, bool]:
+    if "%" in extension:
+        raise ValueError(f"{extension!r} names many files; use save() for numbered frames")
     return f"data.{extension.lstrip('.')}", False
 
 

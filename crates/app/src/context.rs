@@ -8,7 +8,7 @@ use cellwright_base::random::seed_from_clock;
 use cellwright_base::{ErrorKind, Message, Resources, Result};
 
 use crate::vocabulary::worded;
-use crate::work::lock;
+use crate::work::{Activity, SharedProgress, lock};
 
 /// A tab holds a seed, a running copy, the copies on show and a volume to draw, so each piece of
 /// work gets this fraction of the memory. A copy and its original count as one piece.
@@ -32,6 +32,8 @@ pub struct Notice {
 pub struct AppContext {
     pub ctx: egui::Context,
     pub resources: Resources,
+    /// Where a job shows how far it has got. Each activity has its own.
+    pub progress: SharedProgress,
     notices: Arc<Mutex<Vec<Notice>>>,
     seed: Arc<AtomicU64>,
     titles: Arc<Mutex<HashMap<&'static str, u64>>>,
@@ -42,10 +44,16 @@ impl AppContext {
         Self {
             ctx: ctx.clone(),
             resources: resources.with_max_memory(resources.max_memory() / MEMORY_SHARES),
+            progress: Arc::default(),
             notices: Arc::default(),
             titles: Arc::default(),
             seed: Arc::new(seed.unwrap_or_else(|| seed_from_clock() % 1_000_000).into()),
         }
+    }
+
+    /// The same, for the thread that does an activity.
+    pub fn doing(&self, activity: &Activity) -> Self {
+        Self { progress: activity.progress.clone(), ..self.clone() }
     }
 
     pub fn fresh_seed(&self) -> u64 {

@@ -36,7 +36,30 @@ impl Output {
         Self::check(path).map_err(|cause| Error::io("write", &cause).in_file(path))
     }
 
+    /// The one name that all names of a file share, whether or not it exists yet. A pipe or a
+    /// device has none.
+    pub fn identity(path: &Path) -> Option<PathBuf> {
+        let output = Self::locate(path).ok().filter(|output| !output.is_stream)?;
+        if let Ok(existing) = output.target.canonicalize() {
+            return Some(existing);
+        }
+        Some(output.folder().canonicalize().ok()?.join(output.target.file_name()?))
+    }
+
     fn check(path: &Path) -> io::Result<Self> {
+        let output = Self::locate(path)?;
+        if !output.is_stream {
+            if output.target.exists() {
+                // A rename would replace even a file that its owner has made read-only.
+                File::options().append(true).open(&output.target)?;
+            }
+            output.temporary()?;
+        }
+        Ok(output)
+    }
+
+    /// Follows links to where the content would go.
+    fn locate(path: &Path) -> io::Result<Self> {
         let mut output = Self { name: path.into(), target: path.into(), is_stream: false };
         if path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::ErrorKind::IsADirectory.into());
@@ -44,17 +67,36 @@ impl Output {
         match fs::metadata(path) {
             Ok(found) if found.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
             Ok(found) if !found.is_file() => return Ok(Self { is_stream: true, ..output }),
-            // A rename would replace even a file that its owner has made read-only.
-            Ok(_) => _ = File::options().append(true).open(path)?,
+            Ok(_) => {}
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
             Err(cause) => return Err(cause),
         }
         // This ends: `metadata` fails on a loop of links.
         while let Ok(next) = fs::read_link(&output.target) {
+            if output.is_descriptor() {
+                return Ok(Self { is_stream: true, ..output });
+            }
             output.target = output.folder().join(next);
         }
-        output.temporary()?;
         Ok(output)
+    }
+
+    /// Whether it names a file that is already open, as `/dev/stdout` does. The shell has chosen
+    /// whether that is added to or replaced.
+    fn is_descriptor(&self) -> bool {
+        self.folder()
+            .canonicalize()
+            .is_ok_and(|folder| folder.starts_with("/proc") && folder.ends_with("fd"))
+    }
+
+    fn open_stream(&self) -> io::Result<File> {
+        // Opened again, standard output would have a position of its own, and the two would overlap.
+        #[cfg(unix)]
+        if self.is_descriptor() && self.target.ends_with("1") {
+            use std::os::fd::AsFd;
+            return Ok(io::stdout().as_fd().try_clone_to_owned()?.into());
+        }
+        File::options().append(true).open(&self.target)
     }
 
     fn folder(&self) -> &Path {
@@ -90,7 +132,7 @@ impl Output {
     pub fn begin(&self) -> Result<Draft> {
         let open = || -> io::Result<(File, Option<TempPath>)> {
             if self.is_stream {
-                return Ok((File::options().write(true).open(&self.target)?, None));
+                return Ok((self.open_stream()?, None));
             }
             let temporary = self.temporary()?;
             if let Ok(old) = fs::metadata(&self.target) {

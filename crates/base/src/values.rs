@@ -18,10 +18,14 @@ pub fn positive(text: &str) -> Parsed<u64> {
 
 pub const MAX_PICTURE_SIDE: u32 = 16_384;
 
-pub fn pixels(text: &str) -> Parsed<[u32; 2]> {
+/// These sides, if a picture can have them.
+pub fn picture_size(sides: [u64; 2]) -> Option<[u32; 2]> {
     let fits = |side: &u64| (1..=MAX_PICTURE_SIDE.into()).contains(side);
-    let size = sides(text).filter(|size| size.iter().all(fits));
-    let size = size.map(|size| size.map(|side| side as u32));
+    sides.iter().all(fits).then(|| sides.map(|side| side as u32))
+}
+
+pub fn pixels(text: &str) -> Parsed<[u32; 2]> {
+    let size = sides(text).and_then(picture_size);
     size.ok_or("give a width and a height from 1 to 16384, such as 1920x1080")
 }
 

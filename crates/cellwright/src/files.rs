@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf, absolute};
 
 use cellwright_base::input::{read_file, read_stream};
 use cellwright_base::{
-    CancellableWriter, Control, Diagnostic, Draft, Error, Output, Resources, Result, Staged,
+    CancellableWriter, Control, Diagnostic, Error, Output, Resources, Result, Staged,
 };
 
 use crate::terminal;
@@ -75,12 +75,6 @@ impl<'a> Batch<'a> {
         });
         self.control.check()?;
         self.staged.push(staged?);
-        Ok(())
-    }
-
-    /// Takes in an output that was written bit by bit.
-    pub fn adopt(&mut self, draft: Draft) -> Result<()> {
-        self.staged.push(draft.finish()?);
         Ok(())
     }
 

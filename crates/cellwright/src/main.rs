@@ -1,22 +1,23 @@
 //! The `cellwright` command.
 
-mod backend;
 mod files;
 mod interrupt;
 mod life;
 mod manual;
 mod maze;
+mod observer;
 mod terminal;
 mod window;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use backend::Choice;
 use cellwright_base::random::seed_from_clock;
 use cellwright_base::{ErrorKind, Resources, Result, values};
-use cellwright_tasks::CommandLine;
+use cellwright_tasks::{CommandLine, Context, Device, Disk, Hardware};
 use clap::{Args, Parser, Subcommand};
+use interrupt::Interrupt;
+use observer::Terminal;
 
 /// A workbench for cellular automata: Life in three dimensions, and mazes that solve themselves.
 #[derive(Parser)]
@@ -72,10 +73,13 @@ struct Shared {
     threads: Option<u64>,
     /// auto, portable, avx2, avx512, neon or gpu; all give the same results
     #[arg(long, global = true, value_name = "NAME", default_value = "auto")]
-    backend: Choice,
+    backend: Device,
     /// Stop with a message rather than use more, such as 500M or 4G [default: most of what is free]
     #[arg(long, global = true, value_name = "SIZE", value_parser = values::bytes)]
     max_memory: Option<u64>,
+    /// Let an output replace an input, or earlier results that this command would not write again
+    #[arg(long, global = true)]
+    force: bool,
 }
 
 impl Shared {
@@ -83,18 +87,36 @@ impl Shared {
         self.seed.unwrap_or_else(seed_from_clock)
     }
 
-    fn resources(&self) -> Result<Resources> {
-        self.backend.check_processor()?;
-        self.resources_beside_gpu()
+    fn hardware(&self) -> Hardware {
+        Hardware { device: self.backend, threads: self.threads, max_memory: self.max_memory }
     }
 
-    fn resources_beside_gpu(&self) -> Result<Resources> {
-        let usual = Resources::default();
-        let threads = self.threads.map(|count| usize::try_from(count).unwrap_or(usize::MAX));
-        usual
-            .with_max_memory(self.max_memory.unwrap_or(usual.max_memory()))
-            .with_backend(self.backend.instructions())?
-            .with_threads(threads.unwrap_or(usual.threads()))
+    fn resources(&self) -> Result<Resources> {
+        self.hardware().processor_resources()
+    }
+
+    /// Runs a job that has no use for a graphics card.
+    fn run_job<T>(&self, job: impl FnOnce(&mut Context<'_>) -> Result<T>) -> Result<T> {
+        self.run_job_with(self.resources()?, job)
+    }
+
+    /// Runs a job with its progress and diagnostics on the terminal, and Ctrl-C to cut it short.
+    fn run_job_with<T>(
+        &self,
+        resources: Resources,
+        job: impl FnOnce(&mut Context<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let interrupt = Interrupt::install();
+        let cancellation = cellwright_tasks::Cancellation {
+            stop: interrupt.work.clone(),
+            abandon: interrupt.writing.clone(),
+        };
+        let mut terminal = Terminal::new(interrupt);
+        let mut context =
+            Context::new(resources, &Disk, &mut terminal).with_cancellation(cancellation);
+        let outcome = job(&mut context);
+        terminal.finish();
+        outcome
     }
 }
 

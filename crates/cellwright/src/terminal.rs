@@ -8,7 +8,7 @@ use std::time::Duration;
 use cellwright_base::{Control, Diagnostic, Error, Result};
 use cellwright_tasks::CommandLine;
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::Value;
+use serde::Serialize;
 
 /// Work that ends sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -37,20 +37,22 @@ pub fn noting<T>(heading: &str, work: impl FnOnce(&mut Vec<Diagnostic>) -> T) ->
 }
 
 /// Prints the result as JSON, or as labelled lines.
-pub fn report(as_json: bool, json: &Value, lines: &[(&str, String)]) -> Result<()> {
+pub fn report(as_json: bool, json: &impl Serialize, lines: &[(&str, String)]) -> Result<()> {
     report_with(as_json, json, lines, "")
 }
 
 /// Like `report`, with more text after the lines.
 pub fn report_with(
     as_json: bool,
-    json: &Value,
+    json: &impl Serialize,
     lines: &[(&str, String)],
     more: &str,
 ) -> Result<()> {
     let width = lines.iter().map(|(label, _)| label.len() + 2).fold(12, usize::max);
     let text = match as_json {
-        true => format!("{json}\n"),
+        true => {
+            serde_json::to_string(json).map_err(|cause| Error::io("write", &cause.into()))? + "\n"
+        }
         false => {
             lines
                 .iter()

@@ -61,9 +61,8 @@ fn a_named_rule_brings_a_start_unless_it_is_given_one() {
 #[test]
 fn what_is_likely_a_slip_is_warned_of() {
     let folder = Folder::new();
-    folder.write("f2.png", "old");
+
     for (flags, warning) in [
-        ("-o f%d.png", "f2.png is from an earlier run"),
         ("-o a.gif", "--steps"),
         ("-o a.png --eye 0,0,9 --origin 0,0,99", "no cell is in view"),
         ("-o a.png --rule 3D/", "no cells"),

@@ -174,7 +174,7 @@ fn shift(
             "cells outside the {space}, such as {}, were wrapped round into it",
             show_point(cell)
         );
-        diagnostics.push(Diagnostic::information(problem).in_file(&pattern.name));
+        diagnostics.push(Diagnostic::loss(problem).in_file(&pattern.name));
     }
     Ok([0; 3])
 }

@@ -24,7 +24,7 @@ mod solid;
 
 pub use cellwright_base::{Control, Diagnostic, Error, ErrorKind, Resources, Result};
 pub use fill::{Filling, Rules};
-pub use format::{Backdrop, Drawing, Format, Mask, PictureGrid, ReadOptions, Shade};
+pub use format::{Backdrop, Drawing, Format, Mask, PictureGrid, ReadOptions, Shade, is_picture};
 pub use generate::{Algorithm, Recipe};
 pub use maze::{Maze, Point};
 pub use route::Route;

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use cellwright_base::random::seed_from_clock;
 use cellwright_base::text::quote;
 use cellwright_base::{Diagnostic, Error, Resources, Result, values};
-use cellwright_life::{Rule, Setup};
+use cellwright_life::Rule;
 use pyo3::prelude::*;
 
 #[derive(FromPyObject)]
@@ -32,10 +32,6 @@ impl Flags {
         self.text(name).map(|text| read(text).map_err(|remedy| refusal(text, remedy))).transpose()
     }
 
-    pub fn number(&self, name: &str) -> Result<Option<f64>> {
-        self.value(name, |text| text.parse().map_err(|_| "give a number"))
-    }
-
     pub fn choice<T: FromStr<Err = Error>>(&self, name: &str) -> Result<Option<T>> {
         self.text(name).map(str::parse).transpose()
     }
@@ -57,14 +53,5 @@ impl Flags {
             .with_threads(
                 threads.map_or(usual.threads(), |count| count.try_into().unwrap_or(usize::MAX)),
             )
-    }
-
-    pub fn setup(&self, warnings: &mut Vec<Diagnostic>) -> Result<Setup> {
-        let mut setup = Setup::default();
-        (setup.rule, setup.boundary) = (self.rule(warnings)?, self.choice("boundary")?);
-        setup.size = self.value("size", values::size)?;
-        (setup.origin, setup.eye) =
-            (self.value("origin", values::point)?, self.value("eye", values::position)?);
-        Ok(setup)
     }
 }

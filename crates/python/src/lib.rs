@@ -2,16 +2,21 @@
 
 #![cfg(feature = "bindings")]
 
+mod batch;
 mod calls;
-mod drawing;
 mod flags;
+mod jobs;
+mod keywords;
 mod maze;
+mod plans;
 mod search;
 mod universe;
 mod vocabulary;
 
 #[pyo3::pymodule]
 mod _native {
+    #[pymodule_export]
+    use crate::batch::run_batch;
     #[pymodule_export]
     use crate::maze::{Maze, Solution, book};
     #[pymodule_export]

@@ -7,8 +7,8 @@ use cellwright_base::input::read_file;
 use cellwright_base::{Budget, Diagnostic, Output, values};
 use cellwright_maze::{Control, Error, Mask, Maze3, ReadOptions, Recipe, Resources, Result};
 use cellwright_print::{Book, Layout, Typeface};
-use cellwright_tasks::internal::film::STILL_SIZE;
 use cellwright_tasks::internal::maze::{self as tasks, Canvas, Method, Place, Reading, Subject};
+use cellwright_tasks::life::PICTURE_SIZE;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
@@ -19,7 +19,7 @@ use crate::flags::Flags;
 type Ends = (Option<Place>, Vec<Place>);
 
 fn worded(notes: &[Diagnostic]) -> Vec<String> {
-    notes.iter().map(|note| note.worded(&crate::vocabulary::Keywords)).collect()
+    notes.iter().map(|note| note.worded(&crate::vocabulary::PythonNames)).collect()
 }
 
 fn layout(flags: &Flags, resources: &Resources) -> Result<Layout> {
@@ -39,7 +39,7 @@ fn canvas(flags: &Flags) -> Result<Canvas> {
     Ok(Canvas {
         format: flags.choice("format")?,
         scale: flags.value("scale", values::count)?,
-        image_size: flags.value("image_size", values::pixels)?.unwrap_or(STILL_SIZE),
+        image_size: flags.value("image_size", values::pixels)?.unwrap_or(PICTURE_SIZE),
         layout: layout(flags, &resources)?,
         resources,
     })

@@ -186,8 +186,15 @@ impl Census {
         py.detach(|| self.value().to_string())
     }
 
-    fn soup(&self, py: Python<'_>, number: u64, flags: Flags) -> PyResult<Universe> {
-        Universe::of_pattern(py, &flags, |_, _, _, _| self.counted.source().pattern(number))
+    fn soup(
+        &self,
+        py: Python<'_>,
+        number: u64,
+        keywords: crate::keywords::Keywords<'_>,
+    ) -> PyResult<Universe> {
+        Universe::start(py, &keywords, |_| {
+            Ok(cellwright_tasks::life::Start::CensusSoup(*self.counted.source(), number))
+        })
     }
 
     fn write(&self, py: Python<'_>, to: Destination, title: Option<&str>) -> PyResult<Vec<u8>> {

@@ -16,9 +16,9 @@ pub fn keyword(setting: Setting) -> &'static str {
 }
 
 /// Names settings as keywords, and actions as functions.
-pub struct Keywords;
+pub struct PythonNames;
 
-impl Vocabulary for Keywords {
+impl Vocabulary for PythonNames {
     fn setting(&self, setting: Setting) -> String {
         format!("{}=", keyword(setting))
     }

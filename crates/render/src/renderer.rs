@@ -75,16 +75,30 @@ impl Renderer {
     /// Fails if the look is out of range.
     pub fn new(look: &Look, framing: &Framing, resources: &Resources) -> Result<Self> {
         check_look(look)?;
-        let guides = Guides::new(look, framing);
-        let (look, framing, pool) =
-            (look.clone(), framing.clone(), ThreadPool::new(resources.threads()));
-        let mut renderer =
-            Self { look, framing, guides, points: Vec::new(), resources: *resources, pool };
-        let mut points = renderer.framing.hull();
+        let mut renderer = Self {
+            look: look.clone(),
+            framing: framing.clone(),
+            guides: Guides::new(look, framing),
+            points: Vec::new(),
+            resources: *resources,
+            pool: ThreadPool::new(resources.threads()),
+        };
+        renderer.points = renderer.points_in_view();
+        Ok(renderer)
+    }
+
+    /// Takes another camera and scale of colours, and keeps its threads.
+    pub fn reframe(&mut self, framing: &Framing) {
+        self.framing = framing.clone();
+        self.guides = Guides::new(&self.look, framing);
+        self.points = self.points_in_view();
+    }
+
+    fn points_in_view(&self) -> Vec<DVec3> {
+        let mut points = self.framing.hull();
         // One cut takes a whole side off, which then needs no room. More take only a corner.
-        if let (&[Cut { axis, .. }], Some(away)) = (&renderer.look.cuts[..], renderer.cut_away()) {
-            let place =
-                |layer: i64| layer.saturating_sub(renderer.framing.bounds().min[axis]) as f64;
+        if let (&[Cut { axis, .. }], Some(away)) = (&self.look.cuts[..], self.cut_away()) {
+            let place = |layer: i64| layer.saturating_sub(self.framing.bounds().min[axis]) as f64;
             let (low, high) = match away.min[axis] {
                 i64::MIN => (place(away.max[axis]), f64::INFINITY),
                 first => (f64::NEG_INFINITY, place(first)),
@@ -93,8 +107,8 @@ impl Renderer {
                 points.iter_mut().for_each(|point| point[axis] = point[axis].clamp(low, high));
             }
         }
-        renderer.points = points.into_iter().chain(renderer.guides.extremes()).collect();
-        Ok(renderer)
+        points.extend(self.guides.extremes());
+        points
     }
 
     /// Quickly finds what would stop pictures of these sizes, or with none a model, of any

@@ -12,17 +12,36 @@
 //! # Ok::<(), cellwright_maze::Error>(())
 //! ```
 
-#![allow(missing_docs, reason = "nothing here is public")]
-
 mod command_line;
+mod context;
+pub mod formats;
+mod hardware;
+pub mod life;
+mod numbered;
+mod observer;
+mod open;
+mod outputs;
+mod source;
+mod stepper;
+pub mod storage;
 
 pub use command_line::CommandLine;
+pub use context::{Cancellation, Context};
+pub use hardware::{Device, Hardware};
+pub use numbered::Numbered;
+pub use observer::{Observer, Progress, Stage};
+pub use open::{Document, OpenPlan, Opened, open};
+pub use outputs::{Claim, Outputs};
+pub use source::Source;
+pub use stepper::Stepper;
+pub use storage::{Disk, Memory, Storage};
 
 /// This may change in any release.
 #[doc(hidden)]
+#[allow(missing_docs)]
 pub mod internal {
     pub mod checkpoint;
-    pub mod film;
+
     pub mod life;
     pub mod maze;
 }

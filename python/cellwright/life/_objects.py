@@ -7,7 +7,7 @@ from typing import Any, Unpack
 from numpy.typing import ArrayLike
 
 from .. import _native
-from .._support import flags
+from .._support import keywords
 from ._universe import Point, Setup, Universe
 
 
@@ -86,7 +86,7 @@ def identify(
         pattern = Universe.from_array(pattern, rule=rule)
     elif rule is not None:
         pattern = Universe.from_bytes(pattern.to_bytes("life3"), rule=rule)
-    return Identity(pattern._cells.identify(flags(max_period=max_period)))
+    return Identity(pattern._cells.identify(keywords(max_period=max_period)))
 
 
 def patterns(*words: str) -> list[Object]:

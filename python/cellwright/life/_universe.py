@@ -1,14 +1,14 @@
 """A universe, and running an array."""
 
 import os
-from collections.abc import Iterable
-from typing import Any, Literal, Self, TypedDict, Unpack
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, Self, TypedDict, Unpack, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _native
-from .._support import Path, Progress, Resources, Size, counting, flags, point, to_file, to_memory
+from .._support import Path, Progress, Resources, Size, keywords, point, to_file, to_memory
 
 Point = tuple[int, int, int]
 
@@ -42,11 +42,13 @@ class Look(TypedDict, total=False):
     hold: int
     orbit: float
     fps: float
+    fit: Literal["run", "frame"]
+    force: bool
 
 
-def _states(array: ArrayLike) -> NDArray[np.uint8]:
+def _states(array: ArrayLike, *, may_be_batch: bool = False) -> NDArray[np.uint8]:
     values = np.asarray(array)
-    if values.ndim != 3:
+    if values.ndim != 3 and not (may_be_batch and values.ndim == 4):
         raise ValueError(
             f"the array has {values.ndim} axes; give one with three, indexed [x, y, z]"
         )
@@ -76,7 +78,7 @@ def _cell(at: Iterable[int]) -> list[int]:
 class Universe:
     """A rule, a space and the cells in it. `universe[x, y, z]` reads or sets a cell's state.
 
-    With no size it is unbounded. One thread at a time may change it.
+    With no size it is unbounded. Threads may share it, and take turns.
     """
 
     def __init__(
@@ -87,7 +89,7 @@ class Universe:
         **resources: Unpack[Resources],
     ) -> None:
         self._cells = _native.Universe.empty(
-            flags(resources, rule=rule, size=size, boundary=boundary)
+            keywords(resources, rule=rule, size=size, boundary=boundary)
         )
 
     @classmethod
@@ -102,23 +104,23 @@ class Universe:
         states = _states(array)
         is_fortran = _is_fortran(states)
         flat = states.ravel("F" if is_fortran else "C")
-        given = flags(setup, Setup)
+        given = keywords(setup, Setup)
         return cls._of(_native.Universe.from_array(flat, states.shape, is_fortran, given))
 
     @classmethod
     def open(cls, path: Path, **setup: Unpack[Setup]) -> Self:
         """Reads a .life3, .csv, .rle3, .vox or .npy file."""
-        return cls._of(_native.Universe.read(os.fspath(path), flags(setup, Setup)))
+        return cls._of(_native.Universe.open(os.fspath(path), keywords(setup, Setup)))
 
     @classmethod
     def from_bytes(cls, data: bytes, **setup: Unpack[Setup]) -> Self:
         """Reads the content of such a file."""
-        return cls._of(_native.Universe.read(bytes(data), flags(setup, Setup)))
+        return cls._of(_native.Universe.open(bytes(data), keywords(setup, Setup)))
 
     @classmethod
     def pattern(cls, name: str, **setup: Unpack[Setup]) -> Self:
         """A name from `patterns()`, such as "glider", or an object's code."""
-        return cls._of(_native.Universe.named(name, flags(setup, Setup)))
+        return cls._of(_native.Universe.named(name, keywords(setup, Setup)))
 
     @classmethod
     def random(
@@ -131,13 +133,13 @@ class Universe:
         **setup: Unpack[Setup],
     ) -> Self:
         """A soup: by default of LIFE3's sterile 32-cube, and the same as `life run --random`."""
-        given = flags(setup, Setup, density=density, seed=seed, region=region, classic=classic)
+        given = keywords(setup, Setup, density=density, seed=seed, region=region, classic=classic)
         return cls._of(_native.Universe.random(given))
 
     @classmethod
     def showcase(cls, name: str, *, seed: int | None = None, **setup: Unpack[Setup]) -> Self:
         """A rule from `rules()`, with the start and the look that suit it."""
-        return cls._of(_native.Universe.showcase(name, flags(setup, Setup, seed=seed)))
+        return cls._of(_native.Universe.showcase(name, keywords(setup, Setup, seed=seed)))
 
     @property
     def rule(self) -> str:
@@ -164,6 +166,11 @@ class Universe:
         return self._cells.seed
 
     @property
+    def backend(self) -> str:
+        """What has stepped it: "gpu", or the processor's instruction set."""
+        return self._cells.backend
+
+    @property
     def population(self) -> int:
         """The live cells, without dying ones."""
         return self._cells.population()
@@ -177,9 +184,24 @@ class Universe:
         return low, high
 
     def step(self, steps: int = 1, *, progress: Progress | None = None) -> Self:
-        """Runs it on, and returns it. After Ctrl-C it holds the last whole generation."""
-        self._cells.step(flags(steps=steps), counting(progress, 0, steps))
+        """Runs it on, and returns it. After Ctrl-C it holds the last whole generation.
+
+        Stepping waits while `progress` runs, so that function may read the universe.
+        """
+        self._cells.step(keywords(steps=steps), progress)
         return self
+
+    def statistics(
+        self, steps: int = 1, *, progress: Progress | None = None
+    ) -> dict[str, NDArray[Any]]:
+        """Runs it on, and returns the columns of `--stats`: a row a generation, from this one.
+
+        They are integers. If some generation has no cells, the bounds are floats, and NaN there.
+        """
+        names, counts, corners = self._cells.statistics(keywords(steps=steps), progress)
+        bounds = corners if np.isnan(corners).any() else corners.astype(np.int64)
+        columns = [*counts.astype(np.int64).reshape(-1, 4).T, *bounds.reshape(-1, 6).T]
+        return {name: column.copy() for name, column in zip(names, columns, strict=True)}
 
     def copy(self) -> Self:
         return self._of(self._cells.copy())
@@ -191,19 +213,23 @@ class Universe:
 
     def to_array(self, order: Literal["C", "F"] = "C") -> NDArray[np.uint8]:
         """The states of the whole box or, in unbounded space, of the cells' `bounds`."""
-        states, shape = self._cells.to_array(order == "F")
-        return states.reshape(shape, order=order)
+        if order not in ("C", "F", "c", "f"):
+            raise ValueError(f'order cannot be {order!r}; give "C" or "F"')
+        is_fortran = order.upper() == "F"
+        states, shape = self._cells.to_array(is_fortran)
+        return states.reshape(shape, order="F" if is_fortran else "C")
 
-    def save(self, path: Path, **look: Unpack[Look]) -> None:
+    def save(self, path: Path, *, progress: Progress | None = None, **look: Unpack[Look]) -> None:
         """Writes cells, a picture, a model or an animation, by the name's extension.
 
-        An animation shows the next `steps` generations, and leaves the universe as it is.
+        A name such as "frame%04d.png" gives numbered frames. With `steps`, a copy is run on: an
+        animation shows those generations and any other file the last. The universe stays as it is.
         """
-        self._cells.write(to_file(path), flags(look, Look))
+        self._cells.write(to_file(path), keywords(look, Look), progress)
 
     def to_bytes(self, extension: str, **look: Unpack[Look]) -> bytes:
         """What `save` would write in a file with this extension."""
-        return self._cells.write(to_memory(extension), flags(look, Look))
+        return self._cells.write(to_memory(extension), keywords(look, Look), None)
 
     def __getitem__(self, at: Iterable[int]) -> int:
         return self._cells.state(_cell(at))
@@ -235,7 +261,7 @@ class Universe:
 
 def run(
     array: ArrayLike,
-    rule: str | int = "4555",
+    rule: str | int | Sequence[str | int] = "4555",
     steps: int = 1,
     boundary: str = "torus",
     **resources: Unpack[Resources],
@@ -244,7 +270,20 @@ def run(
 
     With "torus" and "sterile" the array is the box. With "none" the result is the smallest array
     that holds the cells; use a `Universe` to learn where it lies.
+
+    An array of four axes is a batch of universes, `[n, x, y, z]`, and `rule` may then be a list of
+    n rules. With "none" they all get the one smallest box that holds the cells of every one.
     """
-    states = _states(array)
-    universe = Universe.from_array(states, rule=rule, boundary=boundary, **resources)
-    return universe.step(steps).to_array("F" if _is_fortran(states) else "C")
+    states = _states(array, may_be_batch=True)
+    order: Literal["C", "F"] = "F" if _is_fortran(states) else "C"
+    if states.ndim == 3:
+        given = keywords(resources, rule=rule, boundary=boundary)
+        cells = _native.Universe.from_array(states.ravel(order), states.shape, order == "F", given)
+        return Universe._of(cells).step(steps).to_array(order)
+
+    count, *shape = states.shape
+    is_list = isinstance(rule, Iterable) and not isinstance(rule, str)
+    rules = [str(each) for each in cast(Iterable[object], rule)] if is_list else [str(rule)] * count
+    given = keywords(resources, steps=steps, boundary=boundary)
+    later, shape = _native.run_batch(states.ravel(), count, shape, rules, given)
+    return np.asarray(later.reshape(count, *shape), order=order)

@@ -156,7 +156,7 @@ impl Page for CensusTab {
     fn write(&mut self, _: Purpose, path: PathBuf) -> Option<Task<()>> {
         let (census, activity) = (
             self.searcher.count.census.clone(),
-            Activity::new(format!("Saving {}", file_name(&path)), None),
+            Activity::new(format!("Saving {}", file_name(&path))),
         );
         self.saving = Some(Task::start(activity, &self.context, move |control, context| {
             let format = ReportFormat::from_path(&path)?;

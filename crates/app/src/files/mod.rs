@@ -10,16 +10,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use cellwright_base::{CancellableWriter, Control, Diagnostic, Result};
+use cellwright_base::{Control, Diagnostic, Result};
 use cellwright_life::{Census, Universe};
 use cellwright_maze::Maze;
 pub use name_field::{Answer, FileNameField};
 pub use opening::open;
 pub use purpose::Purpose;
+#[cfg(not(target_family = "wasm"))]
+pub use purpose::first_file;
 pub use recovery::{Autosave, RecoveryFolder, recover};
 
 use crate::context::AppContext;
-use crate::host;
 
 /// What a tab's file holds.
 #[derive(Clone)]
@@ -93,22 +94,9 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
 }
 
-/// Saves through a temporary file, unless it is cancelled first. Returns the writer's warnings.
-fn save_quietly(
-    path: &Path,
-    control: &Control,
-    write: impl FnOnce(&mut dyn Write, &mut Vec<Diagnostic>) -> Result<()>,
-) -> Result<Vec<Diagnostic>> {
-    let (mut warnings, written) = (Vec::new(), &Control::new());
-    let mut draft = host::begin_file(path)?;
-    let outcome =
-        write(&mut CancellableWriter { out: &mut draft, control, written }, &mut warnings);
-    control.check()?;
-    outcome.map_err(|error| error.in_file(path))?;
-    host::commit_file(draft, control).map(|()| warnings)
-}
-
 /// Saves `what`, and tells the user. Returns whether the format lost nothing.
+///
+/// This goes once the maze and census tabs save through their jobs and `AppContext::save`.
 pub fn save(
     what: &str,
     path: &Path,
@@ -116,8 +104,10 @@ pub fn save(
     context: &AppContext,
     write: impl FnOnce(&mut dyn Write, &mut Vec<Diagnostic>) -> Result<()>,
 ) -> Result<bool> {
-    let warnings = save_quietly(path, control, write)?;
-    warnings.iter().for_each(|warning| context.warn(warning.clone().in_file(file_name(path))));
-    context.remark(format!("Saved {what} as {}", file_name(path)));
-    Ok(warnings.is_empty())
+    context.save(what, path, control, |job| {
+        let mut outputs = cellwright_tasks::Outputs::new(true);
+        let claim = outputs.claim(path, cellwright_base::Setting::Output, job)?;
+        let is_whole = outputs.write(&claim, job, write)?;
+        outputs.commit(job).map(|()| is_whole)
+    })
 }

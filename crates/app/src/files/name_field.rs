@@ -25,7 +25,7 @@ pub struct FileNameField {
 
 impl FileNameField {
     pub fn new(purpose: Purpose, stem: &str) -> Self {
-        let format = purpose.formats().first().map_or("", |&(name, _)| name);
+        let format = purpose.formats().first().map_or("", |(name, _)| name);
         let name = if format.is_empty() {
             String::new()
         } else {
@@ -52,7 +52,9 @@ impl FileNameField {
             self.follow_name();
         }
         let formats = self.purpose.formats();
-        if formats.len() > 1 && choice(ui, "Format", "The kind of file", &mut self.format, formats)
+        let labels: Vec<(&str, &str)> =
+            formats.iter().map(|(extension, label)| (*extension, label.as_str())).collect();
+        if formats.len() > 1 && choice(ui, "Format", "The kind of file", &mut self.format, &labels)
         {
             let name = Path::new(self.name.trim());
             let stem = if self.purpose.format_of(name).is_some() {

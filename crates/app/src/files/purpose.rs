@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use cellwright_base::extension;
+use cellwright_tasks::Numbered;
+use cellwright_tasks::formats::{Content, FileFormat, Writer, list_extensions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -19,34 +21,9 @@ pub enum Purpose {
     Census,
 }
 
-/// An extension and what to call it.
-type Kind = (&'static str, &'static str);
-
-const CELLS: &[Kind] = &[
-    ("life3", ".life3: Cellwright's own, which holds everything"),
-    ("rle3", ".rle3: Golly"),
-    ("vox", ".vox: MagicaVoxel"),
-    ("npy", ".npy: a NumPy array"),
-    ("csv", ".csv: the cells alone"),
-];
-/// A maze that has not been filled has nothing to animate, so it lacks the last.
-const MAZES: &[Kind] = &[
-    ("maz", ".maz: text"),
-    ("txt", ".txt: text"),
-    ("png", ".png: a picture"),
-    ("pbm", ".pbm: a picture in black and white"),
-    ("csv", ".csv: a grid of numbers"),
-    ("npy", ".npy: a NumPy array"),
-    ("map", ".map: Moving AI"),
-    ("plus", ".plus: a +--+ drawing"),
-    ("mouse", ".mouse: micromouse text"),
-    ("bin", ".bin: micromouse binary"),
-    ("num", ".num: a micromouse list"),
-    ("gif", ".gif: the filling, animated"),
-];
-
-/// Extensions that promise a format. Our own text must not be saved under one of these.
-const TAKEN: &str = "life3 rle3 vox npy csv maz png pbm pgm gif apng bmp jpg jpeg webp tif tiff svg pdf glb obj stl mp4 zip html json xlsx docx";
+/// Extensions that promise a format which we do not have. Our own text must not be saved under
+/// one of these, or under one in the table of formats.
+const FOREIGN: [&str; 7] = ["docx", "mp4", "tif", "tiff", "webp", "xlsx", "zip"];
 
 impl Purpose {
     pub fn title(self) -> &'static str {
@@ -75,52 +52,94 @@ impl Purpose {
         }
     }
 
-    /// The usual one is first.
-    pub fn formats(self) -> &'static [Kind] {
+    /// What its file is of. A file to open may be of anything.
+    fn content(self) -> Option<Content> {
         match self {
-            Self::Open => &[],
-            Self::Seed | Self::Generation => CELLS,
-            Self::Picture => &[("png", ".png")],
-            Self::Animation => &[("gif", ".gif: plays anywhere"), ("apng", ".apng: every colour")],
-            Self::Model => &[
-                ("glb", ".glb: glTF, in colour"),
-                ("obj", ".obj: in colour"),
-                ("stl", ".stl: for printing"),
-            ],
-            Self::Maze => &MAZES[..MAZES.len() - 1],
-            Self::Filled => MAZES,
-            Self::Print => &[("pdf", ".pdf"), ("svg", ".svg")],
-            Self::Census => &[
-                ("json", ".json: to open, merge or go on with"),
-                ("html", ".html: a page with pictures"),
-                ("csv", ".csv: a table"),
-            ],
-            Self::Path => &[("csv", ".csv")],
+            Self::Open => None,
+            Self::Seed | Self::Generation | Self::Picture | Self::Animation | Self::Model => {
+                Some(Content::Universe)
+            }
+            Self::Maze | Self::Filled | Self::Print => Some(Content::FlatMaze),
+            Self::Path => Some(Content::Route),
+            Self::Census => Some(Content::Search),
         }
+    }
+
+    fn uses(self, writer: Writer) -> bool {
+        match self {
+            Self::Seed | Self::Generation => matches!(writer, Writer::Cells(_)),
+            Self::Picture => writer == Writer::Picture,
+            Self::Animation => matches!(writer, Writer::Animation(_) | Writer::Picture),
+            Self::Model => matches!(writer, Writer::Model(_)),
+            Self::Maze | Self::Filled => matches!(writer, Writer::Blocks(_)),
+            Self::Print => matches!(writer, Writer::Page(_)),
+            Self::Open | Self::Path | Self::Census => true,
+        }
+    }
+
+    fn rows(self) -> Vec<&'static FileFormat> {
+        let all = self.content().into_iter().flat_map(Content::formats);
+        let mut rows: Vec<_> =
+            all.filter(|row| row.writer.is_some_and(|writer| self.uses(writer))).collect();
+        // Numbered frames are the least usual kind of animation.
+        rows.sort_by_key(|row| self.is_numbered(row.extension()));
+        rows
+    }
+
+    fn is_numbered(self, extension: &str) -> bool {
+        self == Self::Animation && extension == "png"
+    }
+
+    /// Each extension, and what to call it. The usual one is first.
+    pub fn formats(self) -> Vec<(&'static str, String)> {
+        let describe = |row: &'static FileFormat| {
+            let extension = row.extension();
+            let label = if self.is_numbered(extension) { "numbered frames" } else { row.label };
+            (extension, format!(".{extension}: {label}"))
+        };
+        self.rows().into_iter().map(describe).collect()
     }
 
     /// The format that a name asks for, if it is one of this purpose's.
     pub fn format_of(self, path: &Path) -> Option<&'static str> {
         let wanted = extension(path);
-        self.formats().iter().map(|&(name, _)| name).find(|name| *name == wanted)
+        let row = self.rows().into_iter().find(|row| row.extensions.contains(&wanted.as_str()))?;
+        Some(row.extension())
     }
 
     /// The name to save under, which gets the chosen format's extension if it needs one. Native
     /// text can have any name, as it is recognised by its content.
     pub fn complete(self, path: &Path, chosen: &str) -> Result<PathBuf, String> {
         let given = extension(path);
-        if self.format_of(path).is_some() {
-            return Ok(path.into());
-        } else if TAKEN.split(' ').any(|name| name == given) {
-            let names: Vec<String> =
-                self.formats().iter().map(|(name, _)| format!(".{name}")).collect();
-            return Err(format!(
-                "This cannot be saved as .{given}. End the name in {}.",
-                names.join(", ")
-            ));
+        let is_promised = given != "txt" && FileFormat::named_by(path).next().is_some()
+            || FOREIGN.contains(&given.as_str());
+        let is_native = matches!(chosen, "life3" | "maz" | "txt");
+        let whole = if self.format_of(path).is_some() {
+            path.into()
+        } else if is_promised {
+            let names = list_extensions(self.rows().into_iter());
+            return Err(format!("This cannot be saved as .{given}. End the name in {names}."));
+        } else if is_native && given.starts_with(char::is_alphabetic) {
+            path.into()
+        } else {
+            path.with_added_extension(chosen)
+        };
+        match (self.is_numbered(&extension(&whole)), Numbered::parse(&whole)) {
+            (true, None) => {
+                let stem = whole.file_stem().unwrap_or_default().to_string_lossy();
+                Ok(whole.with_file_name(format!("{stem}-%04d.png")))
+            }
+            (false, Some(_)) if self.content() == Some(Content::Universe) => {
+                Err("Only an animation's .png frames are numbered. Take the %d out of the name."
+                    .into())
+            }
+            _ => Ok(whole),
         }
-        let is_kept =
-            given.starts_with(char::is_alphabetic) && matches!(chosen, "life3" | "maz" | "txt");
-        Ok(if is_kept { path.into() } else { path.with_added_extension(chosen) })
     }
+}
+
+/// The first file that saving under this name would write.
+#[cfg(not(target_family = "wasm"))]
+pub fn first_file(path: &Path) -> PathBuf {
+    Numbered::parse(path).map_or(path.into(), |names| names.name(0))
 }

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use cellwright_base::input::read_file;
-use cellwright_base::{Control, Error, ErrorKind, Result, message};
-use cellwright_maze::{Drawing, ReadOptions};
+use cellwright_base::{Control, Error, ErrorKind, Result, Setting, message};
+use cellwright_maze::Drawing;
+use cellwright_tasks::{OpenPlan, Outputs, Source, formats};
 use serde_json::{Value, json};
 use web_time::Instant;
 
-use super::opening::{read_census, read_maze, read_universe};
-use super::{Content, FileInfo, save_quietly};
+use super::{Content, FileInfo};
 use crate::context::AppContext;
 use crate::host::{IS_BROWSER, LockedFolder};
 use crate::work::{Latest, Reply};
@@ -45,28 +45,32 @@ impl RecoveryFolder {
     ) -> Result<()> {
         let path = file_info.path.as_deref().and_then(Path::to_str);
         let about = json!({"version": VERSION, "title": file_info.title, "path": path});
-        save_quietly(&self.0.path().join(ABOUT), control, |out, _| {
-            writeln!(out, "{about}").map_err(|cause| Error::io("write", &cause))
-        })?;
         let name = match content {
             Content::Universe(_) => UNIVERSE,
             Content::Maze(_) => MAZE,
             Content::Census(_) => CENSUS,
         };
-        let saved =
-            save_quietly(&self.0.path().join(name), control, |out, warnings| match content {
+        context.run_job(control, |job| {
+            let mut outputs = Outputs::new(true);
+            let about_file = outputs.claim(&self.0.path().join(ABOUT), Setting::Output, job)?;
+            let work_file = outputs.claim(&self.0.path().join(name), Setting::Output, job)?;
+            outputs.write(&about_file, job, |out, _| {
+                writeln!(out, "{about}").map_err(|cause| Error::io("write", &cause))
+            })?;
+            outputs.write(&work_file, job, |out, diagnostics| match content {
                 Content::Universe(universe) => {
-                    universe.write(cellwright_life::Format::Life3, out, warnings)
+                    universe.write(cellwright_life::Format::Life3, out, diagnostics)
                 }
                 Content::Census(census) => census.write(out),
                 Content::Maze(maze) => Drawing::new(maze).write(
                     cellwright_maze::Format::Pbm,
                     out,
                     &context.resources,
-                    warnings,
+                    diagnostics,
                 ),
-            });
-        saved.map(drop)
+            })?;
+            outputs.commit(job)
+        })
     }
 
     fn read(&self, context: &AppContext) -> Result<Option<(Content, FileInfo)>> {
@@ -81,12 +85,17 @@ impl RecoveryFolder {
         let Some(name) = WORKS.into_iter().find(|name| self.0.has(name)) else {
             return Ok(None);
         };
-        let bytes = read_file(&self.0.path().join(name), &context.resources)?;
-        let (content, _) = match name {
-            MAZE => read_maze(&bytes, name, &ReadOptions::default(), &context.resources),
-            CENSUS => read_census(&bytes, name, &context.resources),
-            _ => read_universe(&bytes, name, &context.resources),
-        }?;
+        let content = match name {
+            MAZE => formats::Content::FlatMaze,
+            CENSUS => formats::Content::Search,
+            _ => formats::Content::Universe,
+        };
+        let plan = OpenPlan {
+            content: Some(content),
+            ..OpenPlan::new(Source::File(self.0.path().join(name)))
+        };
+        let opened = context.run_job(&Control::new(), |job| cellwright_tasks::open(&plan, job))?;
+        let content = opened.document.into();
         let title = about["title"].as_str().unwrap_or("recovered").into();
         // The file may have changed since, so saving over it asks first.
         let path = about["path"].as_str().map(PathBuf::from);

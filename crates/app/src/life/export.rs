@@ -1,21 +1,21 @@
 //! Pictures, animations and models of what is on show. They are made beside the tab, which stays free.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
-use cellwright_base::{extension, values};
-use cellwright_life::{Ages, Control, Result, Universe};
-use cellwright_render::{Animation, AnimationFormat, ModelFormat, Renderer, Shot, Viewfinder};
+use cellwright_base::values;
+use cellwright_render::{Look, Shot};
+use cellwright_tasks::Device;
+use cellwright_tasks::life::{
+    self, ANIMATION_SIZE, FilmPlan, Fit, MAX_FRAMES, PICTURE_SIZE, RunPlan, SavePlan, Started,
+    ViewPlan,
+};
 use egui::{Slider, Ui};
 
 use super::storing::save_cells;
 use crate::context::AppContext;
-use crate::files::{self, Purpose, file_name};
-use crate::host;
+use crate::files::{Purpose, file_name};
 use crate::widgets::{Field, grouped, row};
 use crate::work::{Activity, Task};
-
-const MOST_FRAMES: u64 = 100_000;
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -32,14 +32,15 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
+        let film = FilmPlan::default();
         Self {
-            picture_size: [1280, 960],
-            film_size: [640, 480],
+            picture_size: PICTURE_SIZE,
+            film_size: ANIMATION_SIZE,
             frames: 48,
-            every: 1,
-            frames_a_second: 12.5,
+            every: film.every,
+            frames_a_second: film.frames_a_second,
             orbit: 0.0,
-            fits_the_run: true,
+            fits_the_run: false,
             is_model_cut: false,
         }
     }
@@ -66,8 +67,8 @@ impl Settings {
     fn show_film(&mut self, ui: &mut Ui) {
         size_field(ui, &mut self.film_size);
         let frames = |text: &str| {
-            let count = values::positive(text).ok().filter(|&count| count <= MOST_FRAMES);
-            count.ok_or(format!("give a whole number from 1 to {MOST_FRAMES}"))
+            let count = values::positive(text).ok().filter(|&count| count <= MAX_FRAMES);
+            count.ok_or(format!("give a whole number from 1 to {MAX_FRAMES}"))
         };
         let field = Field::new(
             "Frames",
@@ -96,7 +97,9 @@ impl Settings {
             "How far the eye goes round",
             Slider::new(&mut self.orbit, -360.0..=360.0).suffix("°"),
         );
-        ui.checkbox(&mut self.fits_the_run, "Stand back far enough for every frame");
+        ui.checkbox(&mut self.fits_the_run, "Stand back far enough for every frame").on_hover_text(
+            "Fit the camera and the colours to the whole run, in place of the view's",
+        );
     }
 
     pub fn start(
@@ -104,102 +107,63 @@ impl Settings {
         purpose: Purpose,
         path: PathBuf,
         shot: Shot,
+        device: Device,
         context: &AppContext,
     ) -> Task<()> {
-        let total = match purpose {
-            Purpose::Picture => Some(self.picture_size[1].into()),
-            Purpose::Animation => Some(self.frames * u64::from(self.film_size[1])),
-            _ => None,
-        };
-        let activity = Activity::new(format!("Saving {}", file_name(&path)), total);
-        Task::start(activity, context, move |control, context| match purpose {
-            Purpose::Picture => self.save_picture(&shot, &path, control, context),
-            Purpose::Animation => self.save_film(shot, &path, control, context),
-            Purpose::Model => self.save_model(shot, &path, control, context),
-            _ => {
-                let what = format!("generation {}", grouped(shot.universe.generation()));
-                save_cells(&what, &shot.universe, shot.viewpoint, &path, control, context).map(drop)
+        let activity = Activity::new(format!("Saving {}", file_name(&path)));
+        Task::start(activity, context, move |control, context| {
+            let what = match purpose {
+                Purpose::Picture => "the picture",
+                Purpose::Animation => "the animation",
+                Purpose::Model => "the model",
+                _ => {
+                    let what = format!("generation {}", grouped(shot.universe.generation()));
+                    return save_cells(
+                        &what,
+                        &shot.universe,
+                        shot.viewpoint,
+                        &path,
+                        control,
+                        context,
+                    )
+                    .map(drop);
+                }
+            };
+            let mut plan = self.plan(purpose, &shot.look);
+            plan.save.outputs = vec![path.clone()];
+            plan.save.view.viewpoint = Some(shot.viewpoint);
+            if purpose == Purpose::Animation {
+                plan.device = device;
             }
+            let mut started = Started::new(shot.universe.snapshot());
+            started.ages = shot.ages.as_deref().cloned();
+            started.look = shot.look;
+            context.save(what, &path, control, |job| life::run_from(started, &plan, job)).map(drop)
         })
     }
 
-    fn save_picture(
-        &self,
-        shot: &Shot,
-        path: &Path,
-        control: &Control,
-        context: &AppContext,
-    ) -> Result<()> {
-        let picture =
-            Viewfinder::new(&context.resources).draw(shot, self.picture_size, false, control)?;
-        files::save("the picture", path, control, context, |out, _| picture.write_png(out))
-            .map(drop)
-    }
-
-    fn save_model(
-        &self,
-        mut shot: Shot,
-        path: &Path,
-        control: &Control,
-        context: &AppContext,
-    ) -> Result<()> {
-        let format = match extension(path).as_str() {
-            "obj" => ModelFormat::Obj,
-            "stl" => ModelFormat::Stl,
-            _ => ModelFormat::Glb,
-        };
-        shot.look.cuts.retain(|_| self.is_model_cut);
-        let renderer =
-            Renderer::new(&shot.look, &shot.viewpoint.framing(&shot.universe), &context.resources)?;
-        let saved = files::save("the model", path, control, context, |out, warnings| {
-            renderer.write_model(&shot.universe, shot.ages.as_deref(), format, out, warnings)
-        });
-        saved.map(drop)
-    }
-
-    fn save_film(
-        &self,
-        shot: Shot,
-        path: &Path,
-        control: &Control,
-        context: &AppContext,
-    ) -> Result<()> {
-        let Shot { universe: first, mut ages, mut look, mut viewpoint } = shot;
-        look.orbit = self.orbit;
-        // A rehearsal finds the reach of the whole run, so that the camera and colours hold still.
-        let (mut framing, mut universe) = (viewpoint.framing(&first), first.snapshot());
-        let run = |universe: &mut Universe, ages: &mut Option<Arc<Ages>>| {
-            (0..self.every).try_for_each(|_| {
-                control.check()?;
-                universe.step(1)?;
-                ages.iter_mut().try_for_each(|ages| Arc::make_mut(ages).update(universe))
-            })
-        };
-        for _ in (1..self.frames).filter(|_| self.every > 0) {
-            run(&mut universe, &mut None)?;
-            framing.include(&universe);
-        }
-        if self.fits_the_run {
-            viewpoint.fit_framing(&framing, &look, self.film_size.map(f64::from));
-            viewpoint.apply(&mut framing);
-        }
-
-        let format =
-            if extension(path) == "apng" { AnimationFormat::Apng } else { AnimationFormat::Gif };
-        let mut film = Animation::new(format, host::begin_file(path)?, self.frames_a_second)?;
-        let mut renderer = Renderer::new(&look, &framing, &context.resources)?;
-        universe = first.snapshot();
-        for frame in 0..self.frames {
-            if frame > 0 {
-                run(&mut universe, &mut ages)?;
+    fn plan(&self, purpose: Purpose, look: &Look) -> RunPlan {
+        let mut view = ViewPlan::default();
+        let mut film = FilmPlan::default();
+        let mut steps = 0;
+        match purpose {
+            Purpose::Animation => {
+                view.image_size = Some(self.film_size);
+                film.frames_a_second = self.frames_a_second;
+                film.orbit = Some(self.orbit);
+                film.fit = if self.fits_the_run { Fit::Run } else { Fit::Frame };
+                if self.every == 0 {
+                    film.hold = Some(self.frames);
+                } else {
+                    film.hold = Some(1);
+                    film.every = self.every;
+                    steps = (self.frames - 1).saturating_mul(self.every);
+                }
             }
-            let progress = frame as f64 / self.frames as f64;
-            let picture =
-                renderer.picture(&universe, ages.as_deref(), self.film_size, progress, control)?;
-            film.push(&picture).map_err(|error| error.in_file(path))?;
+            Purpose::Model if self.is_model_cut => view.cuts = Some(look.cuts.clone()),
+            _ => view.image_size = Some(self.picture_size),
         }
-        host::commit_file(film.finish().map_err(|error| error.in_file(path))?, control)?;
-        context.remark(format!("Saved the animation as {}", file_name(path)));
-        Ok(())
+        let save = SavePlan { force: true, view, ..SavePlan::default() };
+        RunPlan { steps: Some(steps), save, film, ..RunPlan::default() }
     }
 }

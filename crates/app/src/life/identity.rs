@@ -65,7 +65,7 @@ impl LifeTab {
         );
         inquiry.answer = None;
         inquiry.task = Some(Task::start(
-            Activity::new("Identifying", Some(MAX_PERIOD)),
+            Activity::new("Identifying"),
             &self.context,
             move |control, context| {
                 let Some(bounds) = selected else { return shown.identify(MAX_PERIOD, control) };

@@ -200,7 +200,13 @@ impl Page for LifeTab {
             self.store(path);
             return None;
         }
-        Some(self.export.start(purpose, path, self.shot(), &self.context))
+        Some(self.export.start(
+            purpose,
+            path,
+            self.shot(),
+            cellwright_tasks::Device::Auto,
+            &self.context,
+        ))
     }
 
     fn file_info(&self) -> &FileInfo {

@@ -43,7 +43,7 @@ impl MazeTab {
             (Format::from_path(&path).unwrap_or(Format::Text), self.picture_scale);
         let (now, rules, printing) =
             (self.now().clone(), self.worker.state.rules, self.printing.clone());
-        let activity = Activity::new(format!("Saving {}", file_name(&path)), None);
+        let activity = Activity::new(format!("Saving {}", file_name(&path)));
         Task::start(activity, &self.context, move |control, context| {
             let saved = match purpose {
                 Purpose::Print => printing.save(&now, &path, control, context),

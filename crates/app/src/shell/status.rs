@@ -6,7 +6,7 @@ use egui::{Align, Align2, Area, Frame, Id, Label, Layout, ProgressBar, RichText,
 
 use super::Workbench;
 use crate::context::Level;
-use crate::work::Activity;
+use crate::work::{Activity, lock};
 
 /// Work that ends sooner than this is never mentioned.
 const SHOW_AFTER: Duration = Duration::from_millis(250);
@@ -89,7 +89,7 @@ impl Workbench {
     }
 }
 
-fn show_activity(ui: &mut Ui, Activity { label, control, total, began }: &Activity) {
+fn show_activity(ui: &mut Ui, Activity { label, control, progress, began }: &Activity) {
     if ui
         .add_enabled(!control.is_cancelled(), egui::Button::new("Cancel"))
         .on_hover_text("Stop this work (Escape)")
@@ -97,11 +97,14 @@ fn show_activity(ui: &mut Ui, Activity { label, control, total, began }: &Activi
     {
         control.cancel();
     }
-    if let Some(total) = total {
-        let bar = ProgressBar::new(control.done() as f32 / *total as f32);
-        ui.add(bar.desired_width(140.0)).accessible_name(label);
-    } else {
-        ui.label(format!("{} s", began.elapsed().as_secs()));
+    let progress = lock(progress).clone();
+    match progress.and_then(|it| Some(it.done() as f32 / it.stage.total?.max(1) as f32)) {
+        Some(fraction) => {
+            ui.add(ProgressBar::new(fraction).desired_width(140.0)).accessible_name(label);
+        }
+        None => {
+            ui.label(format!("{} s", began.elapsed().as_secs()));
+        }
     }
     ui.strong(format!("{label}…"));
 }

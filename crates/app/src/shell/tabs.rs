@@ -126,7 +126,7 @@ impl Workbench {
         label: &str,
         make: impl FnOnce(&Control, &AppContext) -> Result<Vec<NewTab>> + Send + 'static,
     ) {
-        self.opening.push(Task::start(Activity::new(label, None), &self.context, make));
+        self.opening.push(Task::start(Activity::new(label), &self.context, make));
     }
 
     pub(crate) fn open_files(&mut self, paths: Vec<PathBuf>) {

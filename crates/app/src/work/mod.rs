@@ -6,9 +6,10 @@ mod pace;
 mod task;
 mod worker;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use cellwright_base::Control;
+use cellwright_tasks::Progress;
 pub use history::{History, MemoryUse};
 pub use latest::{ByAddress, Latest, Reply};
 pub use pace::Pace;
@@ -16,19 +17,26 @@ pub use task::Task;
 use web_time::Instant;
 pub use worker::{Document, Worker};
 
+/// The latest stage of a job, once it has begun one.
+pub type SharedProgress = Arc<Mutex<Option<Progress>>>;
+
 /// Work that the user is waiting for.
 #[derive(Clone)]
 pub struct Activity {
     pub label: String,
     pub control: Control,
-    /// The units that `control` will count, if that is known.
-    pub total: Option<u64>,
+    pub progress: SharedProgress,
     pub began: Instant,
 }
 
 impl Activity {
-    pub fn new(label: impl Into<String>, total: Option<u64>) -> Self {
-        Self { label: label.into(), control: Control::new(), total, began: Instant::now() }
+    pub fn new(label: impl Into<String>) -> Self {
+        Self {
+            label: label.into(),
+            control: Control::new(),
+            progress: Arc::default(),
+            began: Instant::now(),
+        }
     }
 }
 

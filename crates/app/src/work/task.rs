@@ -23,7 +23,7 @@ impl<T: Send + 'static> Task<T> {
     ) -> Self {
         let (sender, outcome) = mpsc::channel();
         let control = activity.control.clone();
-        let own_context = context.clone();
+        let own_context = context.doing(&activity);
         let mut work = Some(work);
         context.report(spawn("task", move || {
             if let Some(work) = work.take() {

@@ -34,7 +34,7 @@ struct Update<S> {
 
 pub struct Worker<D: Document> {
     pub state: D::State,
-    actions: mpsc::Sender<(Action<D>, Control)>,
+    actions: mpsc::Sender<(Action<D>, Activity)>,
     /// Dropped after `actions`, so that its last wake-up finds them closed.
     waker: Waker,
     pending: VecDeque<Activity>,
@@ -43,7 +43,7 @@ pub struct Worker<D: Document> {
 
 impl<D: Document> Worker<D> {
     pub fn new(mut document: D, context: &AppContext) -> Result<Self> {
-        let (actions, received) = mpsc::channel::<(Action<D>, Control)>();
+        let (actions, received) = mpsc::channel::<(Action<D>, Activity)>();
         let update = Arc::new(Mutex::new(Update { state: None, finished: 0 }));
         let state = document.state();
         let outbox = update.clone();
@@ -52,8 +52,10 @@ impl<D: Document> Worker<D> {
             let next = received.try_recv();
             let finished = usize::from(next.is_ok());
             context.report(match next {
-                Ok((action, control)) => {
-                    control.check().and_then(|()| action(&mut document, &control, &context))
+                Ok((action, activity)) => {
+                    let control = &activity.control;
+                    let context = context.doing(&activity);
+                    control.check().and_then(|()| action(&mut document, control, &context))
                 }
                 Err(TryRecvError::Empty) => match document.due() {
                     Some(due) if due <= Instant::now() => document.advance(&context),
@@ -80,8 +82,8 @@ impl<D: Document> Worker<D> {
         label: &str,
         action: impl FnOnce(&mut D, &Control, &AppContext) -> Result<()> + Send + 'static,
     ) {
-        let activity = Activity::new(label, None);
-        if self.actions.send((Box::new(action), activity.control.clone())).is_ok() {
+        let activity = Activity::new(label);
+        if self.actions.send((Box::new(action), activity.clone())).is_ok() {
             self.pending.push_back(activity);
             self.waker.wake();
         }

@@ -80,6 +80,6 @@ fn a_link_that_is_pasted_into_the_search_opens_or_is_refused() {
     assert_eq!(window.life().seed().population(), 8);
     window.ctrl(Key::B);
     window.enter("Search", "https://example.org/#v=1&pattern=toad");
-    assert!(window.says("The link: there is no built-in pattern `toad`; name glider-4555"));
+    assert!(window.says("The link: there is no built-in pattern `toad`; give glider-4555"));
     assert_eq!(window.app().titles().len(), 2);
 }

@@ -1,11 +1,12 @@
 //! `cellwright life identify`
 
 use cellwright_life::{Identity, Object, Result};
+use cellwright_tasks::Stage;
 use cellwright_tasks::internal::life::identity_json;
 use clap::Args;
 
-use super::start::Start;
-use crate::interrupt::Interrupt;
+use super::start::StartFlags;
+
 use crate::{Shared, Status, terminal, values};
 
 #[derive(Args)]
@@ -14,16 +15,18 @@ pub struct Identify {
     #[arg(long, value_name = "N", default_value = "1000", value_parser = values::positive, allow_negative_numbers = true)]
     max_period: u64,
     #[command(flatten)]
-    start: Start,
+    start: StartFlags,
 }
 
 impl Identify {
     pub fn run(self, shared: &Shared) -> Result<Status> {
-        let (resources, interrupt) = (shared.resources()?, Interrupt::install());
-        let (universe, seed) = self.start.load(shared.seed, &resources)?;
-        let control = &interrupt.work;
-        let identity = terminal::with_progress(control, self.max_period, "generations", || {
-            universe.identify(self.max_period, control)
+        let (universe, seed, identity) = shared.run_job(|context| {
+            let started =
+                cellwright_tasks::life::start(&self.start.plan(shared.seed, context)?, context)?;
+            let stage = Stage::counting("identifying", self.max_period, "generations");
+            let identity = context
+                .stage(stage, |_, control| started.universe.identify(self.max_period, control))?;
+            Ok((started.universe, started.seed, identity))
         })?;
 
         let (mut lines, objects) = identity.describe();

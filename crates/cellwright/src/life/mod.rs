@@ -1,7 +1,7 @@
 //! `cellwright life ...`
 
 mod census;
-mod filming;
+
 mod identify;
 mod patterns;
 mod reports;
@@ -9,8 +9,7 @@ mod rules;
 mod run;
 mod scan;
 mod start;
-mod stats;
-mod targets;
+
 mod view;
 
 use cellwright_base::Result;

@@ -2,22 +2,21 @@
 
 use std::path::PathBuf;
 
-use cellwright_base::random::seed_from_clock;
-use cellwright_life::{
-    Boundary, Error, NamedRule, Pattern, Point, Resources, Result, Rule, Setup, Size, Soup,
-    Symmetry, Universe,
-};
-use cellwright_tasks::internal::life::{named_pattern, soups};
+use cellwright_base::{Error, Result};
+use cellwright_life::{Boundary, Point, Rule, Setup, Size, Symmetry};
+use cellwright_tasks::internal::life::soups;
+use cellwright_tasks::life::{SoupOptions, Start, StartPlan};
+use cellwright_tasks::{Context, Source};
 use clap::{ArgGroup, Args};
 
-use crate::{files, terminal, values};
+use crate::values;
 
 #[derive(Args)]
 #[command(next_help_heading = "Start")]
 #[command(group(ArgGroup::new("source").args(["file", "pattern", "random", "soup"])))]
-pub struct Start {
+pub struct StartFlags {
     /// A .life3, .csv, .rle3, .vox or .npy file, or - for standard input
-    pub file: Option<PathBuf>,
+    file: Option<PathBuf>,
     /// A name from `life patterns`, such as glider-5766 or just glider, or an object's code
     #[arg(long, value_name = "NAME")]
     pattern: Option<String>,
@@ -61,72 +60,36 @@ pub struct Start {
     eye: Option<[f64; 3]>,
 }
 
-impl Start {
-    fn has_source(&self) -> bool {
-        self.file.is_some()
-            || self.pattern.is_some()
-            || self.random.is_some()
-            || self.soup.is_some()
-    }
+impl StartFlags {
+    pub fn plan(self, seed: Option<u64>, context: &mut Context<'_>) -> Result<StartPlan> {
+        let mut setup = Setup::default();
+        if let Some(text) = &self.rule {
+            setup.rule = Some(context.reporting(|diagnostics| Rule::parse(text, diagnostics))?);
+        }
+        setup.size = self.size;
+        setup.boundary = self.boundary;
+        setup.origin = self.origin;
+        setup.eye = self.eye;
 
-    /// The named rule whose own start is to be used.
-    pub fn showcase(&self) -> Option<&'static NamedRule> {
-        let text = self.rule.as_ref().filter(|_| !self.has_source())?;
-        let rule: Rule = text.parse().ok()?;
-        NamedRule::all().iter().find(|named| named.rule() == rule)
-    }
-
-    /// The universe, and the seed if one was used.
-    pub fn load(
-        &self,
-        seed: Option<u64>,
-        resources: &Resources,
-    ) -> Result<(Universe, Option<u64>)> {
-        terminal::noting("warning", |warnings| {
-            let mut setup = Setup::default();
-            setup.rule = self.rule.as_ref().map(|text| Rule::parse(text, warnings)).transpose()?;
-            (setup.size, setup.boundary) = (self.size, self.boundary);
-            (setup.origin, setup.eye) = (self.origin, self.eye);
-
-            if let Some(named) = self.showcase() {
-                let mut soup = named.soup();
-                (soup.seed, soup.region) = (seed.unwrap_or(soup.seed), self.region.or(soup.region));
-                soup.classic = self.classic;
-                return Ok((named.start(&soup, &setup, resources)?, Some(soup.seed)));
-            } else if !self.has_source() {
-                return Err(Error::input(
-                    "there is nothing to start from",
-                    "give a file, --pattern NAME, --random DENSITY, or a --rule from `cellwright life rules`",
-                ));
-            }
-            if let Some(density) = self.random {
-                let mut soup = Soup::new(density, seed.unwrap_or_else(seed_from_clock));
-                (soup.region, soup.classic) = (self.region, self.classic);
-                let fill = || Universe::from_soup(&soup, &setup, resources);
-                return Ok((terminal::with_spinner(None, "filling", fill)?, Some(soup.seed)));
-            }
-            if let (Some(number), Some(rule)) = (self.soup, setup.rule) {
-                let seed = seed.ok_or_else(|| {
-                    Error::input(
-                        "a soup's number means nothing without its census's seed",
-                        "add --seed",
-                    )
-                })?;
-                let pattern = soups(rule, seed, self.region, self.density, self.symmetry, warnings)
-                    .pattern(number)?;
-                return Ok((
-                    Universe::from_pattern(&pattern, &setup, resources, warnings)?,
-                    Some(seed),
-                ));
-            }
-            let pattern = match &self.file {
-                Some(path) => {
-                    let (bytes, name) = files::read(path, resources)?;
-                    Pattern::read(&bytes, &name, resources, warnings)?
-                }
-                None => named_pattern(self.pattern.as_deref().unwrap_or_default(), &setup)?,
+        let options = SoupOptions { seed, region: self.region, classic: self.classic };
+        let start = if let Some(path) = self.file {
+            Start::File(Source::from_argument(path))
+        } else if let Some(name) = self.pattern {
+            Start::Named(name)
+        } else if let Some(density) = self.random {
+            Start::Random(density, options)
+        } else if let (Some(number), Some(rule)) = (self.soup, setup.rule) {
+            let Some(seed) = seed else {
+                let problem = "a soup's number means nothing without its census's seed";
+                return Err(Error::input(problem, "add --seed"));
             };
-            Ok((Universe::from_pattern(&pattern, &setup, resources, warnings)?, None))
-        })
+            let soups = context.reporting(|diagnostics| {
+                soups(rule, seed, self.region, self.density, self.symmetry, diagnostics)
+            });
+            Start::CensusSoup(soups, number)
+        } else {
+            Start::of_rule(setup.rule, options)?
+        };
+        Ok(StartPlan { start, setup })
     }
 }

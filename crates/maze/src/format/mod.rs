@@ -162,6 +162,11 @@ impl Maze {
     }
 }
 
+/// Whether a file's content is a picture, in any format that is known.
+pub fn is_picture(bytes: &[u8]) -> bool {
+    picture::format_of(bytes).is_some()
+}
+
 /// Any format but a picture. Block text takes what no other claims.
 fn read_other(
     bytes: &[u8],

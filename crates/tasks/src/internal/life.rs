@@ -1,64 +1,13 @@
 //! Life's settings and answers, as the command line takes and gives them.
 
-use std::path::Path;
-
-use cellwright_base::{Diagnostic, Setting, extension, message};
+use cellwright_base::{Diagnostic, Setting, message};
 use cellwright_life::json::object_json;
 use cellwright_life::{
-    Census, Control, Entry, Error, Format, Identity, NamedRule, Object, Outcome, Pattern,
-    Resources, Result, Rule, Setup, Size, Soups, Symmetry, Universe,
+    Census, Control, Entry, Identity, NamedRule, Object, Outcome, Pattern, Resources, Result, Rule,
+    Setup, Size, Soups, Symmetry, Universe,
 };
-use cellwright_render::{AnimationFormat, ModelFormat};
+
 use serde_json::{Value, json};
-
-/// A file made from one generation.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Still {
-    Data(Format),
-    Picture,
-    Model(ModelFormat),
-}
-
-/// What a file's name asks for.
-#[derive(Clone, Copy)]
-pub enum Target {
-    Still(Still),
-    Animation(AnimationFormat),
-}
-
-impl Target {
-    pub fn of(path: &Path) -> Result<Self> {
-        Ok(Self::Still(match extension(path).as_str() {
-            "gif" => return Ok(Self::Animation(AnimationFormat::Gif)),
-            "apng" => return Ok(Self::Animation(AnimationFormat::Apng)),
-            "png" => Still::Picture,
-            "glb" => Still::Model(ModelFormat::Glb),
-            "obj" => Still::Model(ModelFormat::Obj),
-            "stl" => Still::Model(ModelFormat::Stl),
-            _ => Still::Data(Format::from_path(path).map_err(|_| unknown(path))?),
-        }))
-    }
-}
-
-fn unknown(path: &Path) -> Error {
-    Error::input(
-        "the extension names no format for a universe",
-        "end the name in .life3, .csv, .rle3, .vox, .npy, .png, .gif, .apng, .glb, .obj or .stl",
-    )
-    .in_file(path)
-}
-
-/// A built-in pattern or a code, which must come with a rule if `setup` has none.
-pub fn named_pattern(name: &str, setup: &Setup) -> Result<Pattern> {
-    let pattern = Pattern::named(name)?;
-    if pattern.rule().or(setup.rule).is_none() {
-        return Err(Error::input(
-            format!("the code {name} does not say its rule"),
-            message!("add ", Setting::Rule, ", or write CODE@RULE"),
-        ));
-    }
-    Ok(pattern)
-}
 
 /// The soups that some flags give.
 pub fn soups(

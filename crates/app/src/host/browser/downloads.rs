@@ -1,54 +1,44 @@
-//! Saving: a file is made in memory, and handed to the browser when it is whole.
+//! Saving: files are made in memory, and handed to the browser when they are whole.
 
-use std::io::{self, Cursor, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Cursor, Write};
+use std::path::PathBuf;
 
-use cellwright_base::{Control, Result, format_bytes};
+use cellwright_base::{Error, Result};
+use cellwright_tasks::{Memory, Storage};
+use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::{script, storage};
 use crate::files::file_name;
 
 const LARGEST: u64 = 512 << 20;
 
-/// A file that is being written. Dropping it discards it.
-pub struct Draft {
-    path: PathBuf,
-    bytes: Cursor<Vec<u8>>,
-}
-
-pub fn begin_file(path: &Path) -> Result<Draft> {
-    Ok(Draft { path: path.into(), bytes: Cursor::default() })
-}
-
-/// Starts the download, or stores a copy for recovery, unless that is cancelled first.
-pub fn commit_file(Draft { path, bytes }: Draft, control: &Control) -> Result<()> {
-    control.check()?;
-    match storage::holds(&path) {
-        true => storage::store(&path.to_string_lossy(), bytes.get_ref()),
-        false => script::download(&file_name(&path), bytes.get_ref()),
+/// Gives `work` a place for its files. Afterwards they are downloaded, or stored for recovery.
+pub fn with_storage<T>(work: impl FnOnce(&dyn Storage) -> Result<T>) -> Result<T> {
+    let memory = Memory::new(LARGEST);
+    let outcome = work(&memory)?;
+    let (copies, downloads): (Vec<_>, Vec<_>) =
+        memory.take_files().into_iter().partition(|(path, _)| storage::holds(path));
+    for (path, bytes) in copies {
+        storage::store(&path.to_string_lossy(), &bytes);
     }
-    Ok(())
-}
-
-impl Write for Draft {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let refusal = |problem: String| io::Error::new(io::ErrorKind::OutOfMemory, problem);
-        if self.bytes.position() + bytes.len() as u64 > LARGEST {
-            let limit = format_bytes(LARGEST as f64);
-            return Err(refusal(format!("a file from a page can have at most {limit}")));
+    match &downloads[..] {
+        [] => {}
+        [(path, bytes)] => script::download(&file_name(path), bytes),
+        // A browser blocks a page that starts many downloads.
+        [(first, _), ..] => {
+            let name = file_name(&first.with_extension("zip"));
+            let archive = archive(downloads).map_err(|cause| Error::io("write", &cause))?;
+            script::download(&name, &archive);
         }
-        let reserved = self.bytes.get_mut().try_reserve(bytes.len());
-        reserved.map_err(|_| refusal("the page has no memory left for it".into()))?;
-        self.bytes.write(bytes)
     }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    Ok(outcome)
 }
 
-impl Seek for Draft {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.bytes.seek(to)
+fn archive(files: Vec<(PathBuf, Vec<u8>)>) -> io::Result<Vec<u8>> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in files {
+        archive.start_file(file_name(&path), SimpleFileOptions::default())?;
+        archive.write_all(&bytes)?;
     }
+    Ok(archive.finish()?.into_inner())
 }

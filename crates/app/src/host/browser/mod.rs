@@ -11,7 +11,7 @@ mod turns;
 mod uploads;
 
 pub use dialog::{FileDialog, path_field};
-pub use downloads::{begin_file, commit_file};
+pub use downloads::with_storage;
 pub use page::run;
 pub use storage::{LockedFolder, recovery_folder};
 pub use turns::{Waker, can_interrupt, spawn};

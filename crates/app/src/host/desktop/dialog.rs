@@ -147,7 +147,10 @@ impl FileDialog {
             }),
         };
         match checked {
-            Ok(whole) if whole.exists() && !(is_confirmed && whole == path) => {
+            Ok(whole)
+                if crate::files::first_file(&whole).exists()
+                    && !(is_confirmed && whole == path) =>
+            {
                 self.to_replace = Some(whole)
             }
             Ok(whole) => return Some(Answer::Chosen(vec![whole])),
@@ -184,7 +187,7 @@ impl FileDialog {
         let wait = move |_: &_, _: &_| {
             Ok(pollster::block_on(choice).map(|file| file.path().to_path_buf()))
         };
-        self.system = Some(Task::start(Activity::new("Choosing a file", None), context, wait));
+        self.system = Some(Task::start(Activity::new("Choosing a file"), context, wait));
     }
 
     fn system_choice(&mut self) -> Option<PathBuf> {

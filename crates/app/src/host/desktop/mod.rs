@@ -6,9 +6,8 @@ mod locked_folder;
 mod threads;
 mod window;
 
-use std::path::Path;
-
-use cellwright_base::{Control, Draft, Output, Result};
+use cellwright_base::Result;
+use cellwright_tasks::{Disk, Storage};
 pub use dialog::{FileDialog, path_field};
 pub use locked_folder::{LockedFolder, recovery_folder};
 pub use threads::{Waker, can_interrupt, spawn};
@@ -16,16 +15,9 @@ pub use window::run;
 
 use crate::context::AppContext;
 
-/// Opens a temporary file. Dropping it leaves `path` as it was.
-pub fn begin_file(path: &Path) -> Result<Draft> {
-    Output::new(path)?.begin()
-}
-
-/// Puts the file in its place, unless that is cancelled first.
-pub fn commit_file(draft: Draft, control: &Control) -> Result<()> {
-    let staged = draft.finish();
-    control.check()?;
-    staged?.commit()
+/// Gives `work` a place for its files.
+pub fn with_storage<T>(work: impl FnOnce(&dyn Storage) -> Result<T>) -> Result<T> {
+    work(&Disk)
 }
 
 /// The desktop has no address for a link to lead to, and offers no command that makes one.

@@ -1,0 +1,61 @@
+//! From keywords to the plans of Life's jobs.
+
+use cellwright_base::Setting;
+use cellwright_life::{Rule, Setup};
+use cellwright_tasks::life::{FilmPlan, SoupOptions, ViewPlan};
+use pyo3::prelude::*;
+
+use crate::calls::{exception, warn};
+use crate::keywords::Keywords;
+
+/// A rule, with a warning if it is likely to be a slip.
+pub fn parse_rule(py: Python<'_>, text: &str) -> PyResult<Rule> {
+    let mut diagnostics = Vec::new();
+    let rule = Rule::parse(text, &mut diagnostics).map_err(exception)?;
+    warn(py, diagnostics).map(|()| rule)
+}
+
+pub fn setup(py: Python<'_>, keywords: &Keywords<'_>) -> PyResult<Setup> {
+    let mut setup = Setup::default();
+    setup.rule = keywords.text(Setting::Rule)?.map(|text| parse_rule(py, &text)).transpose()?;
+    setup.size = keywords.size(Setting::Size)?;
+    setup.boundary = keywords.choice(Setting::Boundary)?;
+    setup.origin = keywords.point(Setting::Origin)?;
+    setup.eye = keywords.position(Setting::Eye)?;
+    Ok(setup)
+}
+
+pub fn soup_options(keywords: &Keywords<'_>) -> PyResult<SoupOptions> {
+    Ok(SoupOptions {
+        seed: keywords.count(Setting::Seed)?,
+        region: keywords.size(Setting::Region)?,
+        classic: keywords.is_on(Setting::Classic)?,
+    })
+}
+
+pub fn view(keywords: &Keywords<'_>) -> PyResult<ViewPlan> {
+    let cuts = keywords.text(Setting::Cut)?.map(|text| ViewPlan::parse_cuts(&text));
+    Ok(ViewPlan {
+        image_size: keywords.pixels(Setting::ImageSize)?,
+        colouring: keywords.choice(Setting::Colour)?,
+        palette: keywords.choice(Setting::Palette)?,
+        background: keywords.choice(Setting::Background)?,
+        outline: keywords.switch(Setting::Outline)?,
+        axes: keywords.switch(Setting::Axes)?,
+        cuts: cuts.transpose().map_err(exception)?,
+        orthographic: keywords.switch(Setting::Orthographic)?,
+        field_of_view: keywords.number(Setting::FieldOfView)?,
+        viewpoint: None,
+    })
+}
+
+pub fn film(keywords: &Keywords<'_>) -> PyResult<FilmPlan> {
+    let usual = FilmPlan::default();
+    Ok(FilmPlan {
+        every: keywords.positive(Setting::Every)?.unwrap_or(usual.every),
+        hold: keywords.positive(Setting::Hold)?,
+        frames_a_second: keywords.number(Setting::Fps)?.unwrap_or(usual.frames_a_second),
+        orbit: keywords.number(Setting::Orbit)?,
+        fit: keywords.choice(Setting::Fit)?.unwrap_or(usual.fit),
+    })
+}

@@ -1,0 +1,246 @@
+//! The one table of file formats. File dialogs, help texts, errors, opening and saving all read it.
+
+use std::path::Path;
+
+use cellwright_base::{Error, Result, extension, npy};
+use cellwright_life::Format as Cells;
+use cellwright_maze::Format as Blocks;
+use cellwright_print::PrintFormat;
+use cellwright_render::{AnimationFormat, ModelFormat, ReportFormat};
+
+/// What a file can be of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    /// A universe of 3D Life.
+    Universe,
+    /// A flat maze, with or without its answer.
+    FlatMaze,
+    /// A 3D maze, with or without its answer.
+    SolidMaze,
+    /// The points of a way through a maze.
+    Route,
+    /// Many mazes and their answers.
+    Book,
+    /// A census or a scan.
+    Search,
+}
+
+/// The code that writes a format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Writer {
+    /// The cells of a universe, or the walls of a 3D maze as cells.
+    Cells(Cells),
+    /// A ray-cast picture, as PNG.
+    Picture,
+    /// Ray-cast frames.
+    Animation(AnimationFormat),
+    /// A mesh.
+    Model(ModelFormat),
+    /// The blocks of a flat maze, as text, numbers or pixels.
+    Blocks(Blocks),
+    /// Vector art on a page.
+    Page(PrintFormat),
+    /// A route's points, as CSV.
+    Points,
+    /// What a search found.
+    Report(ReportFormat),
+}
+
+/// How much of its content a file gives back when it is opened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keeps {
+    /// All of it, unless the writer reports a loss.
+    Everything,
+    /// The cells or the blocks, without a universe's rule and box or a maze's start and goals.
+    Cells,
+    /// It only shows the content, and cannot be opened as that again.
+    Appearance,
+}
+
+/// A row of the table. One extension may have several rows, each for other content.
+#[derive(Clone, Copy, Debug)]
+pub struct FileFormat {
+    /// In lower case and without the dot. The usual one is first.
+    pub extensions: &'static [&'static str],
+    /// What a file dialog calls it.
+    pub label: &'static str,
+    /// What it can be of. Such a file opens as the first, unless another is asked for.
+    pub contents: &'static [Content],
+    /// What writes it, unless it is only read.
+    pub writer: Option<Writer>,
+    /// What survives in it.
+    pub keeps: Keeps,
+    /// Whether some bytes are certainly of this format. Most text formats cannot tell.
+    signature: Option<fn(&[u8]) -> bool>,
+}
+
+const UNIVERSE: &[Content] = &[Content::Universe];
+const VOXELS: &[Content] = &[Content::Universe, Content::SolidMaze];
+const MAZE: &[Content] = &[Content::FlatMaze];
+const PAGES: &[Content] = &[Content::FlatMaze, Content::Book];
+const ROUTE: &[Content] = &[Content::Route];
+const SEARCH: &[Content] = &[Content::Search];
+
+/// Every format, in the order in which lists show them.
+#[rustfmt::skip]
+pub const FORMATS: &[FileFormat] = {
+    use {Keeps::{Appearance, Everything}, Writer::{Animation, Model, Page, Picture, Points, Report}};
+    &[
+        row(&["life3"], "Cellwright's own, which holds everything", UNIVERSE, Writer::Cells(Cells::Life3), Everything),
+        row(&["rle3"], "Golly", UNIVERSE, Writer::Cells(Cells::Rle3), Everything),
+        row(&["vox"], "MagicaVoxel", VOXELS, Writer::Cells(Cells::Vox), Everything).signed(is_vox),
+        row(&["npy"], "a NumPy array", VOXELS, Writer::Cells(Cells::Npy), Keeps::Cells).signed(is_solid_array),
+        row(&["csv"], "the cells alone", UNIVERSE, Writer::Cells(Cells::Csv), Keeps::Cells),
+        row(&["png"], "a picture", VOXELS, Picture, Appearance),
+        row(&["gif"], "an animation that plays anywhere", UNIVERSE, Animation(AnimationFormat::Gif), Appearance),
+        row(&["apng"], "an animation with every colour", UNIVERSE, Animation(AnimationFormat::Apng), Appearance),
+        row(&["glb"], "a glTF model, in colour", VOXELS, Model(ModelFormat::Glb), Appearance),
+        row(&["obj"], "a model, in colour", VOXELS, Model(ModelFormat::Obj), Appearance),
+        row(&["stl"], "a model for printing", VOXELS, Model(ModelFormat::Stl), Appearance),
+
+        row(&["maz"], "text", MAZE, Writer::Blocks(Blocks::Text), Everything),
+        row(&["txt"], "text", MAZE, Writer::Blocks(Blocks::Text), Everything),
+        row(&["png"], "a picture", MAZE, Writer::Blocks(Blocks::Png), Everything).signed(cellwright_maze::is_picture),
+        row(&["pbm"], "a picture in black and white", MAZE, Writer::Blocks(Blocks::Pbm), Everything),
+        row(&["csv"], "a grid of numbers", MAZE, Writer::Blocks(Blocks::Csv), Everything),
+        row(&["npy"], "a NumPy array", MAZE, Writer::Blocks(Blocks::Npy), Everything).signed(is_flat_array),
+        row(&["map"], "Moving AI", MAZE, Writer::Blocks(Blocks::MovingAi), Keeps::Cells),
+        row(&["plus"], "a +--+ drawing", MAZE, Writer::Blocks(Blocks::Plus), Everything),
+        row(&["mouse"], "micromouse text", MAZE, Writer::Blocks(Blocks::MouseText), Everything),
+        row(&["bin"], "micromouse binary", MAZE, Writer::Blocks(Blocks::MouseBinary), Keeps::Cells),
+        row(&["num"], "a micromouse list", MAZE, Writer::Blocks(Blocks::MouseNum), Keeps::Cells),
+        row(&["gif"], "a picture, or the filling animated", MAZE, Writer::Blocks(Blocks::Gif), Everything),
+        row(&["pdf"], "a page to print", PAGES, Page(PrintFormat::Pdf), Appearance),
+        row(&["svg"], "vector art", MAZE, Page(PrintFormat::Svg), Everything),
+        read_only(&["jpg", "jpeg", "bmp", "pgm", "ppm"], "a picture", MAZE),
+        read_only(&["yaml", "yml"], "a ROS map", MAZE),
+        row(&["csv"], "a table of points", ROUTE, Points, Appearance),
+
+        row(&["json"], "to open, merge or go on with", SEARCH, Report(ReportFormat::Json), Everything),
+        row(&["html", "htm"], "a page with pictures", SEARCH, Report(ReportFormat::Html), Appearance),
+        row(&["csv"], "a table", SEARCH, Report(ReportFormat::Csv), Appearance),
+    ]
+};
+
+const fn row(
+    extensions: &'static [&'static str],
+    label: &'static str,
+    contents: &'static [Content],
+    writer: Writer,
+    keeps: Keeps,
+) -> FileFormat {
+    FileFormat { writer: Some(writer), keeps, ..read_only(extensions, label, contents) }
+}
+
+const fn read_only(
+    extensions: &'static [&'static str],
+    label: &'static str,
+    contents: &'static [Content],
+) -> FileFormat {
+    FileFormat { extensions, label, contents, writer: None, keeps: Keeps::Cells, signature: None }
+}
+
+fn is_vox(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"VOX ")
+}
+
+fn is_solid_array(bytes: &[u8]) -> bool {
+    npy::axes(bytes) == Some(3)
+}
+
+fn is_flat_array(bytes: &[u8]) -> bool {
+    npy::axes(bytes) == Some(2)
+}
+
+impl FileFormat {
+    const fn signed(self, signature: fn(&[u8]) -> bool) -> Self {
+        Self { signature: Some(signature), ..self }
+    }
+
+    /// The format that these bytes are certainly of, if there is one.
+    pub fn detect(bytes: &[u8]) -> Option<&'static Self> {
+        FORMATS.iter().find(|format| format.signature.is_some_and(|is_signed| is_signed(bytes)))
+    }
+
+    /// The formats that a name's extension can stand for.
+    pub fn named_by(path: &Path) -> impl Iterator<Item = &'static Self> + use<> {
+        let given = extension(path);
+        FORMATS.iter().filter(move |format| format.extensions.contains(&given.as_str()))
+    }
+
+    /// Its usual extension.
+    pub fn extension(&self) -> &'static str {
+        self.extensions[0]
+    }
+
+    /// Whether it can be of this content.
+    pub fn can_hold(&self, content: Content) -> bool {
+        self.contents.contains(&content)
+    }
+}
+
+impl Content {
+    /// The formats that it can be written in.
+    pub fn formats(self) -> impl Iterator<Item = &'static FileFormat> + Clone {
+        FORMATS.iter().filter(move |format| format.can_hold(self) && format.writer.is_some())
+    }
+
+    /// The format that a name asks for, and its writer.
+    pub fn format_for(self, path: &Path) -> Result<(&'static FileFormat, Writer)> {
+        for format in FileFormat::named_by(path).filter(|format| format.can_hold(self)) {
+            if let Some(writer) = format.writer {
+                return Ok((format, writer));
+            }
+        }
+        let problem = format!("the extension names no format for {}", self.noun());
+        let remedy = format!("end the name in {}", list_extensions(self.formats()));
+        Err(Error::input(problem, remedy).in_file(path))
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Universe => "a universe",
+            Self::FlatMaze => "a flat maze",
+            Self::SolidMaze => "a 3D maze",
+            Self::Route => "a path",
+            Self::Book => "a book",
+            Self::Search => "a report",
+        }
+    }
+}
+
+/// Such as ".glb, .obj or .stl".
+pub fn list_extensions<'a>(formats: impl Iterator<Item = &'a FileFormat>) -> String {
+    let names: Vec<String> = formats.map(|format| format!(".{}", format.extension())).collect();
+    match names.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, others)) => format!("{} or {last}", others.join(", ")),
+        None => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_rows_claim_one_extension_for_one_content() {
+        for (index, format) in FORMATS.iter().enumerate() {
+            for other in &FORMATS[..index] {
+                let shares_name = other.extensions.iter().any(|it| format.extensions.contains(it));
+                let shares_content = other.contents.iter().any(|&it| format.can_hold(it));
+                assert!(!(shares_name && shares_content), "{format:?} and {other:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_extension_gives_the_format_for_the_content_in_any_case() {
+        let writer =
+            |content: Content, name: &str| content.format_for(name.as_ref()).map(|it| it.1);
+        assert_eq!(writer(Content::Universe, "a.CSV"), Ok(Writer::Cells(Cells::Csv)));
+        assert_eq!(writer(Content::FlatMaze, "a.csv"), Ok(Writer::Blocks(Blocks::Csv)));
+        let refusal = writer(Content::Search, "a.jpg").unwrap_err().to_string();
+        assert!(refusal.starts_with("a.jpg: ") && refusal.ends_with(".json, .html or .csv"));
+    }
+}

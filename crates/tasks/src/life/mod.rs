@@ -1,0 +1,18 @@
+//! The jobs of 3D Life: start a universe, run it, film it and save it.
+
+mod batch;
+mod film;
+mod run;
+mod save;
+mod start;
+mod statistics;
+mod view;
+
+pub use batch::{Batch, BatchPlan, run_batch};
+pub use film::{FilmPlan, Fit, MAX_FRAMES};
+pub use run::{Corners, RunPlan, RunReport, run, run_from, step, step_with_statistics};
+pub use save::SavePlan;
+pub(crate) use start::read;
+pub use start::{SoupOptions, Start, StartPlan, Started, start};
+pub use statistics::StatisticsRow;
+pub use view::{ANIMATION_SIZE, PICTURE_SIZE, ViewPlan};

@@ -1,0 +1,105 @@
+//! The figures of each generation of a run.
+
+use std::io::{self, Write};
+
+use cellwright_base::{Error, Result};
+use cellwright_life::point::show_point;
+use cellwright_life::{Bounds, Statistics, Universe};
+
+use crate::storage::Draft;
+use crate::{Claim, Context, Outputs};
+
+/// The figures of one generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StatisticsRow {
+    /// Its number.
+    pub generation: u64,
+    /// Its live cells.
+    pub population: u64,
+    /// The cells that have come alive. The first row of a run has none.
+    pub births: u64,
+    /// The cells that were live and are now dead or dying.
+    pub deaths: u64,
+    /// The smallest box round the live and dying cells, if there are any.
+    pub bounds: Option<Bounds>,
+}
+
+impl StatisticsRow {
+    /// The columns of the table: the four counts, and then the corners of the bounds.
+    pub const COLUMNS: [&str; 10] = [
+        "generation",
+        "population",
+        "births",
+        "deaths",
+        "min_x",
+        "min_y",
+        "min_z",
+        "max_x",
+        "max_y",
+        "max_z",
+    ];
+
+    fn new(generation: u64, figures: &Statistics) -> Self {
+        Self {
+            generation,
+            population: figures.population(),
+            births: figures.births(),
+            deaths: figures.deaths(),
+            bounds: figures.bounds(),
+        }
+    }
+
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Self { generation, population, births, deaths, bounds } = self;
+        write!(out, "{generation},{population},{births},{deaths},")?;
+        match bounds {
+            Some(Bounds { min, max }) => writeln!(out, "{},{}", show_point(*min), show_point(*max)),
+            None => writeln!(out, ",,,,,"),
+        }
+    }
+}
+
+/// Takes the figures of each generation to the observer, and perhaps to a file.
+#[derive(Default)]
+pub(super) struct Recorder {
+    figures: Option<Statistics>,
+    claim: Option<Claim>,
+    /// Begun with the first row.
+    draft: Option<Box<dyn Draft>>,
+}
+
+impl Recorder {
+    pub fn to_file(claim: Claim) -> Self {
+        Self { claim: Some(claim), ..Self::default() }
+    }
+
+    pub fn record(
+        &mut self,
+        universe: &Universe,
+        outputs: &Outputs,
+        context: &mut Context<'_>,
+    ) -> Result<()> {
+        let figures = match self.figures.take() {
+            Some(mut figures) => figures.update(universe).map(|()| figures)?,
+            None => Statistics::new(universe)?,
+        };
+        let row = StatisticsRow::new(universe.generation(), self.figures.insert(figures));
+        context.notify(|observer| observer.statistics(&row));
+
+        let Some(claim) = &self.claim else { return Ok(()) };
+        let failure = |cause: io::Error| Error::io("write", &cause).in_file(claim.path());
+        let draft = match &mut self.draft {
+            Some(draft) => draft,
+            None => {
+                let draft = self.draft.insert(outputs.begin(claim, context)?);
+                writeln!(draft, "{}", StatisticsRow::COLUMNS.join(",")).map_err(failure)?;
+                draft
+            }
+        };
+        row.write_csv(draft).map_err(failure)
+    }
+
+    pub fn finish(self, outputs: &mut Outputs) -> Result<()> {
+        self.draft.map_or(Ok(()), |draft| outputs.add(draft))
+    }
+}

@@ -1,0 +1,183 @@
+//! The open job: reading a file that may hold a universe, a maze or a census.
+
+use std::path::Path;
+
+use cellwright_base::{Diagnostic, Error, ErrorKind, Message, Resources, Result, message};
+use cellwright_life::{Census, Setup};
+use cellwright_maze::{Maze, ReadOptions};
+
+use crate::formats::{Content, FileFormat};
+use crate::life::{self, Started};
+use crate::{Context, Source};
+
+/// The plan of the open job.
+#[derive(Clone, Debug)]
+pub struct OpenPlan {
+    /// The file.
+    pub source: Source,
+    /// What to read it as. Without it, its content decides.
+    pub content: Option<Content>,
+    /// What to take on trust if it is a maze.
+    pub maze: ReadOptions,
+}
+
+/// What a file holds.
+#[derive(Debug)]
+pub enum Document {
+    /// A universe.
+    Universe(Box<Started>),
+    /// A maze.
+    Maze(Maze),
+    /// A census.
+    Census(Box<Census>),
+}
+
+/// An open file.
+#[derive(Debug)]
+pub struct Opened {
+    /// What it holds.
+    pub document: Document,
+    /// Whether it is our own text, so that saving the document over it would lose nothing. Another
+    /// program's file may hold more than is read from it.
+    pub is_native: bool,
+}
+
+impl OpenPlan {
+    /// Opens a file as whatever it is.
+    pub fn new(source: Source) -> Self {
+        Self { source, content: None, maze: ReadOptions::default() }
+    }
+}
+
+/// One way of reading a file, and what the reader had to say of it.
+struct Attempt {
+    document: Document,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// A file that is being opened.
+struct Input<'a> {
+    plan: &'a OpenPlan,
+    bytes: &'a [u8],
+    name: String,
+    resources: Resources,
+}
+
+/// Reads a file.
+pub fn open(plan: &OpenPlan, context: &mut Context<'_>) -> Result<Opened> {
+    let bytes = plan.source.read(&context.resources)?;
+    let input =
+        Input { plan, bytes: &bytes, name: plan.source.name(), resources: context.resources };
+    let detected = FileFormat::detect(&bytes).map(|format| format.contents[0]);
+    let Attempt { document, diagnostics } = match plan.content.or(detected) {
+        Some(content) => input.read_as(content)?,
+        None => input.read_text()?,
+    };
+    let is_read_whole = !diagnostics.iter().any(Diagnostic::is_loss);
+    for diagnostic in diagnostics {
+        context.report(diagnostic);
+    }
+    let is_native = is_read_whole && detected.is_none() && input.is_native(&document);
+    Ok(Opened { document, is_native })
+}
+
+impl Input<'_> {
+    fn read_as(&self, content: Content) -> Result<Attempt> {
+        let Self { plan, bytes, name, resources } = self;
+        let mut diagnostics = Vec::new();
+        let document = match content {
+            Content::Universe => {
+                life::read(bytes, name, &Setup::default(), resources, &mut diagnostics)
+                    .map(|started| Document::Universe(Box::new(started)))
+            }
+            Content::Search => Census::read(bytes, name, resources)
+                .map(|census| Document::Census(Box::new(census))),
+            _ => {
+                let options = plan.maze.beside(self.path());
+                Maze::read(bytes, name, &options, resources, &mut diagnostics).map(Document::Maze)
+            }
+        };
+        Ok(Attempt { document: document.map_err(|error| error.in_file(name))?, diagnostics })
+    }
+
+    /// Some text can be read both as cells and as a maze, and then the extension breaks the tie.
+    fn read_text(&self) -> Result<Attempt> {
+        let universe = || self.read_as(Content::Universe);
+        let maze = || self.read_as(Content::FlatMaze);
+        let promised = self.promised_content();
+        if self.bytes.trim_ascii_start().starts_with(b"{") && promised != Some(Content::Universe) {
+            return self.read_as(Content::Search).or_else(|error| universe().or(Err(error)));
+        }
+        if promised == Some(Content::FlatMaze) {
+            return maze()
+                .or_else(|error| universe().ok().filter(Attempt::has_cells_or_box).ok_or(error));
+        }
+        match universe() {
+            Ok(cells) if !cells.has_cells_or_box() => maze().or(Ok(cells)),
+            Ok(cells) if promised == Some(Content::Universe) => Ok(cells),
+            Ok(cells) => Ok(maze().ok().filter(Attempt::is_wide_maze).unwrap_or(cells)),
+            // With a line passed over as a title, most damaged universes would do for a maze.
+            Err(error) if promised == Some(Content::Universe) => {
+                maze().ok().filter(|maze| maze.diagnostics.is_empty()).ok_or(error)
+            }
+            Err(error) => maze().map_err(|as_maze| neither(error, as_maze).in_file(&self.name)),
+        }
+    }
+
+    fn path(&self) -> &Path {
+        self.plan.source.path().unwrap_or(Path::new(""))
+    }
+
+    /// What the extension says that the file is of, if that is one thing. `.txt` says nothing.
+    fn promised_content(&self) -> Option<Content> {
+        let formats =
+            FileFormat::named_by(self.path()).filter(|format| format.extension() != "txt");
+        let contents: Vec<Content> = formats.map(|format| format.contents[0]).collect();
+        contents.first().copied().filter(|first| contents.iter().all(|other| other == first))
+    }
+
+    fn is_native(&self, document: &Document) -> bool {
+        let is_named = |extensions: &[&str]| {
+            FileFormat::named_by(self.path()).all(|format| extensions.contains(&format.extension()))
+        };
+        match document {
+            Document::Universe(_) => self.promised_content().is_some() && is_named(&["life3"]),
+            Document::Maze(_) => {
+                is_named(&["maz", "txt"])
+                    && self.bytes.iter().all(|byte| b"#.SG\r\n".contains(byte))
+            }
+            Document::Census(_) => false,
+        }
+    }
+}
+
+impl Attempt {
+    /// A maze whose rows all begin with `#` passes for a list of cells that has only comments.
+    fn has_cells_or_box(&self) -> bool {
+        let Document::Universe(started) = &self.document else { return false };
+        started.universe.space().size().is_some() || started.universe.bounds().is_some()
+    }
+
+    /// Rows of three small numbers are likelier to be cells, and longer rows a maze.
+    fn is_wide_maze(&self) -> bool {
+        matches!(&self.document, Document::Maze(maze) if maze.width() > 3)
+    }
+}
+
+fn neither(as_universe: Error, as_maze: Error) -> Error {
+    if as_universe == as_maze || as_universe.kind() != ErrorKind::Input {
+        return as_universe;
+    }
+    let problem = message!(
+        "this is neither a universe nor a maze.\nAs a universe: ",
+        without_file(&as_universe),
+        ".\nAs a maze: ",
+        without_file(&as_maze)
+    );
+    Error::input(problem, "mend whichever it is meant to be")
+}
+
+fn without_file(error: &Error) -> Message {
+    let line = error.line().map_or(String::new(), |line| format!("line {line}: "));
+    message!(line, error.problem().clone(), "; ", error.remedy().clone())
+}
