@@ -28,11 +28,13 @@ pub struct Diagnostic {
     pub problem: Message,
     /// What the user can do about it.
     pub remedy: Option<Message>,
+    /// Whether it is too usual to be worth a warning. See [`quiet`](Self::quiet).
+    pub is_quiet: bool,
 }
 
 impl Diagnostic {
     fn new(kind: DiagnosticKind, problem: Message) -> Self {
-        Self { kind, place: Place::default(), problem, remedy: None }
+        Self { kind, place: Place::default(), problem, remedy: None, is_quiet: false }
     }
 
     /// A diagnostic of kind [`DiagnosticKind::Guess`].
@@ -54,6 +56,14 @@ impl Diagnostic {
     #[must_use]
     pub fn with_remedy(mut self, remedy: impl Into<Message>) -> Self {
         self.remedy = Some(remedy.into());
+        self
+    }
+
+    /// Marks a loss that everyone expects, such as that of a file's comments. It is not shown, but
+    /// it counts like any other where the file would be replaced.
+    #[must_use]
+    pub fn quiet(mut self) -> Self {
+        self.is_quiet = true;
         self
     }
 

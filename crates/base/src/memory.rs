@@ -73,8 +73,8 @@ impl Budget {
 
     /// The refusal of a further `bytes` for `what`.
     pub fn exceeded(&self, bytes: f64, what: &str) -> Error {
-        let (needed, limit) =
-            (format_bytes(bytes + self.used as f64), format_bytes(self.limit as f64));
+        let needed = format_bytes(bytes + self.used as f64);
+        let limit = format_bytes(self.limit as f64);
         let problem = if needed == limit {
             format!("{what} needs more memory than the limit of {limit}")
         } else {
@@ -103,7 +103,8 @@ pub fn format_bytes(bytes: f64) -> String {
     let mut unit = "bytes";
     for larger in ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"] {
         if amount >= 1024.0 {
-            (amount, unit) = (amount / 1024.0, larger);
+            amount = amount / 1024.0;
+            unit = larger;
         }
     }
     format!("{} {unit}", (amount * 10.0).round() / 10.0)

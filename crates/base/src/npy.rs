@@ -72,9 +72,10 @@ fn parse_header(text: &str) -> Result<Header> {
 impl Header {
     fn number(&self, bytes: &[u8]) -> f64 {
         let push = |all: u64, &byte: &u8| all << 8 | u64::from(byte);
-        let bits = match self.is_big_endian {
-            true => bytes.iter().fold(0, push),
-            false => bytes.iter().rfold(0, push),
+        let bits = if self.is_big_endian {
+            bytes.iter().fold(0, push)
+        } else {
+            bytes.iter().rfold(0, push)
         };
         let spare = 64 - 8 * self.width;
         match (self.kind, self.width) {

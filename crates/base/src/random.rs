@@ -39,7 +39,8 @@ impl SplitMix {
     /// those still undecided settle at each place, so this takes about eight draws.
     #[inline]
     pub fn bits(&mut self, mut chance: u64) -> u64 {
-        let (mut set, mut undecided) = (0, !0);
+        let mut set = 0;
+        let mut undecided = !0;
         while chance != 0 && undecided != 0 {
             let settled = undecided & self.word();
             if chance >> 63 == 1 {

@@ -47,7 +47,8 @@ fn linux_limit(read: impl Fn(&str) -> String) -> Option<u64> {
     let free = number_after(&read("/proc/meminfo"), "MemAvailable:");
     let mut limits = vec![free.map(|kib| kib * 1024)];
 
-    let (ulimits, status) = (read("/proc/self/limits"), read("/proc/self/status"));
+    let ulimits = read("/proc/self/limits");
+    let status = read("/proc/self/status");
     for (limit, used) in [("Max address space", "VmSize:"), ("Max data size", "VmData:")] {
         let used = number_after(&status, used).unwrap_or(0) * 1024;
         limits.push(number_after(&ulimits, limit).map(|limit| limit.saturating_sub(used)));

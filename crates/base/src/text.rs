@@ -130,7 +130,8 @@ fn formatted_whole_number(text: &str) -> Option<i64> {
     if digits.is_empty() || (may_be_thousands && exponent.is_none()) {
         return None;
     }
-    let (fraction, places) = (fraction.trim_end_matches('0'), usize::from(exponent.unwrap_or(0)));
+    let fraction = fraction.trim_end_matches('0');
+    let places = usize::from(exponent.unwrap_or(0));
     (fraction.len() <= places).then(|| format!("{whole}{fraction:0<places$}").parse().ok())?
 }
 

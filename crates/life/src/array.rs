@@ -64,7 +64,8 @@ pub fn from_array(
         }
         return Ok(pattern);
     }
-    let (plane, mut words) = (height * depth, vec![[0u64; RUN]; layers]);
+    let plane = height * depth;
+    let mut words = vec![[0u64; RUN]; layers];
     for (x, slab) in (0..).step_by(64).zip(states.chunks(64 * plane)) {
         for start in (0..plane).step_by(RUN) {
             let run = start..plane.min(start + RUN);
@@ -116,12 +117,14 @@ pub fn to_array(
     let volume = shape.iter().fold(1u64, |all, &side| all.saturating_mul(side));
     let mut states: Vec<u8> = universe.spare_budget().zeroed(volume, WHAT)?;
     let [width, height, depth] = shape.map(|side| side as usize);
-    let (plane, end) = (height * depth, corner[0] + width as i64);
+    let plane = height * depth;
+    let end = corner[0] + width as i64;
     let strides = match order {
         Order::C => [plane, depth, 1],
         Order::Fortran => [1, width, width * height],
     };
-    let (mut live, is_simple) = ([0u64; RUN], universe.rule().states() == 2);
+    let mut live = [0u64; RUN];
+    let is_simple = universe.rule().states() == 2;
     for first in (universe.word_start(corner[0])..end).step_by(64) {
         let bits = (corner[0] - first).max(0) as usize..(end - first).min(64) as usize;
         let x = |bit: usize| (first + bit as i64 - corner[0]) as usize;

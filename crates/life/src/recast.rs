@@ -14,7 +14,8 @@ impl Universe {
         generations: u64,
         fill: impl FnOnce(&mut dyn FnMut(Point, u64) -> Result<()>) -> Result<()>,
     ) -> Result<()> {
-        let (rule, space) = (self.rule(), self.space());
+        let rule = self.rule();
+        let space = self.space();
         let mut later = Universe::with_budget(rule, space, &self.resources, self.spare_budget())?;
         let mut editor = later.editor()?;
         fill(&mut |first, bits| editor.set_bits(first, bits, 1).map(drop))?;

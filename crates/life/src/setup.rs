@@ -103,11 +103,12 @@ impl Universe {
     fn place(&mut self, pieces: &[Piece], shift: Point) -> Result<()> {
         // A short file can hold long runs, so refuse what cannot fit before placing any.
         let words = || pieces.iter().filter(|it| it.word_count() > 1).map(Piece::word_count);
-        let (all, longest) = (words().map(|n| n as f64).sum::<f64>(), words().max().unwrap_or(0));
+        let all = words().map(|n| n as f64).sum::<f64>();
+        let longest = words().max().unwrap_or(0);
         let rule = self.rule();
         let space = self.space();
         let mut editor = self.editor()?;
-        editor.engine.expect_bricks((all / 64.0).max(longest as f64), "the pattern")?;
+        editor.engine.reserve_bricks((all / 64.0).max(longest as f64), "the pattern")?;
 
         for piece in pieces {
             rule.check_state(piece.state).map_err(|error| piece.blame(i64::MIN, error))?;

@@ -80,7 +80,7 @@ impl Soup {
         let cells = self.density * region.size().iter().map(|&side| side as f64).product::<f64>();
         let what = format!("a soup of {}", show_size(region.size()));
         let editor = &mut universe.editor()?;
-        editor.engine.expect_scatter(region, cells, &what)?;
+        editor.engine.reserve_for_soup(region, cells, &what)?;
         if self.classic {
             self.draw_places(editor, region, cells.round() as u64, control)
         } else if self.density < THIN {

@@ -217,7 +217,8 @@ impl Bounds {
 
     /// The box round the set bits of a word whose bit 0 is at `first`.
     pub(crate) fn of_bits([x, y, z]: Point, bits: u64) -> Self {
-        let (low, high) = (i64::from(bits.trailing_zeros()), 63 - i64::from(bits.leading_zeros()));
+        let low = i64::from(bits.trailing_zeros());
+        let high = 63 - i64::from(bits.leading_zeros());
         Self { min: [x + low, y, z], max: [x + high, y, z] }
     }
 }

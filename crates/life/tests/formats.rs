@@ -8,7 +8,8 @@ use naive::{Cells, Naive};
 use proptest::prelude::*;
 
 fn load_with(text: &str, setup: &Setup) -> Result<(Universe, Vec<Diagnostic>)> {
-    let (resources, mut warnings) = (Resources::default().with_max_memory(1 << 26), Vec::new());
+    let resources = Resources::default().with_max_memory(1 << 26);
+    let mut warnings = Vec::new();
     let pattern = Pattern::read(text.as_bytes(), "in", &resources, &mut warnings)?;
     Ok((Universe::from_pattern(&pattern, setup, &resources, &mut warnings)?, warnings))
 }
@@ -22,7 +23,8 @@ fn cells(universe: &Universe) -> Cells {
 }
 
 fn save(universe: &Universe, format: Format) -> (String, Vec<Diagnostic>) {
-    let (mut bytes, mut warnings) = (Vec::new(), Vec::new());
+    let mut bytes = Vec::new();
+    let mut warnings = Vec::new();
     universe.write(format, &mut bytes, &mut warnings).unwrap();
     (String::from_utf8(bytes).unwrap(), warnings)
 }
@@ -30,6 +32,32 @@ fn save(universe: &Universe, format: Format) -> (String, Vec<Diagnostic>) {
 /// Version 1 of the native file. This text must open, whole, in every later release.
 const VERSION_1: &str = "version 1\nrule 4-5/5/4/M\nuniverse 32 20 9 sterile\ngeneration 7\n\
     origin 16 10 4\neye 40 -30.5 70\n15 15 5\n1 2 6 3\n";
+
+#[test]
+fn a_reader_reports_a_loss_for_all_that_it_drops() {
+    const RLE3: &str = "3D version=1 size=9 pos=1,1,1\nx=2 y=1 z=1 rule=3D4,5/5\n";
+    // Each loss as its line, and whether it is quiet.
+    let cases: [(String, &[(usize, bool)]); 12] = [
+        (VERSION_1.into(), &[]),
+        ("x,y,z\n1,2,3\n".into(), &[]),
+        ("rule 4555\n# By A. Finder\n1 2 3 # the first\n".into(), &[(2, true)]),
+        ("x,y,z,mass\n1,2,3,4\n".into(), &[(1, false)]),
+        (",x,y,z\n0,1,2,3\n".into(), &[(1, true)]),
+        ("My best cells\nx,y,z\n1,2,3\n".into(), &[(1, true)]),
+        ("sep=;\nx;y;z\n1;2;3\n".into(), &[]),
+        (format!("{RLE3}2o!\n\n"), &[]),
+        (format!("{RLE3}# By A. Finder\n2o!\n"), &[(3, true)]),
+        (format!("{RLE3}2o! Found in 1987\n"), &[(3, true)]),
+        (format!("{RLE3}2o!\n\nFound in 1987\n"), &[(5, true)]),
+        (format!("{}2o!\n", RLE3.replace("size", "author=me size")), &[(1, true)]),
+    ];
+    for (text, expected) in cases {
+        let (_, diagnostics) = load_with(&text, &Setup::default()).unwrap();
+        let losses = diagnostics.iter().filter(|it| it.is_loss());
+        let found: Vec<_> = losses.map(|it| (it.place.line.unwrap(), it.is_quiet)).collect();
+        assert_eq!(found, expected, "{text:?}");
+    }
+}
 
 #[test]
 fn the_native_file_keeps_everything() {
@@ -199,7 +227,9 @@ proptest! {
         naive.sprinkle(&rule, [1; 3], reach, percent, seed);
         let space = Space::Torus([side as u64; 3]);
         let mut universe = Universe::new(rule, space, &Resources::default()).unwrap();
-        naive.cells().into_iter().for_each(|(at, state)| universe.set_state(at, state).unwrap());
+        for (at, state) in naive.cells() {
+            universe.set_state(at, state).unwrap();
+        }
 
         for format in [Format::Life3, Format::Csv, Format::Rle3] {
             if format.check(&universe).is_ok() {

@@ -14,7 +14,9 @@ fn ages_stop_at_255() {
         Universe::new("3D0/".parse().unwrap(), Space::Unbounded, &Resources::default()).unwrap();
     universe.set_state([-1, 2, 3], 1).unwrap();
     let mut ages = Ages::new(&universe).unwrap();
-    (0..300).for_each(|_| ages.update(&universe).unwrap());
+    for _ in 0..300 {
+        ages.update(&universe).unwrap();
+    }
     assert_eq!([ages.get([-1, 2, 3]), ages.get([0, 2, 3]), ages.oldest()], [255, 0, 255]);
 }
 
@@ -47,10 +49,13 @@ proptest! {
         let sides = size.map(|side| side as u64);
         let space = if wraps { Space::Torus(sides) } else { Space::Sterile(sides) };
         let mut universe = Universe::new(rule, space, &Resources::default()).unwrap();
-        naive.cells().into_iter().for_each(|(at, state)| universe.set_state(at, state).unwrap());
+        for (at, state) in naive.cells() {
+            universe.set_state(at, state).unwrap();
+        }
 
         let live = |naive: &Naive| -> HashSet<Point> { naive.cells().iter().filter(|it| it.1 == 1).map(|it| it.0).collect() };
-        let (mut figures, mut ages) = (Statistics::new(&universe).unwrap(), Ages::new(&universe).unwrap());
+        let mut figures = Statistics::new(&universe).unwrap();
+        let mut ages = Ages::new(&universe).unwrap();
         let mut expected_ages: HashMap<Point, u8> = naive.cells().iter().map(|it| (it.0, 1)).collect();
         for _ in 0..4 {
             let before = live(&naive);

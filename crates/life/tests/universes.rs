@@ -12,7 +12,8 @@ fn cells(universe: &Universe) -> Cells {
 
 fn setup(size: Option<u64>, boundary: Boundary) -> Setup {
     let mut setup = Setup::default();
-    (setup.size, setup.boundary) = (size.map(|side| [side; 3]), Some(boundary));
+    setup.size = size.map(|side| [side; 3]);
+    setup.boundary = Some(boundary);
     setup
 }
 
@@ -52,7 +53,9 @@ fn a_glider_goes_round_a_torus_far_too_large_to_store() {
 fn a_settled_universe_jumps_to_any_generation() {
     let mut blinker =
         Universe::new("5766".parse().unwrap(), Space::Unbounded, &Resources::default()).unwrap();
-    (0..6).for_each(|n| blinker.set_state([n % 3, 0, n / 3], 1).unwrap());
+    for n in 0..6 {
+        blinker.set_state([n % 3, 0, n / 3], 1).unwrap();
+    }
     blinker.step(1_000_000_000_000_001).unwrap();
     assert_eq!(blinker.bounds(), Some(Bounds { min: [1, -1, 0], max: [1, 1, 1] }));
     assert!(blinker.step(u64::MAX).unwrap_err().to_string().contains("`steps`"));
@@ -172,7 +175,9 @@ proptest! {
                 }
             }
             universe.step(generations).unwrap();
-            (0..generations).for_each(|_| naive.step(&rule));
+            for _ in 0..generations {
+                naive.step(&rule);
+            }
             prop_assert!(cells(&universe) == naive.cells());
         }
     }

@@ -8,7 +8,8 @@ use naive::{Cells, Naive};
 use proptest::prelude::*;
 
 fn load_with(bytes: &[u8], setup: &Setup) -> Result<(Universe, Vec<Diagnostic>)> {
-    let (resources, mut warnings) = (Resources::default().with_max_memory(1 << 28), Vec::new());
+    let resources = Resources::default().with_max_memory(1 << 28);
+    let mut warnings = Vec::new();
     let pattern = Pattern::read(bytes, "in", &resources, &mut warnings)?;
     Ok((Universe::from_pattern(&pattern, setup, &resources, &mut warnings)?, warnings))
 }
@@ -160,10 +161,13 @@ proptest! {
         let sides = size.map(|side| side as u64);
         let space = if wraps { Space::Torus(sides) } else { Space::Sterile(sides) };
         let mut universe = Universe::new(rule, space, &Resources::default()).unwrap();
-        naive.cells().into_iter().for_each(|(at, state)| universe.set_state(at, state).unwrap());
+        for (at, state) in naive.cells() {
+            universe.set_state(at, state).unwrap();
+        }
 
         let mut for_array = Setup::default();
-        (for_array.rule, for_array.boundary) = (Some(rule), Some(space.boundary()));
+        for_array.rule = Some(rule);
+        for_array.boundary = Some(space.boundary());
         for (format, setup) in [(Format::Vox, Setup::default()), (Format::Npy, for_array)] {
             let back = load_with(&save(&universe, format), &setup).unwrap().0;
             prop_assert!(save(&back, Format::Life3) == save(&universe, Format::Life3), "{format:?}");

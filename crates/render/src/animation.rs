@@ -20,9 +20,9 @@ pub enum AnimationFormat {
 }
 
 /// An output that an encoder can own while we keep it too.
-struct Shared<W>(Rc<RefCell<W>>);
+struct SharedWriter<W>(Rc<RefCell<W>>);
 
-impl<W: Write> Write for Shared<W> {
+impl<W: Write> Write for SharedWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.borrow_mut().write(bytes)
     }
@@ -33,8 +33,8 @@ impl<W: Write> Write for Shared<W> {
 }
 
 enum Encoder<W: Write> {
-    Gif(gif::Encoder<Shared<W>>),
-    Apng(png::Writer<Shared<W>>),
+    Gif(gif::Encoder<SharedWriter<W>>),
+    Apng(png::Writer<SharedWriter<W>>),
 }
 
 /// An animation that loops for ever. Its file starts at the start of `W`.
@@ -109,7 +109,8 @@ impl<W: Write + Seek> Animation<W> {
     }
 
     fn start(&self, picture: &Picture) -> io::Result<Encoder<W>> {
-        let (out, [width, height]) = (Shared(self.out.clone()), picture.size());
+        let out = SharedWriter(self.out.clone());
+        let [width, height] = picture.size();
         if self.format == AnimationFormat::Gif {
             let mut encoder = gif::Encoder::new(out, width as u16, height as u16, &[])
                 .map_err(io::Error::other)?;

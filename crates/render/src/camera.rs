@@ -147,9 +147,10 @@ impl Camera {
     pub fn ray(&self, pixel: DVec2) -> (DVec3, DVec3) {
         let from_centre = (pixel - self.lens.size / 2.0) * self.pixel_size(1.0);
         let aside = from_centre.x * self.right - from_centre.y * self.up;
-        match self.lens.orthographic {
-            true => (self.eye + aside, self.forward),
-            false => (self.eye, self.forward + aside),
+        if self.lens.orthographic {
+            (self.eye + aside, self.forward)
+        } else {
+            (self.eye, self.forward + aside)
         }
     }
 
@@ -166,16 +167,18 @@ impl Camera {
     /// The part of a line that is in front of the eye, nearer end first.
     pub fn clip(&self, [from, to]: [DVec3; 2]) -> Option<[DVec3; 2]> {
         let [near, far] = if self.depth(from) < self.depth(to) { [from, to] } else { [to, from] };
-        let (first, last) = (self.depth(near), Some(self.depth(far)).filter(|&it| it > NEAREST)?);
+        let first = self.depth(near);
+        let last = Some(self.depth(far)).filter(|&it| it > NEAREST)?;
         let hidden = if first < NEAREST { (NEAREST - first) / (last - first) } else { 0.0 };
         Some([near.lerp(far, hidden), far])
     }
 
     /// The depth at a share of the way across the picture from a point at one depth to another.
     pub fn depth_between(&self, [first, second]: [f64; 2], share: f64) -> f64 {
-        match self.lens.orthographic {
-            true => first + share * (second - first),
-            false => 1.0 / ((1.0 - share) / first + share / second),
+        if self.lens.orthographic {
+            first + share * (second - first)
+        } else {
+            1.0 / ((1.0 - share) / first + share / second)
         }
     }
 }

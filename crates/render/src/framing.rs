@@ -124,8 +124,8 @@ impl Framing {
         let mut planes = Vec::new();
         for (direction, ends) in DIRECTIONS.into_iter().zip(reach) {
             let at_base: i64 = (0..3).map(|axis| direction[axis] * base[axis]).sum();
-            let (normal, [least, most]) =
-                (vector(direction), ends.map(|end| (end - at_base) as f64));
+            let normal = vector(direction);
+            let [least, most] = ends.map(|end| (end - at_base) as f64);
             let half_cube = normal.abs().element_sum() / 2.0;
             planes.extend([(normal, most + half_cube), (-normal, half_cube - least)]);
         }

@@ -4,7 +4,8 @@
 //! use cellwright_life::{Control, Pattern, Resources, Setup, Universe};
 //! use cellwright_render::{Framing, Look, Renderer};
 //!
-//! let (glider, resources) = (Pattern::named("glider")?, Resources::default());
+//! let glider = Pattern::named("glider")?;
+//! let resources = Resources::default();
 //! let universe = Universe::from_pattern(&glider, &Setup::default(), &resources, &mut Vec::new())?;
 //! let mut renderer = Renderer::new(&Look::default(), &Framing::new(&universe), &resources)?;
 //! let picture = renderer.picture(&universe, None, [320, 240], 0.0, &Control::new())?;

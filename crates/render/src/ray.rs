@@ -66,10 +66,11 @@ impl Volume {
         counts: impl Fn(Point, usize) -> bool + Copy,
     ) -> Option<Hit> {
         let size = DVec3::from(self.size.map(|side| side as f64));
-        let (low, high) = (-start * heading.inverse, (size - start) * heading.inverse);
+        let low = -start * heading.inverse;
+        let high = (size - start) * heading.inverse;
         let entries = low.min(high);
-        let (time, limit) =
-            (entries.max_element().max(0.0), low.max(high).min_element().min(limit));
+        let time = entries.max_element().max(0.0);
+        let limit = low.max(high).min_element().min(limit);
         if time >= limit || time.is_nan() {
             return None;
         }
@@ -100,7 +101,8 @@ fn march(
     at: &mut Hit,
 ) -> bool {
     let DVec3 { x: mut next_x, y: mut next_y, z: mut next_z } = heading.exits(start, at.place, 0);
-    let (pace, step) = (heading.inverse.abs(), heading.rising.map(|rising| 2 * rising - 1));
+    let pace = heading.inverse.abs();
+    let step = heading.rising.map(|rising| 2 * rising - 1);
     let Hit { place: [mut x, mut y, mut z], mut axis, mut time } = *at;
     let first = at.place;
     let is_hit = loop {
@@ -109,11 +111,20 @@ fn march(
             break true;
         }
         if next_x <= next_y && next_x <= next_z {
-            (axis, time, x, next_x) = (0, next_x, x + step[0], next_x + pace.x);
+            axis = 0;
+            time = next_x;
+            x = x + step[0];
+            next_x = next_x + pace.x;
         } else if next_y <= next_z {
-            (axis, time, y, next_y) = (1, next_y, y + step[1], next_y + pace.y);
+            axis = 1;
+            time = next_y;
+            y = y + step[1];
+            next_y = next_y + pace.y;
         } else {
-            (axis, time, z, next_z) = (2, next_z, z + step[2], next_z + pace.z);
+            axis = 2;
+            time = next_z;
+            z = z + step[2];
+            next_z = next_z + pace.z;
         }
         if time >= limit || ((x ^ first[0]) | (y ^ first[1]) | (z ^ first[2])) >> CHUNK_BITS != 0 {
             break false;
@@ -127,10 +138,12 @@ fn march(
 #[inline]
 fn leap(bits: u32, start: DVec3, heading: &Heading, at: &mut Hit) {
     let exits = heading.exits(start, at.place, bits);
-    (at.axis, at.time) = (exits.min_position(), exits.min_element());
+    at.axis = exits.min_position();
+    at.time = exits.min_element();
     let reached = (start + at.time * heading.direction).to_array();
     for (axis, place) in at.place.iter_mut().enumerate() {
-        let (low, high) = (*place >> bits << bits, *place | ((1 << bits) - 1));
+        let low = *place >> bits << bits;
+        let high = *place | ((1 << bits) - 1);
         // Rounding must never send it backwards, or it might not end.
         *place = match (axis == at.axis, heading.rising[axis] == 1) {
             (true, true) => high + 1,
@@ -154,7 +167,8 @@ mod tests {
         let hits = places.iter().filter_map(|&place| {
             let low = (DVec3::from(place.map(|n| n as f64)) - start) / direction;
             let high = low + direction.recip();
-            let (entries, exit) = (low.min(high), low.max(high).min_element());
+            let entries = low.min(high);
+            let exit = low.max(high).min_element();
             let hit = Hit { place, axis: entries.max_position(), time: entries.max_element() };
             (0.0 < hit.time && hit.time < exit).then_some(hit)
         });

@@ -104,7 +104,9 @@ impl Renderer {
                 first => (f64::NEG_INFINITY, place(first)),
             };
             if points.iter().any(|point| (low..high).contains(&point[axis])) {
-                points.iter_mut().for_each(|point| point[axis] = point[axis].clamp(low, high));
+                for point in &mut points {
+                    point[axis] = point[axis].clamp(low, high);
+                }
             }
         }
         points.extend(self.guides.extremes());
@@ -128,11 +130,12 @@ impl Renderer {
     }
 
     fn camera(&self, [width, height]: [u32; 2], progress: f64) -> Camera {
-        let (framing, look) = (&self.framing, &self.look);
+        let framing = &self.framing;
+        let look = &self.look;
         let size = DVec2::new(width.into(), height.into());
         let lens = Lens::new(look, size, framing.toward_eye.is_some());
-        let (origin, degrees) =
-            (offset(framing.bounds().min, framing.origin()), progress * look.orbit);
+        let origin = offset(framing.bounds().min, framing.origin());
+        let degrees = progress * look.orbit;
         if let Some(toward_eye) = framing.toward_eye {
             return Camera::new(origin + framing.aside, toward_eye, degrees, lens);
         }
@@ -150,7 +153,8 @@ impl Renderer {
 
     /// The cells beyond every cut, on the side where the eye starts.
     pub(crate) fn cut_away(&self) -> Option<Bounds> {
-        let (bounds, origin) = (self.framing.bounds(), self.framing.origin());
+        let bounds = self.framing.bounds();
+        let origin = self.framing.origin();
         let mut region = Bounds { min: [i64::MIN; 3], max: [i64::MAX; 3] };
         for cut in &self.look.cuts {
             let middle = (bounds.min[cut.axis] + bounds.max[cut.axis]).div_euclid(2);
@@ -170,7 +174,8 @@ impl Renderer {
 
     /// The side of a cube in the middle of a picture of this size, in pixels.
     pub fn pixels_a_cell(&self, size: [u32; 2]) -> f64 {
-        let (camera, bounds) = (self.camera(size, 0.0), self.framing.bounds());
+        let camera = self.camera(size, 0.0);
+        let bounds = self.framing.bounds();
         1.0 / camera.pixel_size(camera.depth(offset(bounds.min, bounds.max) / 2.0).abs())
     }
 

@@ -89,7 +89,8 @@ impl Volume {
             let [x, y, z] = [x - corner[0], y - corner[1], z - corner[2]];
             let aligned = u128::from(bits) << (x & 15);
             for part in 0..5 {
-                let (at, row) = ([(x & !15) + 16 * part, y, z], (aligned >> (16 * part)) as u16);
+                let at = [(x & !15) + 16 * part, y, z];
+                let row = (aligned >> (16 * part)) as u16;
                 if row != 0 {
                     volume.chunk_mut(at, budget)?[row_index(at)] |= row;
                 }
@@ -124,7 +125,8 @@ impl Volume {
     /// `at` must be within the volume.
     #[inline]
     pub fn find(&self, at: Point) -> Found<'_> {
-        let (mut index, mut shift) = (0, self.top_shift);
+        let mut index = 0;
+        let mut shift = self.top_shift;
         loop {
             index = self.nodes[index][child(at, shift)] as usize;
             if index == EMPTY as usize {

@@ -16,7 +16,9 @@ fn frames(look: &Look) -> Vec<Picture> {
 
 fn play(format: AnimationFormat, pictures: &[Picture]) -> Vec<image::Frame> {
     let mut animation = Animation::new(format, Cursor::new(Vec::new()), 30.0).unwrap();
-    pictures.iter().for_each(|picture| animation.push(picture).unwrap());
+    for picture in pictures.iter() {
+        animation.push(picture).unwrap();
+    }
     let file = Cursor::new(animation.finish().unwrap().into_inner());
     let frames = match format {
         AnimationFormat::Gif => GifDecoder::new(file).unwrap().into_frames(),

@@ -79,7 +79,8 @@ fn nearer_is_larger_except_in_an_orthographic_view() {
 
 #[test]
 fn nearer_hides_farther() {
-    let (near, far) = ([0, 0, 10], [0, 0, -1]);
+    let near = [0, 0, 10];
+    let far = [0, 0, -1];
     let both = seen_from(FRONT, &[near, far]);
     let mut renderer = renderer(&both, &clear());
     let mut draw = |cells: &[Point]| {
@@ -180,7 +181,8 @@ fn a_cut_removes_the_side_that_faces_the_eye() {
 
 #[test]
 fn guides_are_drawn_on_request_and_hidden_behind_cubes() {
-    let (cube, mut look) = (seen_from([0.0, 0.0, 9.0], &[[0, 0, 3], [1, 1, 0]]), clear());
+    let cube = seen_from([0.0, 0.0, 9.0], &[[0, 0, 3], [1, 1, 0]]);
+    let mut look = clear();
     let plain = draw(&cube, &look);
     look.axes = true;
     let with_axes = draw(&cube, &look);
@@ -188,7 +190,8 @@ fn guides_are_drawn_on_request_and_hidden_behind_cubes() {
     assert!(red > green && red > blue && plain.pixels()[80 * 200 + 130][3] == 0);
     assert_eq!(with_axes.pixels()[80 * 200 + 108], plain.pixels()[80 * 200 + 108]);
 
-    let (empty, mut look) = (soup([9; 3], 0.0, 0), clear());
+    let empty = soup([9; 3], 0.0, 0);
+    let mut look = clear();
     assert_eq!(area(&draw(&empty, &look)), 0.0);
     look.outline = true;
     assert!(area(&draw(&empty, &look)) > 500.0 && !margins(&draw(&empty, &look)).contains(&0));
@@ -238,7 +241,8 @@ fn extreme_views_end_without_a_panic() {
     let far = 1_000_000_000_000_000;
     let mut scattered = universe(&[[-far; 3], [0; 3], [far, 0, far]]);
     let mut look = clear();
-    (look.axes, look.outline) = (true, true);
+    look.axes = true;
+    look.outline = true;
     for eye in [None, Some([1e15, -1e15, 3.0]), Some([1e-5, 0.0, 0.0]), Some([0.5; 3])] {
         scattered.set_eye(eye).unwrap();
         for size in [[1, 1], [300, 1], [40, 30]] {

@@ -14,7 +14,8 @@ use proptest::prelude::*;
 type Triangle = [DVec3; 3];
 
 fn write(universe: &Universe, format: ModelFormat) -> (Vec<u8>, Vec<Diagnostic>) {
-    let (mut bytes, mut warnings) = (Vec::new(), Vec::new());
+    let mut bytes = Vec::new();
+    let mut warnings = Vec::new();
     renderer(universe, &Look::default())
         .write_model(universe, None, format, &mut bytes, &mut warnings)
         .unwrap();

@@ -1,9 +1,13 @@
 //! Stepping 3D Life, against the baselines and against itself.
 
+use std::hint::black_box;
 use std::path::Path;
 use std::process::Command;
+use std::time::Instant;
 
-use cellwright_base::Backend;
+use cellwright_base::{Backend, Resources};
+use cellwright_life::{Boundary, Setup, Soup, Universe};
+use cellwright_render::Framing;
 
 use crate::measure::{best_alternating, cellwright, compile, figure, seconds};
 use crate::print_row;
@@ -76,6 +80,43 @@ fn glider_steps_a_second(backend: Backend, scratch: &Path) -> f64 {
     2.0 * 5e5 / seconds(command)
 }
 
+/// How many times a second some work could be done, from doing it a few times.
+fn times_a_second(mut work: impl FnMut()) -> f64 {
+    const TIMES: u32 = 5;
+    let began = Instant::now();
+    for _ in 0..TIMES {
+        work();
+    }
+    f64::from(TIMES) / began.elapsed().as_secs_f64()
+}
+
+/// What showing a generation of a busy 512-cube costs, against stepping one.
+fn print_showing() {
+    let mut setup = Setup::default();
+    setup.rule = Some(RULE.parse().expect("it is a rule"));
+    setup.size = Some([512; 3]);
+    setup.boundary = Some(Boundary::Torus);
+    let resources = Resources::default().with_threads(1).expect("one thread is allowed");
+    let soup = || Universe::from_soup(&Soup::new(0.25, 1), &setup, &resources).expect("it fits");
+    let mut stepped = soup();
+    let mut shown = soup();
+    let mut row = |name: &str, work: &mut dyn FnMut()| {
+        let stepping = || times_a_second(|| stepped.step(1).expect("it fits"));
+        let [ours, generations] = best_by_turns(|| times_a_second(&mut *work), stepping);
+        let against = format!("stepping alone, {generations:.0} a second");
+        print_row(name, &format!("{ours:.0} a second"), &against, Some(ours / generations));
+    };
+    // A snapshot is free until the next step, which copies the cells while the snapshot lives.
+    row("A snapshot of the 512-cube, and the next generation", &mut || {
+        let snapshot = shown.snapshot();
+        shown.step(1).expect("two copies fit");
+        drop(snapshot);
+    });
+    row("Framing a generation of the 512-cube", &mut || {
+        black_box(Framing::new(&shown));
+    });
+}
+
 pub fn print(baselines: Option<&Path>, scratch: &Path) {
     let program = baselines.map(|folder| compile(folder, "life", scratch));
     let life_c = |arguments: [&'static str; 2]| {
@@ -130,4 +171,5 @@ pub fn print(baselines: Option<&Path>, scratch: &Path) {
             ours(base),
         );
     }
+    print_showing();
 }

@@ -27,7 +27,8 @@ pub(super) struct Enclosure {
 /// The box for a pattern: whole words along x, and room to grow all round.
 fn walls_round(pattern: Bounds) -> Bounds {
     let margin = pattern.size().map(|side| (side as i64 / 16).max(12));
-    let (min, max) = (subtract(pattern.min, margin), add(pattern.max, margin));
+    let min = subtract(pattern.min, margin);
+    let max = add(pattern.max, margin);
     Bounds { min: [min[0] & !63, min[1], min[2]], max: [max[0] | 63, max[1], max[2]] }
 }
 

@@ -21,7 +21,7 @@ use dense::{Dense, Layout, TILE_ROWS};
 use enclosure::Enclosure;
 use kernel::Kernel;
 pub(crate) use patch::{MAX_PATCH_SIDE, Patch, PatchStepper};
-use running::{BRICK_REVIEW_GAP, FIRST_ENCLOSED_SPAN, REVIEW_GAPS, is_worth_enclosing};
+use running::{BRICK_REVIEW_GAP, FIRST_ENCLOSED_SPAN, FIRST_REVIEW_GAP, is_worth_enclosing};
 use sharing::Original;
 use sparse::Sparse;
 pub(crate) use word::{PlacedWord, Word, low_bits, set_bits};
@@ -101,7 +101,7 @@ impl Engine {
             original: None,
             token: Arc::new(()),
             must_be_dense: rule.is_born(0),
-            review_gap: REVIEW_GAPS.0,
+            review_gap: FIRST_REVIEW_GAP,
             until_review: BRICK_REVIEW_GAP,
             enclosed_span: FIRST_ENCLOSED_SPAN,
         };
@@ -203,7 +203,7 @@ impl Engine {
     }
 
     /// Gets ready for cells in about this many bricks, or refuses them before any is placed.
-    pub fn expect_bricks(&mut self, bricks: f64, what: &str) -> Result<()> {
+    pub fn reserve_bricks(&mut self, bricks: f64, what: &str) -> Result<()> {
         let bytes = bricks * sparse::brick_bytes(self.kernel.layers()) as f64;
         if matches!(self.store, Store::Sparse(_)) && bytes > self.sparse_allowance() as f64 {
             return self.become_dense(bytes, what);
@@ -212,9 +212,9 @@ impl Engine {
     }
 
     /// Gets ready for about `cells` cells scattered evenly over a region.
-    pub fn expect_scatter(&mut self, region: Bounds, cells: f64, what: &str) -> Result<()> {
+    pub fn reserve_for_soup(&mut self, region: Bounds, cells: f64, what: &str) -> Result<()> {
         let bricks = sparse::bricks_in(region);
-        self.expect_bricks(-bricks * (-cells / bricks).exp_m1(), what)?;
+        self.reserve_bricks(-bricks * (-cells / bricks).exp_m1(), what)?;
         let is_busy = cells >= THRIVING_CELLS * bricks && is_worth_enclosing(bricks, region);
         if is_busy && self.space == Space::Unbounded && self.words().next().is_none() {
             self.enclose(region);

@@ -25,7 +25,7 @@ pub(crate) struct Patch {
 }
 
 /// Rows in a box that may be larger than their cells.
-struct Loose<'a> {
+struct PaddedRows<'a> {
     words: &'a [u64],
     corner: Point,
     rows: usize,
@@ -45,7 +45,7 @@ impl Patch {
     /// Live cells from rows of a box at 0,0,0, by z and then y.
     pub fn of_rows(words: &[u64], rows: usize, layers: usize) -> Self {
         let mut patch = Self::default();
-        patch.fit(&Loose {
+        patch.fit(&PaddedRows {
             words,
             corner: [0; 3],
             rows,
@@ -103,9 +103,10 @@ impl Patch {
         let [_, rows, planes] = Some(bounds.size())
             .filter(|size| size.iter().all(|&side| side <= 64))?
             .map(|side| side as usize);
-        let (mut words, mut patch) = (vec![0; layers * rows * planes], Self::default());
+        let mut words = vec![0; layers * rows * planes];
+        let mut patch = Self::default();
         fill(&mut words, rows, rows * planes);
-        patch.fit(&Loose {
+        patch.fit(&PaddedRows {
             words: &words,
             corner: bounds.min,
             rows,
@@ -118,26 +119,30 @@ impl Patch {
 
     /// Takes its cells from `loose`, in the smallest box that holds them.
     #[inline]
-    fn fit(&mut self, loose: &Loose<'_>) {
-        let &Loose { words, rows, planes, layers, stride, .. } = loose;
-        let (mut by_row, mut shadows) = ([0; 64], [0u64; 3]);
+    fn fit(&mut self, loose: &PaddedRows<'_>) {
+        let &PaddedRows { words, rows, planes, layers, stride, .. } = loose;
+        let mut by_row = [0; 64];
+        let mut shadows = [0u64; 3];
         for layer in 0..layers {
             for (z, plane) in
                 words[layer * stride..][..rows * planes].chunks_exact(rows).enumerate()
             {
                 let mut any = 0;
                 for (seen, &word) in by_row.iter_mut().zip(plane) {
-                    (*seen, any) = (*seen | word, any | word);
+                    *seen = *seen | word;
+                    any = any | word;
                 }
                 shadows[2] |= u64::from(any != 0) << z;
             }
         }
         for (y, &seen) in by_row[..rows].iter().enumerate() {
-            (shadows[0], shadows[1]) = (shadows[0] | seen, shadows[1] | u64::from(seen != 0) << y);
+            shadows[0] = shadows[0] | seen;
+            shadows[1] = shadows[1] | u64::from(seen != 0) << y;
         }
         self.words.clear();
         if shadows[0] == 0 {
-            (self.size, self.shadows) = ([0; 3], [0; 3]);
+            self.size = [0; 3];
+            self.shadows = [0; 3];
             return;
         }
         let low = shadows.map(|shadow| shadow.trailing_zeros() as usize);
@@ -184,7 +189,9 @@ impl Patch {
 
     /// Becomes a copy, in the memory that it has.
     pub fn copy_from(&mut self, other: &Self) {
-        (self.corner, self.size, self.shadows) = (other.corner, other.size, other.shadows);
+        self.corner = other.corner;
+        self.size = other.size;
+        self.shadows = other.shadows;
         self.words.clone_from(&other.words);
     }
 
@@ -197,7 +204,8 @@ impl Patch {
                 Some((axis, (1..gap).fold(empty, |starts, further| starts & empty >> further)))
                     .filter(|&(_, starts)| starts != 0)
             })?;
-        let (mut low, mut high) = (self.bounds(), self.bounds());
+        let mut low = self.bounds();
+        let mut high = self.bounds();
         high.min[axis] += i64::from(starts.trailing_zeros());
         low.max[axis] = high.min[axis];
         Some([Self::gather(low, &[self])?, Self::gather(high, &[self])?])
@@ -207,14 +215,15 @@ impl Patch {
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         let rows = (0..self.area()).map(|index| {
             let mut word = Word::default();
-            word.0
-                .iter_mut()
-                .zip(self.words[index..].iter().step_by(self.area()))
-                .for_each(|(to, from)| *to = *from);
+            let layers = self.words[index..].iter().step_by(self.area());
+            for (to, from) in word.0.iter_mut().zip(layers) {
+                *to = *from;
+            }
             (index, word)
         });
         rows.filter(|(_, word)| word.occupied() != 0).flat_map(move |(index, word)| {
-            let (y, z) = ((index % self.size[1]) as i64, (index / self.size[1]) as i64);
+            let y = (index % self.size[1]) as i64;
+            let z = (index / self.size[1]) as i64;
             set_bits(word.occupied())
                 .map(move |x| Cell { at: add(self.corner, [x.into(), y, z]), state: word.state(x) })
         })
@@ -234,9 +243,11 @@ impl PatchStepper {
     /// The patch must not be empty, nor have a side over [`MAX_PATCH_SIDE`].
     pub fn step(&mut self, patch: &mut Patch) {
         let rows = (patch.size[1] + 2).next_multiple_of(self.kernel.lanes());
-        let (planes, layers) = (patch.size[2] + 2, self.layers());
+        let planes = patch.size[2] + 2;
+        let layers = self.layers();
         // A margin is a plane and a row, and the old live cells have ghosts as wide beyond that.
-        let (stride, margin) = (rows * planes, rows + 1);
+        let stride = rows * planes;
+        let margin = rows + 1;
         let old_words = (stride + 2 * margin).next_multiple_of(MAX_LANES);
         self.words.clear();
         self.words.resize(old_words + layers * stride, 0);
@@ -244,7 +255,9 @@ impl PatchStepper {
             let start = if layer == 0 { margin } else { old_words + layer * stride };
             let to = self.words[start + margin..].chunks_mut(rows);
             for (to, from) in to.zip(from.chunks_exact(patch.size[1])) {
-                to.iter_mut().zip(from).for_each(|(to, from)| *to = from << 1);
+                for (to, from) in to.iter_mut().zip(from) {
+                    *to = from << 1;
+                }
             }
         }
         let (centre, words) = self.words.split_at_mut(old_words);
@@ -252,6 +265,6 @@ impl PatchStepper {
         let target = Target { live, ages, stride, rows, planes };
         self.kernel.run(Sheet { centre, sides: None, seam: None, pitch: rows, target });
         let corner = add(patch.corner, [-1; 3]);
-        patch.fit(&Loose { words, corner, rows, planes, layers, stride });
+        patch.fit(&PaddedRows { words, corner, rows, planes, layers, stride });
     }
 }

@@ -13,11 +13,12 @@ const BUSY_SHARE: f64 = 3.0;
 /// A pattern that steps fewer bricks is quick enough as it is.
 const FEWEST_ENCLOSED: f64 = 48.0;
 /// The generations until a dense box is first checked for quiet, and the most between checks.
-pub(super) const REVIEW_GAPS: (u64, u64) = (16, 1024);
+pub(super) const FIRST_REVIEW_GAP: u64 = 16;
+const LONGEST_REVIEW_GAP: u64 = 1024;
 /// Only bricks notice that a pattern has settled, so an enclosure hands it back to them after this
 /// many generations, and after twice as many each time again.
 pub(super) const FIRST_ENCLOSED_SPAN: u64 = 256;
-/// The generations between looks at whether bricks should be enclosed. It must be more than the
+/// The generations between checks on whether bricks should be enclosed. It must be more than the
 /// two in which new bricks are all stepped, busy or not.
 pub(super) const BRICK_REVIEW_GAP: u64 = 4;
 
@@ -60,11 +61,13 @@ impl Engine {
         match &mut self.store {
             Store::Dense(cells) => cells.step(&self.kernel, pool),
             Store::Enclosed(cells) if cells.needs_room() => {
-                let is_wasteful = cells.may_be_wasteful();
-                let goes_on = is_wasteful && self.become_sparse()
-                    || self.make_room(pool)
-                    || self.become_sparse();
-                return if goes_on { Ok(0) } else { outgrow(self).map(|()| 0) };
+                if cells.may_be_wasteful() && self.become_sparse() {
+                    return Ok(0);
+                }
+                if !self.make_room(pool) && !self.become_sparse() {
+                    outgrow(self)?;
+                }
+                return Ok(0);
             }
             Store::Enclosed(cells) => cells.step(&self.kernel, pool),
             Store::Sparse(sparse) => {
@@ -98,7 +101,7 @@ impl Engine {
     fn review(&mut self, stepped_bricks: usize) {
         match &self.store {
             Store::Dense(cells) => {
-                self.review_gap = (2 * self.review_gap).min(REVIEW_GAPS.1);
+                self.review_gap = (2 * self.review_gap).min(LONGEST_REVIEW_GAP);
                 self.until_review = self.review_gap;
                 let bricks = Extent::of(&self.space).map_or(0.0, |extent| extent.bricks());
                 if !self.must_be_dense && cells.is_quiet(bricks) {

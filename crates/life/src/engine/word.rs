@@ -64,10 +64,12 @@ pub(super) fn set_layers<'a>(
     state: u8,
 ) -> u64 {
     let code = if state < 2 { u32::from(state) } else { u32::from(state - 1) << 1 };
-    let (mut occupied, mut changed) = (0, 0);
+    let mut occupied = 0;
+    let mut changed = 0;
     for (index, layer) in layers.enumerate() {
         let new = if code >> index & 1 == 1 { *layer | cells } else { *layer & !cells };
-        (occupied, changed) = (occupied | *layer, changed | (*layer ^ new));
+        occupied = occupied | *layer;
+        changed = changed | (*layer ^ new);
         *layer = new;
     }
     changed & occupied
@@ -75,14 +77,18 @@ pub(super) fn set_layers<'a>(
 
 /// A word with its lowest `count` bits set, for `count` from 1 to 64.
 pub(crate) fn low_bits(count: u32) -> u64 {
+    debug_assert!((1..=64).contains(&count));
     !0 >> (64 - count)
 }
 
 /// The positions of the set bits, lowest first.
 pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros());
-        bits &= bits.wrapping_sub(1);
-        lowest
+        if bits == 0 {
+            return None;
+        }
+        let lowest = bits.trailing_zeros();
+        bits &= bits - 1;
+        Some(lowest)
     })
 }

@@ -37,7 +37,9 @@ pub(super) fn words(line: &str) -> Vec<&str> {
         let before = found.len();
         let pieces = part.split(is_wrapping).map(|word| word.trim_matches(','));
         found.extend(pieces.filter(|word| !word.is_empty()));
-        found.extend((found.len() == before).then_some(""));
+        if found.len() == before {
+ found.push("");
+ }
     }
     found
 }
@@ -73,10 +75,16 @@ impl CellList {
             .take(8)
             .collect();
         self.header = Some(Header { splitter, columns, width: names.len() });
-        Some(Ok((!unused.is_empty()).then(|| {
+        let loss = if !unused.is_empty() {
             let unused = unused.join(", ");
             Diagnostic::loss(format!("only x, y, z and state are read, so {unused} was ignored"))
-        })))
+        } else if names.iter().any(String::is_empty) {
+            // Such as the row numbers that pandas writes.
+            Diagnostic::loss("a column without a name was ignored").quiet()
+        } else {
+            return Some(Ok(None));
+        };
+        Some(Ok(Some(loss)))
     }
 
     /// Adds the line's cells, each with its state.

@@ -5,7 +5,7 @@ use cellwright_base::{Budget, Diagnostic, Error, Result};
 
 use super::cell_list::CellList;
 use super::records::records;
-use super::{Text, settings};
+use super::{Text, not_kept, settings};
 use crate::{Pattern, Space, Universe};
 
 /// How many lines with text on them may come before a table's header.
@@ -13,6 +13,70 @@ const TITLE_LINES: usize = 50;
 
 const MAX_WARNINGS: usize = 100;
 
+<<<<<<< ours
+=======
+/// These stand where a number should be, and are not comments.
+const SPREADSHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+
+/// Whether a quote is left open at the end of some text.
+fn is_open(text: &str) -> bool {
+    text.bytes().filter(|&byte| byte == b'"').count() % 2 == 1
+}
+
+/// Where the first `#` outside quotes is, and whether the line ends within quotes before any.
+fn find_hash(line: &str) -> (Option<usize>, bool) {
+    let mut is_quoted = false;
+    let hash = line.bytes().position(|byte| {
+        is_quoted ^= byte == b'"';
+        byte == b'#' && !is_quoted
+    });
+    (hash, is_quoted)
+}
+
+/// Whether the `#` at `start` begins a comment.
+fn is_comment(line: &str, start: usize) -> bool {
+    // A spreadsheet's row numbers may be headed `#`.
+    let is_heading = start == 0 && line[1..].starts_with([',', ';']) && CellList::is_header(line);
+    !is_heading && !SPREADSHEET_ERRORS.iter().any(|error| line[start..].starts_with(error))
+}
+
+/// The number of the first line that has a comment.
+fn first_comment(text: &str) -> Option<usize> {
+    if !text.contains('#') {
+        return None;
+    }
+    let has_comment = |line: &str| find_hash(line).0.is_some_and(|start| is_comment(line, start));
+    lines(text).find(|(_, line)| has_comment(line)).map(|(number, _)| number)
+}
+
+/// The lines that hold anything, without comments. A quoted field may hold `#` and line breaks.
+fn records(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> + Clone {
+    let mut lines = lines(text);
+    let records = std::iter::from_fn(move || {
+        let (number, line) = lines.next()?;
+        let (hash, is_quoted) = find_hash(line);
+        let record = match hash {
+            Some(start) if is_comment(line, start) => &line[..start],
+            _ => line,
+        };
+        let opens_field =
+            || line.starts_with('"') || [",\"", ";\"", "\t\""].iter().any(|it| line.contains(it));
+        if is_quoted
+            && opens_field()
+            && let Some(last) = lines.clone().take(QUOTED_LINES).position(|(_, line)| is_open(line))
+        {
+            let rest = lines.by_ref().take(last + 1).map(|(_, line)| line);
+            return Some((
+                number,
+                Cow::Owned(rest.fold(line.to_string(), |all, it| all + " " + it)),
+            ));
+        }
+        Some((number, Cow::Borrowed(record)))
+    });
+    records.filter(|(_, line)| !line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c)))
+}
+
+>>>>>>> theirs
 pub(super) fn read(
     text: &str,
     budget: &mut Budget,
@@ -27,6 +91,7 @@ pub(super) fn read(
     let mut pattern = Pattern::default();
     let mut list = CellList::default();
     let mut cells = Vec::new();
+    let mut first_title = None;
     for (number, line) in content {
         let line = &*line;
         let mut said = Vec::new();
@@ -42,12 +107,12 @@ pub(super) fn read(
         }
         match outcome {
             Err(_) if number < first_header && !settings::is_certain(line) => {
-                said.extend((!line.starts_with("sep=")).then(|| {
+                if !line.starts_with("sep=") {
                     let title = quote(line.trim());
-                    Diagnostic::guess(format!(
-                        "{title} is above the header, and was taken as a title"
-                    ))
-                }));
+                    let guess = format!("{title} is above the header, and was taken as a title");
+                    said.push(Diagnostic::guess(guess));
+                    first_title.get_or_insert(number);
+                }
             }
             outcome => outcome.map_err(|error| error.at_line(number))?,
         }
@@ -57,11 +122,22 @@ pub(super) fn read(
             return Err(Error::input(problem, "move it below the header, or start it with #")
                 .at_line(number));
         }
-        said.truncate(MAX_WARNINGS.saturating_sub(diagnostics.len()));
-        diagnostics.extend(said.into_iter().map(|diagnostic| diagnostic.at_line(number)));
+        for diagnostic in said {
+            // However much else was said, the caller must hear that something was lost.
+            let is_first_loss = || diagnostic.is_loss() && !diagnostics.iter().any(Diagnostic::is_loss);
+            if diagnostics.len() < MAX_WARNINGS || is_first_loss() {
+                diagnostics.push(diagnostic.at_line(number));
+            }
+        }
         for &(at, state) in cells.iter().filter(|(_, state)| *state != 0) {
             pattern.push(at, 1, state, number, budget).map_err(|error| error.at_line(number))?;
         }
+    }
+    if let Some(number) = first_title {
+        diagnostics.push(not_kept("its title", number));
+    }
+    if let Some(number) = first_comment(text) {
+        diagnostics.push(not_kept("its comments", number));
     }
     Ok(pattern)
 }
@@ -76,8 +152,12 @@ pub(super) fn head(universe: &Universe) -> String {
         }
     };
     head += &format!("generation {}\n", universe.generation());
-    head.extend(universe.origin().map(|[x, y, z]| format!("origin {x} {y} {z}\n")));
-    head.extend(universe.eye().map(|[x, y, z]| format!("eye {x} {y} {z}\n")));
+    if let Some([x, y, z]) = universe.origin() {
+        head += &format!("origin {x} {y} {z}\n");
+    }
+    if let Some([x, y, z]) = universe.eye() {
+        head += &format!("eye {x} {y} {z}\n");
+    }
     head
 }
 

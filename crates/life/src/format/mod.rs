@@ -61,7 +61,8 @@ impl Format {
 }
 
 impl Universe {
-    /// Writes the universe, and adds to `diagnostics` what the format loses.
+    /// Writes the universe, and adds to `diagnostics` what the format loses. That leaves out what
+    /// it is never meant to hold: the settings for CSV and NumPy, and the eye and origin for RLE3.
     pub fn write(
         &self,
         format: Format,
@@ -126,6 +127,11 @@ impl Pattern {
         diagnostics.extend(found.into_iter().map(|diagnostic| diagnostic.in_file(name)));
         Ok(Self { name: name.to_string(), ..pattern })
     }
+}
+
+/// The loss of a part of a file that says nothing about its cells, and begins on this line.
+fn not_kept(part: &str, line: usize) -> Diagnostic {
+    Diagnostic::loss(format!("a universe does not keep {part}")).at_line(line).quiet()
 }
 
 /// Refuses a line that would take far more memory in pieces than it does whole.

@@ -19,7 +19,8 @@ pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Pattern> {
         if array.shape.contains(&0) { [0; 3] } else { array.shape.map(|n| n as usize) };
     for (y, z) in (0..height).flat_map(|y| (0..depth).map(move |z| (y, z))) {
         for x in 0..width {
-            let (value, cell) = (array.get([x, y, z]), [x, y, z].map(|n| n as i64));
+            let value = array.get([x, y, z]);
+            let cell = [x, y, z].map(|n| n as i64);
             if f64::from(value as u8) != value {
                 return Err(Error::input(
                     format!("the value at [{}] is {value}, which is not a state", show_point(cell)),
@@ -33,7 +34,9 @@ pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Pattern> {
     }
     // Image tools save a mask as 0 and 255.
     if pattern.pieces.iter().all(|piece| piece.state == 255) {
-        pattern.pieces.iter_mut().for_each(|piece| piece.state = 1);
+        for piece in &mut pattern.pieces {
+            piece.state = 1;
+        }
     }
     Ok(pattern)
 }
@@ -43,7 +46,8 @@ pub(super) fn check(shape: Size) -> Result<()> {
     if bytes <= MAX_BYTES {
         return Ok(());
     }
-    let (needed, limit) = (format_bytes(bytes), format_bytes(MAX_BYTES));
+    let needed = format_bytes(bytes);
+    let limit = format_bytes(MAX_BYTES);
     Err(Error::input(
         format!("an array of {} would take {needed}, and the limit is {limit}", show_size(shape)),
         "write .csv or .life3, which list only the cells that are there",
@@ -69,9 +73,11 @@ pub(super) fn write(
     text.push(&byte_header(&shape))?;
 
     // Words run along x, which is the array's slowest axis, so take a slab of them at a time.
-    let (mut budget, mut slab) = (universe.spare_budget(), Vec::<(usize, Word)>::new());
+    let mut budget = universe.spare_budget();
+    let mut slab = Vec::<(usize, Word)>::new();
     let mut plane: Vec<u8> = budget.zeroed(height * depth, "the array")?;
-    let (mut x, end) = (corner[0], corner[0] + width as i64);
+    let mut x = corner[0];
+    let end = corner[0] + width as i64;
     while x < end {
         let first = universe.word_start(x);
         slab.clear();
@@ -84,7 +90,9 @@ pub(super) fn write(
         }
         for bit in (x - first) as u32..(end - first).min(64) as u32 {
             plane.fill(0);
-            slab.iter().for_each(|(index, word)| plane[*index] = word.state(bit));
+            for (index, word) in &slab {
+                plane[*index] = word.state(bit);
+            }
             plane.chunks(1 << 16).try_for_each(|chunk| text.push(chunk))?;
         }
         x = first + 64;

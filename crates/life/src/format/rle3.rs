@@ -1,10 +1,12 @@
 //! Golly's run-length format. It is written for Golly's strict reader, and read more kindly.
 
+use std::cmp::Ordering;
+
 use cellwright_base::text::{lines, quote, whole_number};
 use cellwright_base::{Budget, Diagnostic, Error, Result, Setting};
 
 use super::settings::count;
-use super::{Text, check_length};
+use super::{Text, check_length, not_kept};
 use crate::point::{show_size, subtract};
 use crate::space::{MAX_SIDE, check_point};
 use crate::{Bounds, Pattern, Point, Rule, Space, Universe};
@@ -12,6 +14,7 @@ use crate::{Bounds, Pattern, Point, Rule, Space, Universe};
 /// Golly's largest side, which is also the default.
 const GOLLY_SIDE: u64 = 100;
 const LINE_LENGTH: usize = 70;
+const FIRST_LINE_KEYS: [&str; 4] = ["version", "size", "pos", "gen"];
 
 fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let trimmed = lines(text).map(|(number, line)| (number, line.trim()));
@@ -28,7 +31,8 @@ fn is_extent_line(line: &str) -> bool {
 
 pub(super) fn recognise(text: &str) -> bool {
     let mut lines = content(text).map(|(_, line)| line);
-    let (first, second) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
+    let first = lines.next().unwrap_or_default();
+    let second = lines.next().unwrap_or_default();
     // A table's title may start with 3D too.
     let is_keyed = first.len() == 2 || first.contains('=') || is_extent_line(second);
     is_extent_line(first) || (is_first_line(first) && is_keyed)
@@ -40,7 +44,8 @@ fn pairs(line: &str) -> Vec<(String, &str)> {
     let parts: Vec<&str> = line.split('=').map(str::trim).collect();
     let key_start = |part: &str| part.trim_end_matches(|c: char| !is_padding(c)).len();
     let pair = |index: usize| {
-        let (before, after) = (parts[index - 1], parts[index]);
+        let before = parts[index - 1];
+        let after = parts[index];
         let value = if index + 1 < parts.len() { &after[..key_start(after)] } else { after };
         (before[key_start(before)..].to_ascii_lowercase(), value.trim_matches(is_padding))
     };
@@ -56,7 +61,8 @@ fn malformed(key: &str, value: &str, example: &str) -> Error {
 
 /// Returns the pattern's lowest corner.
 fn read_first_line(line: &str, pattern: &mut Pattern) -> Result<Point> {
-    let (mut side, mut corner) = (GOLLY_SIDE, [0; 3]);
+    let mut side = GOLLY_SIDE;
+    let mut corner = [0; 3];
     let pairs = pairs(line);
     for word in line.to_ascii_lowercase().split(|c: char| !c.is_alphabetic()) {
         if ["size", "pos", "gen"].contains(&word) && pairs.iter().all(|(key, _)| key != word) {
@@ -125,18 +131,24 @@ pub(super) fn read(
 ) -> Result<Pattern> {
     let mut pattern = Pattern::default();
     let mut lines = content(text).peekable();
-    let (mut corner, mut extent, mut last_line) = ([0; 3], None, 1);
+    let mut corner = [0; 3];
+    let mut extent = None;
+    let mut last_line = 1;
     if let Some((number, line)) = lines.next_if(|(_, line)| is_first_line(line)) {
         check_length(number, line)?;
         corner = read_first_line(line, &mut pattern).map_err(|error| error.at_line(number))?;
         last_line = number;
+        if pairs(line).iter().any(|(key, _)| !FIRST_LINE_KEYS.contains(&key.as_str())) {
+            diagnostics.push(not_kept("the unknown keys of this line", number));
+        }
     }
     let mut said = Vec::new();
     if let Some((number, line)) = lines.next_if(|(_, line)| is_extent_line(line)) {
         check_length(number, line)?;
         let read = read_extent_line(line, &mut pattern, &mut said);
         extent = Some(read.map_err(|error| error.at_line(number))?);
-        (pattern.rule_line, last_line) = (Some(number), number);
+        pattern.rule_line = Some(number);
+        last_line = number;
     }
     if pattern.rule.is_none() {
         let guess = Diagnostic::guess("no rule is stated, so it is 4555");
@@ -157,11 +169,27 @@ pub(super) fn read(
                 said.push(Diagnostic::information(problem));
             }
             diagnostics.extend(said.into_iter().map(|diagnostic| diagnostic.at_line(header_line)));
+            if let Some(number) = first_comment(text, number) {
+                diagnostics.push(not_kept("its comments", number));
+            }
             return Ok(pattern);
         }
     }
     let problem = "the data ends without a `!`, so the file may have been cut short";
     Err(Error::input(problem, "get the whole file, or add the `!`").at_line(last_line))
+}
+
+/// The first line with a comment. All after the `!` on the `last_data` line is one.
+fn first_comment(text: &str, last_data: usize) -> Option<usize> {
+    let has_comment = |&(number, line): &(usize, &str)| {
+        let after_end = match number.cmp(&last_data) {
+            Ordering::Less => "",
+            Ordering::Equal => line.split_once('!').map_or("", |(_, rest)| rest),
+            Ordering::Greater => line,
+        };
+        line.contains('#') || !after_end.trim().is_empty()
+    };
+    lines(text).find(has_comment).map(|(number, _)| number)
 }
 
 struct Cursor {
@@ -267,7 +295,8 @@ pub(super) fn write(
     let bounds = found.unwrap_or(Bounds { min: [0; 3], max: [0; 3] });
     let (side, [left, bottom, back]) = frame(universe.space(), bounds, diagnostics)?;
     let [x, y, z] = found.map_or([0; 3], |bounds| bounds.size());
-    let (generation, rule) = (universe.generation(), universe.rule());
+    let generation = universe.generation();
+    let rule = universe.rule();
     let head = format!(
         "3D version=1 size={side} pos={left},{bottom},{back} gen={generation}\n\
          x={x} y={y} z={z} rule={rule}\n"
@@ -276,7 +305,8 @@ pub(super) fn write(
 
     let mut tokens = Tokens { text, column: 0 };
     // The cursor is at the end of `live` cells that are yet to be written.
-    let (mut cursor, mut live) = ([0; 3], 0);
+    let mut cursor = [0; 3];
+    let mut live = 0;
     for (first, word) in universe.words() {
         let mut bits = word.live();
         while bits != 0 {

@@ -129,7 +129,8 @@ fn list(text: &str) -> Result<Vec<u32>> {
     let mut counts = Vec::new();
     for item in text.split(',').filter(|_| !text.trim().is_empty()) {
         let (first, last) = item.split_once("..").or(item.split_once('-')).unwrap_or((item, item));
-        let (first, last) = (number(first)?, Neighbourhood::Moore.check(number(last)?)?);
+        let first = number(first)?;
+        let last = Neighbourhood::Moore.check(number(last)?)?;
         if first > last {
             return Err(Error::input(
                 format!("the range {} runs backwards", quote(item.trim())),

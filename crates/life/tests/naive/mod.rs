@@ -47,7 +47,8 @@ impl Naive {
 
     /// Where cells can live, by z, then y, then x.
     pub fn places(&self) -> impl Iterator<Item = [i64; 3]> + use<> {
-        let (size, wall) = (self.size, i64::from(!self.wraps));
+        let size = self.size;
+        let wall = i64::from(!self.wraps);
         let along = move |axis: usize| wall..size[axis] - wall;
         along(2).flat_map(move |z| along(1).flat_map(move |y| along(0).map(move |x| [x, y, z])))
     }
@@ -75,7 +76,8 @@ impl Naive {
     }
 
     pub fn step(&mut self, rule: &Rule) {
-        let (offsets, old) = (offsets(rule.neighbourhood()), self.clone());
+        let offsets = offsets(rule.neighbourhood());
+        let old = self.clone();
         for [x, y, z] in self.places() {
             let is_live =
                 |d: &&[i64; 3]| old.states[old.index([x + d[0], y + d[1], z + d[2]])] == 1;

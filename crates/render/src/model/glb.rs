@@ -24,7 +24,8 @@ fn description(faces: u64, bounds: Option<Bounds>) -> Value {
     let Some(Bounds { min, max }) = bounds else {
         return json!({"asset": asset, "scene": 0, "scenes": [{}]});
     };
-    let (vertices, indices) = (4 * faces * VERTEX_BYTES, faces * INDEX_BYTES_A_FACE);
+    let vertices = 4 * faces * VERTEX_BYTES;
+    let indices = faces * INDEX_BYTES_A_FACE;
     json!({
         "asset": asset,
         "scene": 0,
@@ -50,7 +51,8 @@ fn description(faces: u64, bounds: Option<Bounds>) -> Value {
 }
 
 pub(super) fn write(mesh: &Mesh<'_>, out: &mut impl Write) -> Result<()> {
-    let (mut faces, mut bounds) = (0, None::<Bounds>);
+    let mut faces = 0;
+    let mut bounds = None::<Bounds>;
     for cube in mesh.cubes() {
         faces += u64::from(cube.exposed.count_ones());
         let own = Bounds { min: mesh.vertex(&cube, [0; 3]), max: mesh.vertex(&cube, [1; 3]) };

@@ -39,7 +39,8 @@ impl Side {
 
     /// From the cube's lowest corner, anticlockwise as seen from outside.
     fn corners(self) -> [Point; 4] {
-        let (axis, level) = (self.0 / 2, (self.0 % 2) as i64);
+        let axis = self.0 / 2;
+        let level = (self.0 % 2) as i64;
         let around = if level == 1 {
             [[0, 0], [1, 0], [1, 1], [0, 1]]
         } else {

@@ -15,7 +15,8 @@ use super::{Cube, Mesh, Side, add, too_large, unwritten, write_floats};
 /// one, so that a fan from there has no flat triangle.
 fn outline(mesh: &Mesh<'_>, cube: &Cube, side: Side, vertices: &mut Vec<Point>) {
     vertices.clear();
-    let (corners, mut first) = (side.corners(), 0);
+    let corners = side.corners();
+    let mut first = 0;
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
         vertices.push(mesh.vertex(cube, from).map(|n| 2 * n));
         let across = add(add(from, to), [-1; 3]);
@@ -32,7 +33,8 @@ fn outline(mesh: &Mesh<'_>, cube: &Cube, side: Side, vertices: &mut Vec<Point>) 
 }
 
 fn count_triangles(mesh: &Mesh<'_>) -> u64 {
-    let (mut vertices, mut count) = (Vec::new(), 0);
+    let mut vertices = Vec::new();
+    let mut count = 0;
     for cube in mesh.cubes() {
         for side in cube.sides() {
             outline(mesh, &cube, side, &mut vertices);

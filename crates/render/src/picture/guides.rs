@@ -44,7 +44,8 @@ impl Guides {
         let base = framing.bounds().min;
         let shown = if look.outline { framing.outline() } else { framing.bounds() };
         // A little outside the cubes, so that they neither hide it nor flicker with it.
-        let (low, high) = (offset(base, shown.min) - 0.55, offset(base, shown.max) + 0.55);
+        let low = offset(base, shown.min) - 0.55;
+        let high = offset(base, shown.max) + 0.55;
         let outline = edges(low, high).filter(|_| look.outline);
 
         let origin = offset(base, framing.origin());
@@ -91,7 +92,8 @@ impl Guides {
         {
             strokes.extend(line([from, to], 2.6, colour));
             let at = from.lerp(to, LETTER_AT);
-            let (depth, scale) = (camera.depth(at), (10.0 * unit).max(3.5));
+            let depth = camera.depth(at);
+            let scale = (10.0 * unit).max(3.5);
             let pens = self
                 .halo
                 .map(|halo| (3.0 + 3.0 / unit.min(1.0), halo))
@@ -112,8 +114,10 @@ impl Guides {
 impl Stroke {
     /// The pixels of a row that it may touch.
     pub(super) fn span(&self, row: usize) -> Option<RangeInclusive<f64>> {
-        let ([from, to], margin) = (self.ends, self.half_width + 1.5);
-        let (top, bottom) = (row as f64 - margin, row as f64 + margin);
+        let [from, to] = self.ends;
+        let margin = self.half_width + 1.5;
+        let top = row as f64 - margin;
+        let bottom = row as f64 + margin;
         if from.y.max(to.y) < top || from.y.min(to.y) > bottom {
             return None;
         }

@@ -102,7 +102,8 @@ impl<'a> Shader<'a> {
                 .collect(),
         });
         // It comes up over the last few cells, so that an orbit through the cells does not flash.
-        let (eye, size) = (camera.eye + scene.to_volume, vector(scene.volume.size));
+        let eye = camera.eye + scene.to_volume;
+        let size = vector(scene.volume.size);
         let depth = (eye.min(size - eye).min_element() / 6.0).clamp(0.0, 1.0) as f32;
         let torch = depth * TORCHLIGHT;
         Self { scene, sun, torch, rays, faces: vec![Face::default(); CACHED_FACES], has_hit: false }
@@ -111,11 +112,13 @@ impl<'a> Shader<'a> {
     #[inline]
     pub fn sample(&mut self, pixel: DVec2) -> Sample {
         let (start, direction) = self.scene.camera.ray(pixel);
-        let (start, heading) = (start + self.scene.to_volume, Heading::new(direction));
+        let start = start + self.scene.to_volume;
+        let heading = Heading::new(direction);
         let volume = self.scene.volume;
-        let hit = match volume.get(start.floor().as_i64vec3().to_array()) {
-            true => volume.cast_from_inside(start, &heading),
-            false => volume.cast(start, &heading, f64::INFINITY),
+        let hit = if volume.get(start.floor().as_i64vec3().to_array()) {
+            volume.cast_from_inside(start, &heading)
+        } else {
+            volume.cast(start, &heading, f64::INFINITY)
         };
         self.has_hit |= hit.is_some();
         match hit {
@@ -153,7 +156,8 @@ impl<'a> Shader<'a> {
         let normal = (normal.as_vec3() + tilt.x * u.as_vec3() + tilt.y * v.as_vec3()).normalize();
         let groove = 1.0 - 0.4 * rim.max_element().powi(3);
 
-        let (to_sun, to_eye) = (self.sun.as_vec3(), -direction.normalize().as_vec3());
+        let to_sun = self.sun.as_vec3();
+        let to_eye = -direction.normalize().as_vec3();
         let lamp = LAMPLIGHT + self.torch / (1.0 + (time as f32 / TORCH_REACH).powi(2));
         let light = SUNLIGHT * sun * normal.dot(to_sun).max(0.0)
             + SKYLIGHT * sky * sky.sqrt() * (0.8 + 0.2 * normal.y)
@@ -171,7 +175,8 @@ impl<'a> Shader<'a> {
         let pixels = 1.0 / camera.pixel_size(camera.depth(vector(place) + 0.5 - *to_volume).abs());
         let detail = DETAILS.iter().position(|it| pixels >= it.0).unwrap_or(DETAILS.len() - 1);
         let detail = detail.max(self.scene.is_draft.into());
-        let (points, rays) = (DETAILS[detail].1, &self.rays[detail]);
+        let points = DETAILS[detail].1;
+        let rays = &self.rays[detail];
         let [u, v, normal] = basis(axis, faces_up);
         let reach = (self.scene.span / 4.0).clamp(SKY_REACH.0, SKY_REACH.1);
         let sky_rays = &rays.sky[2 * axis + usize::from(faces_up)];

@@ -105,7 +105,9 @@ impl Picture {
     pub(crate) fn png_data(&self) -> Vec<u8> {
         let channels = if self.is_opaque() { 3 } else { 4 };
         let mut data = Vec::with_capacity(channels * self.pixels.len());
-        self.pixels.iter().for_each(|pixel| data.extend_from_slice(&pixel[..channels]));
+        for pixel in &self.pixels {
+            data.extend_from_slice(&pixel[..channels]);
+        }
         data
     }
 
@@ -136,7 +138,8 @@ impl Picture {
         pool: &mut ThreadPool,
         control: &Control,
     ) -> Result<()> {
-        let (width, background) = (self.size[0] as usize, self.background);
+        let width = self.size[0] as usize;
+        let background = self.background;
         let mut bands: Vec<_> =
             self.pixels.chunks_mut(BAND * width).enumerate().map(|band| (band, false)).collect();
         pool.each(&mut bands, |((nth, pixels), has_hit)| {
@@ -173,9 +176,10 @@ fn draw_band(
             scene.strokes.iter().filter_map(|it| Some((it, it.span(y)?))).collect();
         for (x, pixel) in row.iter_mut().enumerate() {
             let at = DVec2::new(x as f64, y as f64);
-            let four = match scene.is_draft {
-                true => [below[x]; 4],
-                false => [above[x], above[x + 1], below[x], below[x + 1]],
+            let four = if scene.is_draft {
+                [below[x]; 4]
+            } else {
+                [above[x], above[x + 1], below[x], below[x + 1]]
             };
             let mut light = four.iter().map(|corner| corner.light).sum::<Vec4>() / 4.0;
             if light.w > 0.0

@@ -6,7 +6,9 @@ use cellwright_render::{Background, Framing, Look, Picture, Renderer};
 pub fn universe(cells: &[Point]) -> Universe {
     let mut universe =
         Universe::new(Rule::default(), Space::Unbounded, &Resources::default()).unwrap();
-    cells.iter().for_each(|&at| universe.set_state(at, 1).unwrap());
+    for &at in cells.iter() {
+        universe.set_state(at, 1).unwrap();
+    }
     universe
 }
 

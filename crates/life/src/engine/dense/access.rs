@@ -55,6 +55,7 @@ impl Dense {
     /// How many stored words the word at `at` lies in, and the bits of each.
     #[inline]
     fn pieces(&self, at: Point) -> (u32, u64) {
+        debug_assert_eq!(at[0] % 64, 0, "a word starts at a multiple of 64");
         if self.is_turned() { (self.width_at(at), 1) } else { (1, low_bits(self.width_at(at))) }
     }
 
@@ -90,7 +91,8 @@ impl Dense {
         debug_assert!(!self.is_turned() && !other.is_turned() && shift[0] % 64 == 0);
         debug_assert!(self.layout.last_width == 64 && other.layout.last_width == 64);
         self.is_edited = true;
-        let (to, from) = (self.layout, other.layout);
+        let to = self.layout;
+        let from = other.layout;
         let mut y = min[1];
         while y <= max[1] {
             let left = |layout: &Layout, y: i64| layout.tile_rows - y as usize % layout.tile_rows;
@@ -100,8 +102,8 @@ impl Dense {
                 .flat_map(|z| (min[2] + z..=max[2]).step_by(from.band_planes));
             for z in planes {
                 for x in (min[0] & !63..=max[0]).step_by(64) {
-                    let (source, target) =
-                        (other.locate([x, y, z]).0, self.locate(add([x, y, z], shift)).0);
+                    let source = other.locate([x, y, z]).0;
+                    let target = self.locate(add([x, y, z], shift)).0;
                     for layer in 0..to.layers {
                         let source = &other.cells[source + layer * from.layer_words()..];
                         let target = &mut self.cells[target + layer * to.layer_words()..];

@@ -30,7 +30,8 @@ pub(super) fn fill_rows<I: Isa>(
     tile: &mut [u64],
     edges: &[u64],
 ) {
-    let (last, half) = (layout.rows_in(nth) * I::LANES, layout.edge_words() / 2);
+    let last = layout.rows_in(nth) * I::LANES;
+    let half = layout.edge_words() / 2;
     let before = nth.checked_sub(1).or(layout.wraps.then_some(layout.tiles - 1));
     let after = Some(nth + 1).filter(|&next| next < layout.tiles).or(layout.wraps.then_some(0));
     for column in 0..layout.columns {
@@ -55,20 +56,27 @@ pub(super) fn fill_rows<I: Isa>(
 /// The ghost rows must be filled first.
 #[inline(always)]
 pub(super) fn fill_planes<I: Isa>(isa: I, layout: &Layout, tile: &mut [u64]) {
-    let (plane_words, len) = (layout.plane_words(), layout.layer_words());
+    let plane_words = layout.plane_words();
+    let len = layout.layer_words();
     let (before, rest) = tile.split_at_mut(plane_words);
     let (planes, after) = rest.split_at_mut(layout.band_planes * plane_words);
-    let (first, last) = (&planes[..len], &planes[planes.len() - plane_words..][..len]);
-    let (before, after) = (&mut before[..len], &mut after[..len]);
+    let first = &planes[..len];
+    let last = &planes[planes.len() - plane_words..][..len];
+    let before = &mut before[..len];
+    let after = &mut after[..len];
 
     // Every band takes from the next and from the one before, round and round.
-    let (width, top) = (layout.last_width, (layout.fold as u32 - 1) * layout.last_width);
-    let (lowest, highest) = (isa.splat(low_bits(width)), isa.splat(low_bits(width) << top));
+    let width = layout.last_width;
+    let top = (layout.fold as u32 - 1) * layout.last_width;
+    let lowest = isa.splat(low_bits(width));
+    let highest = isa.splat(low_bits(width) << top);
     let ghosts = before.chunks_exact_mut(I::LANES).zip(after.chunks_exact_mut(I::LANES));
     let real = first.chunks_exact(I::LANES).zip(last.chunks_exact(I::LANES));
     for ((before, after), (first, last)) in ghosts.zip(real) {
-        let (first, last) = (isa.load(first, 0), isa.load(last, 0));
-        let (mut up, mut down) = (isa.rotate_up(last), isa.rotate_down(first));
+        let first = isa.load(first, 0);
+        let last = isa.load(last, 0);
+        let mut up = isa.rotate_up(last);
+        let mut down = isa.rotate_down(first);
         if layout.fold > 1 {
             up = isa.select(lowest, up >> top, last << width);
             down = isa.select(highest, down << top, first >> width);
@@ -84,13 +92,15 @@ pub(super) fn fill_planes<I: Isa>(isa: I, layout: &Layout, tile: &mut [u64]) {
 
 /// Fills the planes before the first and after the last of the whole box.
 fn mend_ends(layout: &Layout, tile: &mut [u64]) {
-    let (first, last) = (layout.field(0), layout.field(layout.planes() - 1));
+    let first = layout.field(0);
+    let last = layout.field(layout.planes() - 1);
     let row = if layout.fold > 1 { low_bits(layout.last_width) } else { !0 };
     let start = |field: Field| field.plane * layout.plane_words() + field.lane;
     let ends =
         [(Field { plane: 0, ..first }, last), (Field { plane: last.plane + 1, ..last }, first)];
     for (ghost, source) in ends {
-        let (to, from) = (start(ghost), start(source));
+        let to = start(ghost);
+        let from = start(source);
         for at in (0..layout.layer_words()).step_by(layout.lanes) {
             let cells = if layout.wraps { tile[from + at] >> source.shift & row } else { 0 };
             tile[to + at] = tile[to + at] & !(row << ghost.shift) | cells << ghost.shift;

@@ -102,8 +102,13 @@ impl Layout {
 
     fn turned(axes: [usize; 3], tiles: u64, extent: &Extent, kernel: &Kernel) -> Option<Self> {
         let [bits, rows, planes] = axes.map(|axis| extent.sides[axis]);
-        let (columns, fold, lanes) = (bits.div_ceil(64), (64 / bits).max(1), kernel.lanes());
-        let (tile_rows, band_planes) = (rows.div_ceil(tiles), planes.div_ceil(fold * lanes as u64));
+        let columns = bits.div_ceil(64);
+        let fold = (64 / bits).max(1);
+        let lanes = kernel.lanes();
+        let tile_rows = rows.div_ceil(tiles);
+        let band_planes = planes.div_ceil(fold * lanes as u64);
+        debug_assert!(lanes.is_power_of_two() && lanes <= MAX_LANES);
+        debug_assert!(fold == 1 || columns == 1, "only a box of one column is folded");
         let counts = [tiles, band_planes + 16, columns, tile_rows + 2];
         let vectors: f64 = counts.iter().map(|&count| count as f64).product();
         let bytes = vectors * (8 * lanes * kernel.layers()) as f64;
@@ -188,6 +193,7 @@ impl Layout {
 
     #[inline(always)]
     pub(super) fn field(&self, plane: usize) -> Field {
+        debug_assert!(plane < self.planes());
         let band = plane / self.band_planes;
         let (lane, nth) =
             if self.fold == 1 { (band, 0) } else { (band / self.fold, band % self.fold) };
@@ -197,7 +203,8 @@ impl Layout {
     /// The index of the word of the live layer that holds a row of a column, given its field.
     #[inline(always)]
     pub(super) fn index(&self, column: usize, row: usize, field: Field) -> usize {
-        let (tile, row) = (row / self.tile_rows, row % self.tile_rows);
+        let tile = row / self.tile_rows;
+        let row = row % self.tile_rows;
         let start = tile * self.tile_words() + field.plane * self.plane_words();
         start + column * self.column_words() + (row + 1) * self.lanes + field.lane
     }

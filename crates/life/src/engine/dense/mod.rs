@@ -100,8 +100,10 @@ impl Dense {
         if std::mem::take(&mut self.is_edited) {
             ghosts::copy_all_edges(layout, cells, edges);
         }
-        let (mut cells, mut next, count) = (&mut **cells, &mut **next_edges, rings.len());
-        let mut sweeps = rings.iter_mut().enumerate().map(|(nth, ring)| {
+        let mut cells = &mut **cells;
+        let mut next = &mut **next_edges;
+        let count = rings.len();
+        let sweeps = rings.iter_mut().enumerate().map(|(nth, ring)| {
             let tiles = layout.tiles * nth / count..layout.tiles * (nth + 1) / count;
             let cells =
                 cells.split_off_mut(..tiles.len() * layout.tile_words()).unwrap_or_default();
@@ -111,7 +113,7 @@ impl Dense {
         });
         if count == 1 {
             // A small box takes under a microsecond, so it cannot afford a list.
-            sweeps.by_ref().for_each(|mut sweep| kernel.run(&mut sweep));
+            for mut sweep in sweeps { kernel.run(&mut sweep); }
         } else {
             pool.each(&mut sweeps.collect::<Vec<_>>(), |sweep| kernel.run(sweep));
         }

@@ -152,7 +152,8 @@ impl Dense {
                 }
             }
             let bands = (0..lanes * fold).filter_map(|band| {
-                let (lane, shift) = (band / fold, (band % fold) as u32 * last_width);
+                let lane = band / fold;
+                let shift = (band % fold) as u32 * last_width;
                 let bits = (any[lane] & column.masks[lane]) >> shift & row;
                 let first = add(column.first, [0, 0, (band * band_planes) as i64]);
                 (bits != 0).then(|| Bounds::of_bits(first, bits))
@@ -165,7 +166,8 @@ impl Dense {
         let stored = each.reduce(Bounds::union)?;
         let mut bounds = stored;
         for (nth, axis) in self.layout.axes.into_iter().enumerate() {
-            (bounds.min[axis], bounds.max[axis]) = (stored.min[nth], stored.max[nth]);
+            bounds.min[axis] = stored.min[nth];
+            bounds.max[axis] = stored.max[nth];
         }
         Some(bounds)
     }
@@ -189,7 +191,8 @@ impl Dense {
 
     /// Whether few words are in use for a box of this many bricks. Quick where the answer is no.
     pub fn is_quiet(&self, bricks: f64) -> bool {
-        let (limit, mut found) = ((bricks / QUIET_SHARE) as usize, 0);
+        let limit = (bricks / QUIET_SHARE) as usize;
+        let mut found = 0;
         !self.columns().any(|column| {
             found += column.cells(self.layout.lanes).filter(|&word| word != 0).count();
             found > limit

@@ -57,9 +57,15 @@ fn load_row<I: Isa>(isa: I, [west, centre, east]: [&[u64]; 3], row: usize) -> [I
 impl Job for &mut Sweep<'_> {
     #[inline(always)]
     fn run<I: Isa, const MOORE: bool, const USUAL: bool>(self, logic: &Logic<'_, I, MOORE, USUAL>) {
-        let (isa, layout, starts) = (logic.isa, self.layout, self.layout.starts());
-        let (layer_words, plane_words) = (layout.layer_words(), layout.plane_words());
-        let (column_words, edge_words) = (layout.column_words(), layout.edge_words());
+        let isa = logic.isa;
+        let layout = self.layout;
+        let starts = self.layout.starts();
+        let layer_words = layout.layer_words();
+        let plane_words = layout.plane_words();
+        let column_words = layout.column_words();
+        let edge_words = layout.edge_words();
+        debug_assert_eq!(layout.lanes, I::LANES, "the box is laid out for another kernel");
+        debug_assert_eq!(self.cells.len(), self.tiles.len() * layout.tile_words());
         let spread_words = layout.spread_parts * column_words;
         let fetches_ages = layout.layers > 1 && self.cells.len() > CACHED_WORDS;
         for (index, nth) in self.tiles.clone().enumerate() {
@@ -67,7 +73,8 @@ impl Job for &mut Sweep<'_> {
             // Ghost planes are made from these, and the rest wait until they are in the cache.
             let last = layout.field(layout.planes() - 1).plane;
             let is_end = |plane: usize| [1, last, last + 1, layout.band_planes].contains(&plane);
-            let (edges, depth) = (self.edges, layout.band_planes);
+            let edges = self.edges;
+            let depth = layout.band_planes;
             for plane in (1..=depth).filter(|&plane| is_end(plane)) {
                 ghosts::fill_rows(isa, layout, (nth, plane), tile, edges);
             }

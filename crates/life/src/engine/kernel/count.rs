@@ -32,6 +32,7 @@ pub(in crate::engine) struct Seam {
 impl Seam {
     /// `None` is for whole words, which are quicker.
     pub fn new(starts: u64, width: u32, west_width: u32) -> Option<Self> {
+        debug_assert!((1..=64).contains(&width) && (1..=64).contains(&west_width));
         (width < 64 || west_width < 64).then_some(Self { starts, width, west_width })
     }
 }
@@ -71,7 +72,9 @@ impl<I: Isa, const MOORE: bool, const USUAL: bool> Logic<'_, I, MOORE, USUAL> {
         for at in 2..places {
             let [later_behind, next_level, ahead] = self.slabs(spreads(at));
             counted(at - 1, self.add_slabs(behind, level, ahead));
-            (behind, next_behind, level) = (next_behind, later_behind, next_level);
+            behind = next_behind;
+next_behind = later_behind;
+level = next_level;
         }
     }
 

@@ -11,9 +11,26 @@
 //!  the count and the cell ------> the next      Logic::next     12, or 28 for any rule at all
 //! ```
 //!
-//! The counts are AVX-512's, where a full adder is two operations. A march keeps the last two
-//! slabs in registers, so it is fed one row of spreads for each vector that it gives. Which axis
-//! it follows is for the engine to choose, because every neighbourhood treats the three alike.
+//! For example, here is the first step on a word of eight cells, drawn with x running right. Each
+//! column is a cell of its own, and the two rows at the bottom hold all eight sums in binary:
+//!
+//! ```text
+//!  centre   0 1 1 1 0 0 1 0    the cells
+//!  west     0 0 1 1 1 0 0 1    the same word shifted by one, so each cell has its west neighbour
+//!  east     1 1 1 0 0 1 0 0    and shifted the other way
+//!           ---------------
+//!  ones     1 0 1 0 1 1 1 1    west ^ centre ^ east
+//!  twos     0 1 1 1 0 0 0 0    at least two of the three
+//!  the sum  1 2 3 2 1 1 1 1
+//! ```
+//!
+//! Adding the sums of the rows on either side in the same way gives counts of up to 9, and adding
+//! those of the planes on either side gives counts of up to 27, as five words.
+//!
+//! The operations counted above are AVX-512's, where a full adder is two. A *march* is the walk
+//! along the last axis. It keeps the last two slabs in registers, so it is fed one row of spreads
+//! for each vector that it gives. Which axis it follows is for the engine to choose, because every
+//! neighbourhood treats the three alike.
 //!
 //! An engine states its work as a [`Job`], which is compiled for each instruction set.
 
@@ -145,8 +162,10 @@ impl Kernel {
         isa.enable(
             #[inline(always)]
             || {
-                let (neighbourhood, verdict) = (self.neighbourhood, self.verdict);
-                let (none, all) = (isa.splat(0), isa.splat(!0));
+                let neighbourhood = self.neighbourhood;
+                let verdict = self.verdict;
+                let none = isa.splat(0);
+                let all = isa.splat(!0);
                 let choices = &[Cell::new(none), Cell::new(none), Cell::new(none), Cell::new(all)];
                 job.run(&Logic::<I, MOORE, USUAL> { isa, neighbourhood, verdict, choices });
             },

@@ -51,8 +51,11 @@ impl Sheet<'_> {
         sides: Option<[&[u64]; 2]>,
         seam: Option<Seam>,
     ) {
-        let (isa, centre, pitch) = (logic.isa, self.centre, self.pitch);
+        let isa = logic.isa;
+        let centre = self.centre;
+        let pitch = self.pitch;
         let Target { ref mut live, ref mut ages, stride, rows, planes } = self.target;
+        debug_assert!(rows.is_multiple_of(I::LANES), "rows must be whole vectors");
         for row in (0..rows).step_by(I::LANES) {
             logic.march(
                 planes + 2,

@@ -4,6 +4,30 @@
 //! `a ^ (b & bit)` for each coefficient, which is a single three-input operation. A coefficient
 //! depends on the cell, so it is one of four vectors: none, dead, live or all. Picking it is a
 //! load, and so the rule is data and needs no compiler.
+//!
+//! Take the laws 4555: a live cell survives on 4 or 5 neighbours, and a dead one is born on 5. The
+//! count includes the cell itself, so the cells that are live next are:
+//!
+//! ```text
+//!  count   sixteens eights fours twos ones   outcome
+//!    5         0      0      1    0    1     all: born on 5, or surviving on 4
+//!    6         0      0      1    1    0     the live: surviving on 5
+//!  others                                    none
+//! ```
+//!
+//! Both counts lie in the group 4 to 7, so the rule has a *window*: the low three bits decide, and
+//! the eights and sixteens need only be 0. The coefficient of a product of bits is the exclusive-or
+//! of the outcomes of every count that has no other bits:
+//!
+//! ```text
+//!  fours & ones           counts 0, 1, 4, 5    all
+//!  fours & twos           counts 0, 2, 4, 6    live
+//!  fours & twos & ones    counts 0 to 7        all ^ live = dead
+//!
+//!  next = fours & ((ones & all) ^ (twos & (live ^ (ones & dead)))) & !eights & !sixteens
+//! ```
+//!
+//! A count of 7 gives `all ^ live ^ dead`, which is none, as it should be.
 
 use super::Logic;
 use super::count::Count;
@@ -24,37 +48,58 @@ pub(super) struct Verdict {
     /// with it set. Then the low three bits decide, and the top two need only be checked.
     has_window: bool,
     /// For the eights and the sixteens: the bit in the first group, and how the second differs.
-    tops: [[u64; 2]; 2],
+    top_bits: [[u64; 2]; 2],
     /// The age of a cell in the last dying state. Live and dead cells have age 0.
     last_age: u32,
 }
 
+/// Which cells are live next, for each count.
+fn outcomes_of(rule: &Rule) -> [Outcome; COUNTS] {
+    let own = u32::from(rule.neighbourhood() == Neighbourhood::Moore);
+    std::array::from_fn(|count| {
+        let count = count as u32;
+        let survives = count.checked_sub(own).is_some_and(|others| rule.survives(others));
+        u8::from(rule.is_born(count)) | u8::from(survives) << 1
+    })
+}
+
+/// The two groups of a rule's window, if it has one. Group `n` is the counts from `4n` to `4n + 3`,
+/// so the bits of `n` are the fours, eights and sixteens. One group is even and the other odd.
+fn window_of(outcomes: &[Outcome; COUNTS]) -> Option<[usize; 2]> {
+    let is_used = |&group: &usize| outcomes[4 * group..][..4] != [0; 4];
+    let mut window = [0, 1];
+    for chosen in &mut window {
+        let used: Vec<usize> = (*chosen..COUNTS / 4).step_by(2).filter(is_used).collect();
+        match used[..] {
+            [] => {}
+            [only] => *chosen = only,
+            _ => return None,
+        }
+    }
+    Some(window)
+}
+
+/// All ones if a bit of `number` is set, and else all zeros.
+fn mask_of_bit(number: usize, bit: u32) -> u64 {
+    if number >> bit & 1 == 1 { !0 } else { 0 }
+}
+
 impl Verdict {
     pub fn new(rule: &Rule) -> Self {
-        let own = u32::from(rule.neighbourhood() == Neighbourhood::Moore);
-        let mut outcomes: [Outcome; COUNTS] = std::array::from_fn(|count| {
-            let count = count as u32;
-            let survives = count.checked_sub(own).is_some_and(|others| rule.survives(others));
-            u8::from(rule.is_born(count)) | u8::from(survives) << 1
-        });
-        let only_group = |parity: usize| {
-            let mut used = (parity..7).step_by(2).filter(|n| outcomes[4 * n..][..4] != [0; 4]);
-            Some(used.next().unwrap_or(parity)).filter(|_| used.next().is_none())
-        };
-        let tops = only_group(0).zip(only_group(1)).map(|(even, odd)| {
-            let group = |n: usize| outcomes[4 * n..][..4].to_vec();
-            let low = [group(even), group(odd)].concat();
-            outcomes[..8].copy_from_slice(&low);
-            let mask = |bit: usize| (bit as u64 & 1).wrapping_neg();
-            [1, 2].map(|bit| [mask(even >> bit), mask((even ^ odd) >> bit)])
-        });
-        // The coefficient of a product is the sum of the outcomes of all counts within its bits.
+        let mut outcomes = outcomes_of(rule);
+        let window = window_of(&outcomes);
+        let mut top_bits = [[0; 2]; 2];
+        if let Some([even, odd]) = window {
+            // The window's eight outcomes take the places that their low three bits name.
+            outcomes.copy_within(4 * even..4 * even + 4, 0);
+            outcomes.copy_within(4 * odd..4 * odd + 4, 4);
+            top_bits = [1, 2].map(|bit| [mask_of_bit(even, bit), mask_of_bit(even ^ odd, bit)]);
+        }
         let coefficients = std::array::from_fn(|product| {
             let within = (0..=product).filter(|count| count & !product == 0);
             within.fold(0, |sum, count| sum ^ outcomes[count])
         });
-        let (has_window, tops) = (tops.is_some(), tops.unwrap_or_default());
-        Self { coefficients, has_window, tops, last_age: rule.states() - 2 }
+        Self { coefficients, has_window: window.is_some(), top_bits, last_age: rule.states() - 2 }
     }
 
     pub fn is_usual(&self) -> bool {
@@ -93,7 +138,8 @@ impl<I: Isa, const MOORE: bool, const USUAL: bool> Logic<'_, I, MOORE, USUAL> {
 
     #[inline(always)]
     fn decide(&self, live: I::Vector, count: Count<I>) -> I::Vector {
-        let (isa, [ones, twos, fours, eights, sixteens]) = (self.isa, count);
+        let isa = self.isa;
+        let [ones, twos, fours, eights, sixteens] = count;
         self.choices[1].set(!live);
         self.choices[2].set(live);
         // The polynomial in the low 1, 2 or 3 bits whose coefficients start at `$first`.
@@ -108,7 +154,7 @@ impl<I: Isa, const MOORE: bool, const USUAL: bool> Logic<'_, I, MOORE, USUAL> {
         }
         let low = horner!(0, fours 4, twos 2, ones 1);
         if USUAL || self.verdict.has_window {
-            let [eight, sixteen] = self.verdict.tops;
+            let [eight, sixteen] = self.verdict.top_bits;
             let wanted_eights = isa.splat(eight[0]) ^ (fours & isa.splat(eight[1]));
             let wanted_sixteens = isa.splat(sixteen[0]) ^ (fours & isa.splat(sixteen[1]));
             return low & !(eights ^ wanted_eights) & !(sixteens ^ wanted_sixteens);
@@ -127,9 +173,11 @@ impl<I: Isa, const MOORE: bool, const USUAL: bool> Logic<'_, I, MOORE, USUAL> {
         ages: &mut [u64],
         stride: usize,
     ) -> I::Vector {
-        let (isa, last_age) = (self.isa, self.verdict.last_age);
+        let isa = self.isa;
+        let last_age = self.verdict.last_age;
         let layers = if MOST <= 4 { MOST } else { self.verdict.dying_layers().min(MOST) };
-        let (mut dying, mut stays) = (isa.splat(0), isa.splat(0));
+        let mut dying = isa.splat(0);
+        let mut stays = isa.splat(0);
         let mut bits = [isa.splat(0); MOST];
         for (layer, bit) in bits[..layers].iter_mut().enumerate() {
             *bit = isa.load(ages, layer * stride);
@@ -142,5 +190,18 @@ impl<I: Isa, const MOORE: bool, const USUAL: bool> Logic<'_, I, MOORE, USUAL> {
             carry = carry & bit;
         }
         next & !dying
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_worked_example_is_true() {
+        let verdict = Verdict::new(&"4555".parse().unwrap());
+        let [none, dead, live, all] = [0, 1, 2, 3];
+        assert_eq!(verdict.coefficients[..8], [none, none, none, none, none, all, live, dead]);
+        assert!(verdict.has_window && verdict.top_bits == [[0; 2]; 2]);
     }
 }

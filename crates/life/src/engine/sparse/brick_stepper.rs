@@ -55,7 +55,9 @@ impl Change {
     pub fn from_empty(brick: &Brick, layers: &[Layer]) -> Self {
         let mut differences = Differences::default();
         for layer in layers {
-            layer.iter().enumerate().for_each(|(z, plane)| differences.add(z, *plane));
+            for (z, plane) in layer.iter().enumerate() {
+                differences.add(z, *plane);
+            }
         }
         differences.change(brick)
     }

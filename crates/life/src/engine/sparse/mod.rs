@@ -159,6 +159,7 @@ impl Sparse {
     }
 
     pub fn put(&mut self, at: Point, word: &Word) -> Result<(), Halt> {
+        debug_assert_eq!(at[0] % 64, 0, "a word starts at a multiple of 64");
         let id = match self.grid.find(key_of(at)) {
             VOID if word.occupied() == 0 => return Ok(()),
             VOID => self.add_brick(key_of(at))?,
@@ -235,7 +236,8 @@ impl Sparse {
         for index in 0..self.changes.len() {
             let (id, Change { planes, reach }) = self.changes[index];
             let brick = &self.grid.bricks[id as usize];
-            let (depth, depth_before) = (brick.sides[2], brick.sides_before[2]);
+            let depth = brick.sides[2];
+            let depth_before = brick.sides_before[2];
             let by_z = [
                 (planes & 1) << (depth_before - 1),
                 (planes | planes << 1 | planes >> 1) & (!0 >> (8 - depth)),
@@ -295,7 +297,10 @@ impl Sparse {
             self.queue.sort_unstable();
         }
         self.changes.extend(self.queue.iter().map(|&id| (id, Change::default())));
-        let (layers, now, bricks, due) = (self.layers, &self.now, &self.grid.bricks, &self.due);
+        let layers = self.layers;
+        let now = &self.now;
+        let bricks = &self.grid.bricks;
+        let due = &self.due;
         let work = |share: &mut Share<'_>| {
             for (id, change) in share.bricks.iter_mut() {
                 let id = *id as usize;
@@ -304,10 +309,12 @@ impl Sparse {
             }
         };
         if count == 1 {
-            let (stepper, bricks) = (&mut self.steppers[0], &mut self.changes[..]);
+            let stepper = &mut self.steppers[0];
+            let bricks = &mut self.changes[..];
             work(&mut Share { stepper, bricks, first: 0, next: &mut self.before });
         } else {
-            let (mut rest, mut first) = (&mut self.before[..], 0);
+            let mut rest = &mut self.before[..];
+            let mut first = 0;
             let lists = self.changes.chunks_mut(self.queue.len().div_ceil(count));
             let mut shares = Vec::with_capacity(count);
             for (stepper, bricks) in self.steppers.iter_mut().zip(lists) {

@@ -57,7 +57,9 @@ fn history(
 fn check_sparse(rule: &Rule, extent: Option<Extent>, history: &[Vec<PlacedWord>], turn: u64) {
     for (kernel, mut pool) in variants(rule, turn) {
         let mut sparse = Sparse::new(extent, kernel.layers(), u64::MAX);
-        history[0].iter().for_each(|(at, word)| sparse.put(*at, word).unwrap());
+        for (at, word) in &history[0] {
+            sparse.put(*at, word).unwrap();
+        }
         for (generation, expected) in history.iter().enumerate().skip(1) {
             if !sparse.skip(1) {
                 sparse.step(&kernel, &mut pool).unwrap();
@@ -86,7 +88,9 @@ proptest! {
             let tile_rows = [TILE_ROWS, [7, 1], [2, 1]][(seed >> 8) as usize % 3];
             let layout = Layout::choose(&extent, &kernel, &pool, tile_rows).unwrap();
             let mut dense = Dense::new(layout, &pool, Budget::new(&Resources::default()), "").unwrap();
-            history[0].iter().for_each(|(at, word)| dense.put(*at, word));
+            for (at, word) in &history[0] {
+                dense.put(*at, word);
+            }
             for expected in &history[1..] {
                 dense.step(&kernel, &mut pool);
                 prop_assert!(dense.words_in(whole).eq(expected.iter().copied()), "{kernel:?}");
@@ -150,7 +154,8 @@ fn a_box_goes_dense_as_it_fills_and_sparse_as_it_empties() {
     let mut naive = Naive::new([64; 3], true);
     naive.set([4, 4, 4], 1);
     let mut engine = engine_with(text, Space::Torus([64; 3]), &naive);
-    let (mut generation, mut was_dense) = (0, Vec::new());
+    let mut generation = 0;
+    let mut was_dense = Vec::new();
     for target in 1..=80 {
         engine.run(&mut generation, target, &mut ThreadPool::new(2), &Control::new()).unwrap();
         naive.step(&text.parse().unwrap());
@@ -177,7 +182,8 @@ fn an_enclosure_grows_with_its_pattern_and_hands_it_back() {
         let resources = Resources::default();
         let mut engine =
             Engine::new(&rule, Space::Unbounded, &resources, Budget::new(&resources)).unwrap();
-        let (kernel, mut pool) = (Kernel::new(&rule, Backend::best()), ThreadPool::new(1));
+        let kernel = Kernel::new(&rule, Backend::best());
+        let mut pool = ThreadPool::new(1);
         let mut bricks = Sparse::new(None, kernel.layers(), u64::MAX);
         for (at, word) in words(&naive.cells(), [-60, -7, 1 << 33]) {
             engine.set(at, word.live(), 1).unwrap();
@@ -185,10 +191,13 @@ fn an_enclosure_grows_with_its_pattern_and_hands_it_back() {
             live.set(word.live(), 1);
             bricks.put(at, &live).unwrap();
         }
-        let (mut generation, mut was_enclosed) = (0, false);
+        let mut generation = 0;
+        let mut was_enclosed = false;
         while generation < generations {
             let target = generation + 10;
-            (0..10).for_each(|_| assert!(bricks.step(&kernel, &mut pool).is_ok()));
+            for _ in 0..10 {
+                assert!(bricks.step(&kernel, &mut pool).is_ok());
+            }
             engine.run(&mut generation, target, &mut ThreadPool::new(2), &Control::new()).unwrap();
             assert!(
                 engine.words().eq(bricks.words_in(EVERYWHERE)),
@@ -200,7 +209,8 @@ fn an_enclosure_grows_with_its_pattern_and_hands_it_back() {
         assert!(was_enclosed, "{text}");
         assert_eq!(matches!(engine.store, Store::Enclosed(_)), ends_enclosed, "{text}");
 
-        let (population, far) = (engine.population_in(EVERYWHERE), [1 << 20, 0, 0]);
+        let population = engine.population_in(EVERYWHERE);
+        let far = [1 << 20, 0, 0];
         engine.set(far, 1, 1).unwrap();
         assert_eq!((engine.population_in(EVERYWHERE), engine.get(far).live()), (population + 1, 1));
     }
@@ -212,9 +222,12 @@ fn a_glider_takes_a_few_bricks_however_far_it_flies() {
     let resources = Resources::default();
     let universe =
         crate::Universe::from_pattern(&glider, &Default::default(), &resources, &mut vec![]);
-    let (kernel, mut pool) = (Kernel::new(&Rule::default(), Backend::best()), ThreadPool::new(1));
+    let kernel = Kernel::new(&Rule::default(), Backend::best());
+    let mut pool = ThreadPool::new(1);
     let mut sparse = Sparse::new(None, 1, 40 * sparse::brick_bytes(1));
-    universe.unwrap().words().for_each(|(at, word)| sparse.put(at, &word).unwrap());
+    for (at, word) in universe.unwrap().words() {
+        sparse.put(at, &word).unwrap();
+    }
     // A still life far away, which is stepped at first and then never again.
     let mut block = Word::default();
     block.set(0b110, 1);

@@ -75,7 +75,8 @@ fn load(bytes: &[u8]) -> Result<DotVoxData> {
     };
     let count_chunks = || -> Option<[usize; 2]> {
         let first = number(bytes, 12)?.checked_add(20).filter(|_| &bytes[8..12] == b"MAIN")?;
-        let (mut rest, mut counts) = (bytes.get(first..)?.get(..number(bytes, 16)?)?, [0, 0]);
+        let mut rest = bytes.get(first..)?.get(..number(bytes, 16)?)?;
+        let mut counts = [0, 0];
         while !rest.is_empty() {
             let length = number(rest, 4).filter(|_| number(rest, 8) == Some(0))?;
             counts[0] += usize::from(rest.starts_with(b"XYZI"));
@@ -107,11 +108,15 @@ fn visible_models<'a>(
     if data.scenes.is_empty() {
         let size = data.models[0].size;
         let shift = [size.x, size.y, size.z].map(|side| i64::from(side / 2));
-        data.models.iter().skip(1).take(1).for_each(|_| note(ANIMATED));
+        if data.models.len() > 1 {
+ note(ANIMATED);
+ }
         let shift = subtract(shift, [0, size.y.into(), 0]);
         return Ok(vec![(&data.models[0], Placement { shift, ..Placement::NONE })]);
     }
-    let (mut found, mut pending, mut seen) = (Vec::new(), vec![(0, Placement::NONE)], 0);
+    let mut found = Vec::new();
+    let mut pending = vec![(0, Placement::NONE)];
+    let mut seen = 0;
     while let Some((id, placement)) = pending.pop() {
         match data.scenes.get(id as usize).ok_or_else(|| damaged(format!("it has no node {id}")))? {
             SceneNode::Transform { attributes, frames, child, layer_id } => {
@@ -122,6 +127,9 @@ fn visible_models<'a>(
                     note("hidden models were left out");
                     continue;
                 }
+        if frames.len() > 1 {
+ note(ANIMATED);
+ }
                 let first = frames.first().map(|frame| placement.then(&frame.attributes));
                 pending.push((*child, first.unwrap_or(Ok(placement))?));
             }
@@ -129,7 +137,9 @@ fn visible_models<'a>(
                 pending.extend(children.iter().map(|&id| (id, placement)))
             }
             SceneNode::Shape { models, .. } => {
-                models.iter().skip(1).take(1).for_each(|_| note(ANIMATED));
+        if models.len() > 1 {
+ note(ANIMATED);
+ }
                 let model =
                     models.first().and_then(|first| data.models.get(first.model_id as usize));
                 found.push((model.ok_or_else(|| damaged("a shape has no model"))?, placement));
@@ -163,7 +173,11 @@ pub(in crate::format) fn read(
             life3::read(&attributes[SETTINGS], budget, diagnostics)
                 .map_err(|it| it.within("in its settings"))?
         }
-        _ => Pattern::default(),
+        _ => {
+            let loss = Diagnostic::loss("a universe does not keep its colours, materials or scene");
+            diagnostics.push(loss.quiet());
+            Pattern::default()
+        }
     };
     let base = pattern.pieces.drain(..).next().map_or([0; 3], |piece| piece.first);
     pattern.forget_lines();

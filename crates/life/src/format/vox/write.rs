@@ -34,8 +34,8 @@ pub(in crate::format) fn write(universe: &Universe, mut out: &mut dyn Write) -> 
     // The pattern stands in the middle of the scene's floor, wherever it was.
     let Bounds { min, max } = bounds;
     let base = [min[0].midpoint(max[0]), min[1], min[2].midpoint(max[2])];
-    let (lowest, states) =
-        (to_voxel(subtract([min[0], min[1], max[2]], base)), universe.rule().states());
+    let lowest = to_voxel(subtract([min[0], min[1], max[2]], base));
+    let states = universe.rule().states();
     let mut models: BTreeMap<Point, Vec<Voxel>> = BTreeMap::new();
     for cell in universe.cells() {
         let at = subtract(to_voxel(subtract(cell.at, base)), lowest);
