@@ -3,82 +3,73 @@
 use cellwright_base::{Error, Result, Setting, message};
 use rustc_hash::FxHashSet;
 
-use crate::{Maze, Point};
+use crate::{Lattice, Maze};
 
-fn reading_order(&[x, y]: &Point) -> Point {
-    [y, x]
+/// An unbroken opening in a maze's border.
+pub struct Door<P> {
+    pub blocks: Vec<P>,
+    /// The block that stands for it, as the start or a goal.
+    pub middle: P,
 }
 
-impl Maze {
+impl<L: Lattice> Maze<L> {
     /// Takes a missing start or missing goals from the doors, or says that it cannot.
     ///
-    /// A door is an unbroken run of aisle along the border, and stands for its middle block.
+    /// A door is an unbroken run or patch of aisle on the border, and stands for its middle block.
     /// Doors that hold the start or a goal are left out. Of the rest, the first in reading order
-    /// is the start, and the others are goals.
+    /// (by z, then y, then x) is the start, and the others are goals.
     pub fn find_ends(&mut self) -> Result<()> {
-        let (start, goals) = self.ends_with_doors(self.start, &self.goals);
-        let (missing, marks, settings) = match (start, goals.is_empty()) {
-            (Some(_), false) => {
-                (self.start, self.goals) = (start, goals);
-                return Ok(());
-            }
-            (None, true) => (
-                "start or goal",
-                "S and G, or green and red spots",
-                message!(Setting::Start, " and ", Setting::Goal),
-            ),
-            (None, false) => {
-                ("start", "S, ^, P, a lone A, 2 or a green spot", Setting::Start.into())
-            }
-            (Some(_), true) => ("goal", "G, E, F, 3 or a red spot", Setting::Goal.into()),
+        if self.start.is_some() && !self.goals.is_empty() {
+            return Ok(());
+        }
+        let (start, goals) = self.ends_with_doors();
+        if start.is_none() || goals.is_empty() {
+            return Err(self.missing_ends(start, &goals));
+        }
+        self.start = start;
+        self.goals = goals;
+        Ok(())
+    }
+
+    /// The start and the goals, with those that are not marked taken from the doors.
+    pub fn ends_with_doors(&self) -> (Option<L::Point>, Vec<L::Point>) {
+        let marked: FxHashSet<L::Point> = self.ends().collect();
+        let mut doors = self.doors();
+        doors.retain(|door| !door.blocks.iter().any(|block| marked.contains(block)));
+        doors.sort_by_key(|door| self.lattice.position(door.middle));
+        let mut middles = doors.into_iter().map(|door| door.middle);
+        let start = self.start.or_else(|| middles.next());
+        let goals = if self.goals.is_empty() { middles.collect() } else { self.goals.clone() };
+        (start, goals)
+    }
+
+    pub(crate) fn doors(&self) -> Vec<Door<L::Point>> {
+        L::doors(self)
+    }
+
+    /// Says what is missing from the ends that marks and doors have given.
+    fn missing_ends(&self, start: Option<L::Point>, goals: &[L::Point]) -> Error {
+        let (missing, marks, settings) = if start.is_some() {
+            ("goal", L::MARKS.map(|marks| marks.goal), Setting::Goal.into())
+        } else if !goals.is_empty() {
+            ("start", L::MARKS.map(|marks| marks.start), Setting::Start.into())
+        } else {
+            let settings = message!(Setting::Start, " and ", Setting::Goal);
+            ("start or goal", L::MARKS.map(|marks| marks.both), settings)
         };
-        let border = match self.doors().len() {
+        let doors = match self.doors().len() {
             0 => "no door".to_string(),
             count => format!("no door to spare ({count} in all)"),
         };
-        let mut remedy = message!("give ", settings, ", as x,y");
+        let cause = match marks {
+            Some(marks) => format!("there is no mark ({marks}), and the border has {doors}"),
+            None => format!("the surface has {doors}"),
+        };
+        let axes = L::AXES;
+        let mut remedy = message!("give ", settings, ", as {axes}");
         if start != self.start {
             remedy = message!(remedy, " (and ", Setting::Start, ", unless that is the door)");
         }
-        Err(Error::input(
-            format!("found no {missing}: there is no mark ({marks}), and the border has {border}"),
-            remedy,
-        ))
-    }
-
-    /// The start and the goals, with those that are not given taken from the doors.
-    pub(crate) fn ends_with_doors(
-        &self,
-        start: Option<Point>,
-        goals: &[Point],
-    ) -> (Option<Point>, Vec<Point>) {
-        let taken: FxHashSet<&Point> = start.iter().chain(goals).collect();
-        let all = self.doors();
-        let free = all.iter().filter(|door| !door.iter().any(|block| taken.contains(block)));
-        let middle = |door: &Vec<Point>| {
-            std::cmp::min_by_key(door[(door.len() - 1) / 2], door[door.len() / 2], reading_order)
-        };
-        let mut doors: Vec<Point> = free.map(middle).collect();
-        doors.sort_by_key(reading_order);
-        let mut doors = doors.into_iter();
-        (
-            start.or_else(|| doors.next()),
-            if goals.is_empty() { doors.collect() } else { goals.to_vec() },
-        )
-    }
-
-    pub(crate) fn doors(&self) -> Vec<Vec<Point>> {
-        let (right, bottom) = (self.width() as i64 - 1, self.height() as i64 - 1);
-        let mut border: Vec<Point> = (0..=right).map(|x| [x, 0]).collect();
-        border.extend((1..=bottom).map(|y| [right, y]));
-        // A maze one block thick is a line, not a ring.
-        if right > 0 && bottom > 0 {
-            border.extend((0..right).rev().map(|x| [x, bottom]));
-            border.extend((1..bottom).rev().map(|y| [0, y]));
-            let first_wall = border.iter().position(|&block| !self.is_aisle(block));
-            border.rotate_left(first_wall.unwrap_or(0));
-        }
-        let runs = border.split(|&block| !self.is_aisle(block));
-        runs.filter(|run| !run.is_empty()).map(<[Point]>::to_vec).collect()
+        Error::input(format!("found no {missing}: {cause}"), remedy)
     }
 }

@@ -6,14 +6,15 @@
 use cellwright_base::{Budget, Error, Result};
 use fearless_simd::{Level, dispatch};
 
-use crate::Point;
+use crate::topology::Offsets;
+use crate::{Lattice, Point, Square};
 
 const MAX_SIDE: u64 = 1_000_000;
 /// Few enough that a word's index fits in 32 bits, and a position in a `usize`.
 const MAX_BLOCKS: u64 = if usize::BITS < 64 { 1 << 31 } else { 10_000_000_000 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Grid {
+pub struct Grid {
     pub width: usize,
     pub height: usize,
     /// The words from one row to the next.
@@ -54,13 +55,17 @@ impl Grid {
     /// Flips every bit inside the frame.
     pub fn inverse(&self, budget: &mut Budget) -> Result<Self> {
         let mut inverse = self.blank(budget)?;
-        (0..self.height).for_each(|y| inverse.set_row(y, self.row(y).iter().map(|word| !word)));
+        for y in 0..self.height {
+            inverse.set_row(y, self.row(y).iter().map(|word| !word));
+        }
         Ok(inverse)
     }
 
     /// Replaces each word with `join` of it and the same word of `other`.
     pub fn combine(&mut self, other: &Self, join: impl Fn(u64, u64) -> u64) {
-        self.words.iter_mut().zip(&other.words).for_each(|(own, &other)| *own = join(*own, other));
+        for (own, &other) in self.words.iter_mut().zip(&other.words) {
+            *own = join(*own, other);
+        }
     }
 
     /// The rectangle between two corners, which are both in it.
@@ -93,7 +98,9 @@ impl Grid {
     /// Sets a row from `words`, less any bits past its end.
     pub fn set_row(&mut self, y: usize, words: impl Iterator<Item = u64>) {
         let range = self.row_range(y);
-        self.words[range.clone()].iter_mut().zip(words).for_each(|(old, new)| *old = new);
+        for (old, new) in self.words[range.clone()].iter_mut().zip(words) {
+            *old = new;
+        }
         self.words[range.end - 1] &= !0 >> (self.width.wrapping_neg() % 64);
     }
 
@@ -106,8 +113,8 @@ impl Grid {
     }
 
     pub fn point(&self, position: usize) -> Point {
-        let (row, place) =
-            ((position - 64) / (64 * self.stride), (position - 64) % (64 * self.stride));
+        let row = (position - 64) / (64 * self.stride);
+        let place = (position - 64) % (64 * self.stride);
         [place as i64, row as i64 - 1]
     }
 
@@ -123,6 +130,11 @@ impl Grid {
     /// What to add to a position, wrapping, to go north, east, south and west.
     pub fn moves(&self) -> [usize; 4] {
         [(64 * self.stride).wrapping_neg(), 1, 64 * self.stride, usize::MAX]
+    }
+
+    /// The neighbours of its blocks, taken as a flat maze.
+    pub fn topology(&self) -> Offsets<4> {
+        Square::of(self).topology()
     }
 
     #[inline]

@@ -61,7 +61,9 @@ fn rectangle(
     colour: Colour,
 ) {
     for y in top..bottom.min(image.height()) {
-        (left..right.min(image.width())).for_each(|x| image.put_pixel(x, y, Rgba(colour)));
+        for x in left..right.min(image.width()) {
+            image.put_pixel(x, y, Rgba(colour));
+        }
     }
 }
 
@@ -169,11 +171,12 @@ fn spots_mark_the_ends_and_drawn_solutions_are_aisle() {
 
 #[test]
 fn a_caption_and_letters_in_cells_are_not_walls() {
-    let (maze, style) = (perfect([41, 31], 5), Style { margin: 50, ..THIN });
+    let maze = perfect([41, 31], 5);
+    let style = Style { margin: 50, ..THIN };
     let mut image = style.paint(&maze);
-    (0..14).for_each(|letter| {
-        rectangle(&mut image, [70 + 19 * letter, 9], [78 + 19 * letter, 26], BLACK)
-    });
+    for letter in 0..14 {
+        rectangle(&mut image, [70 + 19 * letter, 9], [78 + 19 * letter, 26], BLACK);
+    }
     spot(&mut image, [20, 200], 6, BLACK);
     spot(&mut image, style.middle([1, 1]), 4, BLACK);
     assert!(read(png(image)) == maze);
@@ -182,9 +185,11 @@ fn a_caption_and_letters_in_cells_are_not_walls() {
 #[test]
 fn a_maze_is_found_inside_a_frame_or_under_a_toolbar() {
     for (style, seed) in [THIN, Style { widths: [9, 9], ..THIN }].into_iter().zip(1..) {
-        let (maze, style) = (perfect([25, 21], seed), Style { margin: 54, ..style });
-        let (mut framed, mut shot, mut padded) =
-            (style.paint(&maze), style.paint(&maze), style.paint(&maze));
+        let maze = perfect([25, 21], seed);
+        let style = Style { margin: 54, ..style };
+        let mut framed = style.paint(&maze);
+        let mut shot = style.paint(&maze);
+        let mut padded = style.paint(&maze);
         let (width, height) = framed.dimensions();
         let ring = |from: u32, to: u32| {
             [
@@ -194,8 +199,12 @@ fn a_maze_is_found_inside_a_frame_or_under_a_toolbar() {
                 ([width - to, from], [width - from, height - from]),
             ]
         };
-        ring(20, 22).into_iter().for_each(|(near, far)| rectangle(&mut framed, near, far, BLACK));
-        ring(0, 54).into_iter().for_each(|(near, far)| rectangle(&mut padded, near, far, BLACK));
+        for (near, far) in ring(20, 22) {
+            rectangle(&mut framed, near, far, BLACK);
+        }
+        for (near, far) in ring(0, 54) {
+            rectangle(&mut padded, near, far, BLACK);
+        }
         rectangle(&mut shot, [0, 0], [width, 25], [50, 50, 60, 255]);
         assert!(read(png(framed)) == maze && read(png(shot)) == maze, "{style:?}");
         assert!(seed == 1 || read(png(padded)) == maze);
@@ -215,12 +224,9 @@ fn small_mazes_and_thick_walls_are_read() {
 fn a_dotted_solution_is_not_a_row_of_goals() {
     let maze = with_ends(perfect([21, 21], 3));
     let mut image = THIN.paint(&maze);
-    route(&maze)
-        .unwrap()
-        .points()
-        .skip(1)
-        .step_by(2)
-        .for_each(|at| spot(&mut image, THIN.middle(at), 3, RED));
+    for at in route(&maze).unwrap().points().skip(1).step_by(2) {
+        spot(&mut image, THIN.middle(at), 3, RED);
+    }
     assert!(with_ends(read(png(image))) == maze);
 }
 
@@ -228,8 +234,11 @@ fn a_dotted_solution_is_not_a_row_of_goals() {
 fn a_closed_maze_is_not_mistaken_for_its_own_negative() {
     for seed in 0..40 {
         let mut maze = make(&Recipe::new(Algorithm::Wilson, seed), [25, 25]);
-        [[1, 0], [23, 24]].into_iter().for_each(|door| maze.set_aisle(door, false).unwrap());
-        let (widths, margin) = ([[2, 14], [6, 6]][seed as usize % 2], seed as u32 / 2 % 2 * 11);
+        for door in [[1, 0], [23, 24]] {
+            maze.set_aisle(door, false).unwrap();
+        }
+        let widths = [[2, 14], [6, 6]][seed as usize % 2];
+        let margin = seed as u32 / 2 % 2 * 11;
         for [wall, aisle] in [[BLACK, WHITE], [WHITE, BLACK]] {
             assert!(
                 read(png(Style { widths, margin, wall, aisle }.paint(&maze))) == maze,
@@ -279,8 +288,8 @@ fn the_grid_is_reported_and_can_be_overruled() {
 
 #[test]
 fn the_answer_goes_over_the_original_and_reads_back_without_a_guess() {
-    let (style, resources) =
-        (Style { margin: 9, wall: WHITE, aisle: [0, 0, 40, 255], ..THIN }, Resources::default());
+    let style = Style { margin: 9, wall: WHITE, aisle: [0, 0, 40, 255], ..THIN };
+    let resources = Resources::default();
     let image = style.paint(&perfect([21, 15], 2));
     let (maze, backdrop) = Maze::read_with_backdrop(
         &png(image.clone()),
@@ -291,7 +300,8 @@ fn the_answer_goes_over_the_original_and_reads_back_without_a_guess() {
     )
     .unwrap();
     let maze = with_ends(maze);
-    let (left, route) = (filled(&maze, Rules::Both), route(&maze).unwrap());
+    let left = filled(&maze, Rules::Both);
+    let route = route(&maze).unwrap();
     let file = write(
         Drawing::new(&maze).with_solution(&left, Some(&route)).with_backdrop(backdrop.as_ref()),
         Format::Png,
@@ -342,7 +352,8 @@ fn an_explanation_shows_the_reach_and_the_wall_and_reads_back() {
 fn a_gif_fills_steadily_in_a_bounded_number_of_frames() {
     let corridor = read(format!("SG{}", ".".repeat(5000)));
     for (maze, least) in [(corridor, 55), (with_ends(perfect([61, 41], 1)), 20), (read("SG."), 3)] {
-        let (left, route) = (filled(&maze, Rules::Both), route(&maze).unwrap());
+        let left = filled(&maze, Rules::Both);
+        let route = route(&maze).unwrap();
         let drawing = Drawing::new(&maze).with_solution(&left, Some(&route)).with_scale(2);
         let decoder =
             image::codecs::gif::GifDecoder::new(Cursor::new(write(drawing, Format::Gif))).unwrap();

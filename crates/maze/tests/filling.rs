@@ -27,7 +27,9 @@ proptest! {
 
     #[test]
     fn every_iteration_and_the_end_match_naive(maze in any_maze(), rules in any_rules(), pause in 0..4u64) {
-        let (mut expected, mut filling, control) = (maze.clone(), start(&maze, rules), Control::new());
+        let mut expected = maze.clone();
+        let mut filling = start(&maze, rules);
+        let control = Control::new();
         while naive::iterate(&mut expected, rules) {
             prop_assert_eq!(filling.iterate(1, &control), Ok(1));
             prop_assert!(*filling.maze() == expected);
@@ -48,13 +50,16 @@ proptest! {
         filling.iterate(iterations, &Control::new()).unwrap();
         let survivors = aisles(filling.maze());
         let from = *from.get(&survivors);
-        let (before, after) = (distances(&maze, from), distances(filling.maze(), from));
+        let before = distances(&maze, from);
+        let after = distances(filling.maze(), from);
         prop_assert!(survivors.iter().all(|block| before.get(block) == after.get(block)));
     }
 
     #[test]
     fn without_loops_exactly_one_shortest_path_is_left(mut maze in any_maze()) {
-        islands(&maze).concat().into_iter().for_each(|at| maze.set_aisle(at, true).unwrap());
+for at in islands(&maze).concat() {
+maze.set_aisle(at, true).unwrap();
+}
         let reachable = distances(&maze, maze.start().unwrap());
         let (&goal, &length) = reachable.iter().max_by_key(|&(at, length)| (length, at)).unwrap();
         maze.set_goals(&[goal]).unwrap();
@@ -83,12 +88,15 @@ proptest! {
 /// Their diagonal fronts cross the edges and corners of tiles at every offset.
 #[test]
 fn wide_aisles_match_naive() {
-    let (resources, control) = (Resources::default(), Control::new());
+    let resources = Resources::default();
+    let control = Control::new();
     for (seed, aisle) in (0..).zip([2, 3, 7, 8, 10]) {
         let mut recipe = Recipe::new(Algorithm::Prim, seed);
-        (recipe.aisle, recipe.braid) = (aisle, 0.3);
+        recipe.aisle = aisle;
+        recipe.braid = 0.3;
         let maze = recipe.make([70, 45], &resources, &control, &mut vec![]).unwrap();
-        let (mut expected, mut filling) = (maze.clone(), start(&maze, Rules::Both));
+        let mut expected = maze.clone();
+        let mut filling = start(&maze, Rules::Both);
         while naive::iterate(&mut expected, Rules::Both) {
             assert_eq!(filling.iterate(1, &control), Ok(1));
             assert!(*filling.maze() == expected, "{aisle}");
@@ -101,7 +109,8 @@ fn wide_aisles_match_naive() {
 /// is held to the naive reference above, says what must be left.
 #[test]
 fn finishing_a_large_maze_matches_iterating() {
-    let (resources, control) = (Resources::default(), Control::new());
+    let resources = Resources::default();
+    let control = Control::new();
     for (seed, width) in (0..).zip([449, 513, 577, 641, 1025, 1101]) {
         let algorithm = [Algorithm::Backtracker, Algorithm::Kruskal][seed as usize % 2];
         let mut recipe = Recipe::new(algorithm, seed);
@@ -117,7 +126,8 @@ fn finishing_a_large_maze_matches_iterating() {
             maze.set_aisle([nth * 997 % width as i64, nth * 20 % 220 % 201], true).unwrap();
         }
         for rules in [Rules::DeadEnds, Rules::Both] {
-            let (mut expected, counted) = (start(&maze, rules), Control::new());
+            let mut expected = start(&maze, rules);
+            let counted = Control::new();
             expected.iterate(u64::MAX, &control).unwrap();
             let filled = start(&maze, rules).finish(&counted).unwrap();
             assert!(filled == *expected.maze(), "{width}, {rules:?}");
@@ -145,7 +155,9 @@ fn a_million_iterations_are_counted_exactly() {
 #[test]
 fn cancelled_work_gives_no_result() {
     let mut maze = Maze::new(3, 1, &Resources::default()).unwrap();
-    (0..3).for_each(|x| maze.set_aisle([x, 0], true).unwrap());
+    for x in 0..3 {
+        maze.set_aisle([x, 0], true).unwrap();
+    }
     maze.set_start(Some([0, 0])).unwrap();
     maze.set_goals(&[[2, 0]]).unwrap();
     let control = Control::new();

@@ -167,7 +167,8 @@ fn what_is_written_is_what_other_programs_expect() {
             | u8::from(n < 16) << 3
     };
     let mut bytes: Vec<u8> = (0..256).map(outer).collect();
-    (bytes[0], bytes[16]) = (14, 12);
+    bytes[0] = 14;
+    bytes[16] = 12;
     let maze = read(&bytes);
     assert_eq!(
         (maze.is_aisle([2, 31]), maze.is_aisle([2, 1]), route(&maze).unwrap().length()),

@@ -51,7 +51,8 @@ proptest! {
         let mut recipe = Recipe::new(algorithm, seed);
         let narrow = make(&recipe, [11, 9]);
         recipe.aisle = aisle;
-        let (wide, pitch) = (with_ends(make(&recipe, [5 * aisle + 6, 4 * aisle + 5])), aisle as i64 + 1);
+        let wide = with_ends(make(&recipe, [5 * aisle + 6, 4 * aisle + 5]));
+        let pitch = aisle as i64 + 1;
         let squeeze = |at: Point| at.map(|n| n / pitch * 2 + i64::from(n % pitch > 0));
         prop_assert!(naive::blocks(&wide).all(|at| wide.is_aisle(at) == narrow.is_aisle(squeeze(at))));
         prop_assert_eq!(filled(&wide, Rules::Both).aisle_count(), route(&wide).unwrap().length() + 1);
@@ -72,10 +73,11 @@ fn wilson_is_uniform_and_the_others_are_not() {
     // Three cells by three have 192 spanning trees.
     let chi_squared = |algorithm| {
         let mut counts = HashMap::new();
-        (0..19_200).for_each(|seed| {
-            *counts.entry(native(&make(&Recipe::new(algorithm, seed), [7, 7]))).or_insert(0.0f64) +=
-                1.0
-        });
+        for seed in 0..19_200 {
+            *counts
+                .entry(native(&make(&Recipe::new(algorithm, seed), [7, 7])))
+                .or_insert(0.0f64) += 1.0;
+        }
         counts.values().map(|count| (count - 100.0).powi(2) / 100.0).sum::<f64>()
             + 100.0 * (192 - counts.len()) as f64
     };

@@ -85,8 +85,9 @@ fn spots_are_marks_and_a_red_line_is_not() {
     image.put_pixel(8, 2, Rgba([220, 20, 20, 255]));
     let maze = read(encode(image.clone(), ImageFormat::Png));
     assert_eq!((maze.start(), maze.goals()), (Some([1, 5]), &[[7, 1]][..]));
-
-    (2..7).for_each(|x| image.put_pixel(x, 2, Rgba([255, 0, 0, 255])));
+    for x in 2..7 {
+        image.put_pixel(x, 2, Rgba([255, 0, 0, 255]));
+    }
     let maze = read(encode(image, ImageFormat::Png));
     assert!(maze.goals().is_empty() && maze.is_aisle([3, 1]));
 }
@@ -94,7 +95,8 @@ fn spots_are_marks_and_a_red_line_is_not() {
 #[test]
 fn a_solved_picture_has_four_colours_that_differ_in_lightness() {
     let maze = read(b"S...G\n#.#.#\n#...#\n#.###\n");
-    let (resources, control) = (Resources::default(), Control::new());
+    let resources = Resources::default();
+    let control = Control::new();
     let filled = Filling::new(&maze, Rules::Both, &resources).unwrap().finish(&control).unwrap();
     let route = filled.shortest_path(&resources, &control).unwrap();
     let file = write(Drawing::new(&maze).with_solution(&filled, route.as_ref()), Format::Png);
@@ -157,7 +159,8 @@ proptest! {
 
     #[test]
     fn damaged_pictures_are_read_or_refused_by_name(kind in 0..5usize, at: prop::sample::Index, byte: u8) {
-        let (maze, rgb) = (read(SAMPLE), DynamicImage::from(paint(BLACK, WHITE, 0)).to_rgb8());
+        let maze = read(SAMPLE);
+        let rgb = DynamicImage::from(paint(BLACK, WHITE, 0)).to_rgb8();
         let mut file = match kind {
             0 | 1 => write(Drawing::new(&maze), [Format::Png, Format::Pbm][kind]),
             _ => encode(rgb, [ImageFormat::Bmp, ImageFormat::Gif, ImageFormat::Jpeg][kind - 2]),

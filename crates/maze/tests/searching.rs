@@ -34,11 +34,11 @@ fn walk(maze: &Maze, path: &mut Vec<Point>, used: &mut BTreeSet<Point>) {
 fn small_maze() -> impl Strategy<Value = Maze> {
     (prop::collection::vec(prop::bool::weighted(0.68), 36), prop::collection::vec(0..36i64, 2..4))
         .prop_map(|(blocks, ends)| {
-            let (mut maze, at) =
-                (Maze::new(6, 6, &Resources::default()).unwrap(), |n: &i64| [n % 6, n / 6]);
-            (0..36).for_each(|n| {
-                maze.set_aisle(at(&n), blocks[n as usize] || ends.contains(&n)).unwrap()
-            });
+            let mut maze = Maze::new(6, 6, &Resources::default()).unwrap();
+            let at = |n: &i64| [n % 6, n / 6];
+            for n in 0..36 {
+                maze.set_aisle(at(&n), blocks[n as usize] || ends.contains(&n)).unwrap();
+            }
             maze.set_start(Some(at(&ends[0]))).unwrap();
             maze.set_goals(&ends[1..].iter().map(at).collect::<Vec<_>>()).unwrap();
             maze
@@ -83,7 +83,8 @@ proptest! {
 
     #[test]
     fn all_shortest_leaves_the_blocks_whose_distances_add_up(maze in naive::any_maze()) {
-        let (from_start, mut expected) = (naive::distances(&maze, maze.start().unwrap()), ends(&maze));
+        let from_start = naive::distances(&maze, maze.start().unwrap());
+        let mut expected = ends(&maze);
         let length = maze.goals().iter().filter_map(|goal| from_start.get(goal)).min();
         for from_goal in maze.goals().iter().map(|&goal| naive::distances(&maze, goal)) {
             expected.extend(from_start.iter().filter(|(at, near)| from_goal.get(*at).is_some_and(|far| Some(&(*near + far)) == length)).map(|(at, _)| *at));
@@ -100,21 +101,27 @@ proptest! {
         if let Some(breach) = breach {
             let reach = naive::distances(&maze, maze.start().unwrap());
             prop_assert!(naive::blocks(&maze).all(|at| breach.reaches(at) == reach.contains_key(&at)));
-            breach.walls().iter().for_each(|&wall| maze.set_aisle(wall, true).unwrap());
+for &wall in breach.walls().iter() {
+maze.set_aisle(wall, true).unwrap();
+}
             prop_assert!(route(&maze).is_some());
         }
     }
 
     #[test]
     fn a_survey_counts_as_one_would_by_hand(maze in naive::any_maze()) {
-        let (found, mut left, mut regions) = (survey(&maze), open(&maze), 0);
+        let found = survey(&maze);
+        let mut left = open(&maze);
+        let mut regions = 0;
         let ways = |at: &Point| naive::sides(*at).iter().filter(|&&it| maze.is_aisle(it)).count();
         prop_assert_eq!(found.dead_ends, left.difference(&ends(&maze)).filter(|at| ways(at) == 1).count() as u64);
         prop_assert_eq!(found.junctions, left.iter().filter(|at| ways(at) > 2).count() as u64);
         prop_assert_eq!(found.loops, Some(naive::islands(&maze).len() as u64));
         let is_sparse = left.iter().map(ways).sum::<usize>() / 2 + 1 == left.len();
         while let Some(first) = left.pop_first() {
-            naive::distances(&maze, first).keys().for_each(|at| _ = left.remove(at));
+for at in naive::distances(&maze, first).keys() {
+_ = left.remove(at);
+}
             regions += 1;
         }
         prop_assert_eq!((found.regions, found.is_perfect), (regions, regions == 1 && is_sparse));

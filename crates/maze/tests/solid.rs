@@ -20,7 +20,9 @@ fn sweep(maze: &mut Maze3, fills: impl Fn(&Maze3, Point3, &[usize]) -> bool) -> 
         |at: &Point3| maze.is_aisle(*at) && maze.start() != Some(*at) && !maze.goals().contains(at);
     let filled: Vec<_> =
         maze.blocks().filter(|at| is_free(at) && fills(maze, *at, &faces(*at))).collect();
-    filled.iter().for_each(|&at| maze.set_aisle(at, false).unwrap());
+    for &at in filled.iter() {
+        maze.set_aisle(at, false).unwrap();
+    }
     !filled.is_empty()
 }
 
@@ -41,8 +43,8 @@ fn iterate(maze: &mut Maze3, rules: Rules) -> bool {
 }
 
 fn distances(maze: &Maze3) -> HashMap<Point3, usize> {
-    let (mut found, mut queue) =
-        (HashMap::from([(maze.start().unwrap(), 0)]), VecDeque::from([maze.start().unwrap()]));
+    let mut found = HashMap::from([(maze.start().unwrap(), 0)]);
+    let mut queue = VecDeque::from([maze.start().unwrap()]);
     while let Some(at) = queue.pop_front() {
         for next in (0..6).map(|face| step(at, face)) {
             if maze.is_aisle(next) && !found.contains_key(&next) {
@@ -65,12 +67,12 @@ fn any_maze() -> impl Strategy<Value = Maze3> {
     ]);
     (size, 35..=100u8, prop::collection::vec(0..100u8, 264), any::<[prop::sample::Index; 3]>())
         .prop_map(|(size, percent, noise, ends)| {
-            let mut maze = Maze3::new(size, &Resources::default()).unwrap();
+            let mut maze = Maze3::new_3d(size, &Resources::default()).unwrap();
             let blocks: Vec<_> = maze.blocks().collect();
             let ends = ends.map(|index| *index.get(&blocks));
-            blocks.iter().zip(noise).for_each(|(at, noise)| {
-                maze.set_aisle(*at, noise < percent || ends.contains(at)).unwrap()
-            });
+            for (at, noise) in blocks.iter().zip(noise) {
+                maze.set_aisle(*at, noise < percent || ends.contains(at)).unwrap();
+            }
             maze.set_start(Some(ends[0])).and(maze.set_goals(&ends[1..])).unwrap();
             maze
         })
@@ -82,24 +84,30 @@ proptest! {
     #[test]
     fn filling_is_the_stated_sweeps_and_keeps_distances(maze in any_maze(), rules in prop::sample::select(vec![Rules::Both, Rules::DeadEnds])) {
         let fill = |iterations| maze.filled(rules, iterations, &Resources::default(), &Control::new()).unwrap();
-        let (mut expected, mut count) = (maze.clone(), 0);
+        let mut expected = maze.clone();
+        let mut count = 0;
         while iterate(&mut expected, rules) {
             count += 1;
             prop_assert!(fill(Some(count)) == expected, "iteration {count}");
         }
         prop_assert!(fill(None) == expected);
-        let (before, after) = (distances(&maze), distances(&expected));
+        let before = distances(&maze);
+        let after = distances(&expected);
         prop_assert!(maze.blocks().filter(|&at| expected.is_aisle(at)).all(|at| before.get(&at) == after.get(&at)));
     }
 
     #[test]
     fn a_path_is_shortest_or_a_breach_opens_one(mut maze in any_maze()) {
-        let (resources, control) = (Resources::default(), Control::new());
+        let resources = Resources::default();
+        let control = Control::new();
         if let Some(breach) = maze.breach(&resources, &control).unwrap() {
             prop_assert_eq!((maze.shortest_path(&resources, &control).unwrap(), breach.reach_count()), (None, distances(&maze).len() as u64));
-            breach.walls().iter().for_each(|&wall| maze.set_aisle(wall, true).unwrap());
+for &wall in breach.walls().iter() {
+maze.set_aisle(wall, true).unwrap();
+}
         }
-        let (path, found) = (maze.shortest_path(&resources, &control).unwrap().unwrap(), distances(&maze));
+        let path: Vec<_> = maze.shortest_path(&resources, &control).unwrap().unwrap().points().collect();
+        let found = distances(&maze);
         prop_assert_eq!(Some(&(path.len() - 1)), maze.goals().iter().filter_map(|goal| found.get(goal)).min());
         prop_assert!(path.array_windows().all(|&[from, to]| maze.is_aisle(to) && (0..6).any(|face| step(from, face) == to)));
         for left in [maze.all_shortest(&resources, &control).unwrap(), maze.without_loops(None, &resources, &control).unwrap()] {
@@ -109,9 +117,10 @@ proptest! {
 
     #[test]
     fn generators_give_trees_that_fill_to_their_paths(which in 0..5usize, size in [3..12u64, 3..12u64, 3..12u64], seed: u64) {
-        let (resources, control) = (Resources::default(), Control::new());
+        let resources = Resources::default();
+        let control = Control::new();
         let mut maze = Recipe::new(Algorithm::ALL[which].1, seed).make_3d(size, &resources, &control, &mut vec![]).unwrap();
-        maze.find_ends(&resources).unwrap();
+        maze.find_ends().unwrap();
         let cells: u64 = size.iter().map(|side| (side - 1) / 2).product();
         prop_assert_eq!((maze.aisle_count(), distances(&maze).len() as u64), (2 * cells + 2 - size[1] % 2, maze.aisle_count()));
         let survey = maze.survey(&resources, &control).unwrap();
@@ -123,11 +132,11 @@ proptest! {
 
 #[test]
 fn a_door_is_a_patch_of_the_surface_that_may_turn_an_edge() {
-    let mut maze = Maze3::new([7; 3], &Resources::default()).unwrap();
+    let mut maze = Maze3::new_3d([7; 3], &Resources::default()).unwrap();
     let window = (0..9).map(|n| [2 + n % 3, 2 + n / 3, 0]);
-    window
-        .chain([[5, 6, 3], [6, 6, 3], [6, 5, 3], [3, 3, 3]])
-        .for_each(|at| maze.set_aisle(at, true).unwrap());
-    maze.find_ends(&Resources::default()).unwrap();
+    for at in window.chain([[5, 6, 3], [6, 6, 3], [6, 5, 3], [3, 3, 3]]) {
+        maze.set_aisle(at, true).unwrap();
+    }
+    maze.find_ends().unwrap();
     assert_eq!((maze.start(), maze.goals()), (Some([3, 3, 0]), &[[6, 6, 3]][..]));
 }

@@ -48,7 +48,8 @@ fn every_style_of_text_gives_the_same_maze() {
 
 #[test]
 fn doubts_are_noted_and_ones_can_be_open() {
-    let (text, mut options) = ("01000\n01110\n00010\n01110\n01010", ReadOptions::default());
+    let text = "01000\n01110\n00010\n01110\n01010";
+    let mut options = ReadOptions::default();
     assert!(read_with(text, &options).unwrap().1[0].to_string().contains("`ones_open`"));
     assert!(read_with("#*#\n#*#", &options).unwrap().1[0].to_string().contains("read as walls"));
     options.ones_open = true;

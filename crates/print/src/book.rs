@@ -118,9 +118,11 @@ impl Book {
     /// Makes the puzzles, in order of the length of their answers. Counts them in `control`.
     pub fn puzzles(&self, resources: &Resources, control: &Control) -> Result<Vec<Puzzle>> {
         self.check_contents()?;
-        let ([first, last], mut seeds) = (self.size_range(), SplitMix::new(self.recipe.seed));
-        let (mut puzzles, mut recipe, mut budget) =
-            (Vec::new(), self.recipe.clone(), Budget::new(resources));
+        let [first, last] = self.size_range();
+        let mut seeds = SplitMix::new(self.recipe.seed);
+        let mut puzzles = Vec::new();
+        let mut recipe = self.recipe.clone();
+        let mut budget = Budget::new(resources);
         for nth in 0..self.count {
             let size = [0, 1].map(|axis| {
                 let side = match self.count {
@@ -166,7 +168,8 @@ impl Book {
         } else {
             [0.0, self.binding.0]
         })?;
-        let (mut page, line) = (Page::default(), (body.size[1] / 12.0).min(22.0));
+        let mut page = Page::default();
+        let line = (body.size[1] / 12.0).min(22.0);
         if !layout.title.trim().is_empty() {
             page.set(&layout.title, body.take_top(1.2 * line), &layout.typeface)?;
         }
@@ -190,7 +193,8 @@ impl Book {
         let contents = parts.into_iter().flat_map(|(most, are_answers)| {
             numbered.chunks(most).map(move |some| (some, most, are_answers))
         });
-        let (mut budget, mut warning) = (Budget::new(resources), None);
+        let mut budget = Budget::new(resources);
+        let mut warning = None;
         let pages = (1..).zip(contents).map(|(number, (some, most, are_answers))| {
             control.check()?;
             let (mut page, body) = self.blank_page(number, layout)?;
@@ -225,7 +229,8 @@ fn slots(body: Area, count: usize) -> impl Iterator<Item = Area> {
     };
     let room = |columns: &usize| size(*columns)[0].min(0.8 * size(*columns)[1]);
     let columns = (1..=count).max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or(1);
-    let (size, gap) = (size(columns), if count > 1 { 0.04 } else { 0.0 });
+    let size = size(columns);
+    let gap = if count > 1 { 0.04 } else { 0.0 };
     (0..count).map(move |nth| {
         let place = [nth % columns, nth / columns];
         Area {

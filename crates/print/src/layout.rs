@@ -77,7 +77,8 @@ impl FromStr for Paper {
         let stated = PAPERS.iter().find(|paper| paper.0 == name).map_or(name, |paper| paper.1);
         let sides = || {
             let (width, height) = stated.split_once(['x', '×'])?;
-            let ((width, first), (height, second)) = (measure(width)?, measure(height)?);
+            let (width, first) = measure(width)?;
+            let (height, second) = measure(height)?;
             let sides = [
                 width * first.or(second).unwrap_or(MILLIMETRE),
                 height * second.or(first).unwrap_or(MILLIMETRE),
@@ -145,7 +146,8 @@ impl Default for Layout {
 impl Layout {
     /// What the margins leave, less so much more at the left and the right.
     pub(crate) fn body(&self, [left, right]: [f32; 2]) -> Result<Area> {
-        let (Paper([width, height]), Length(margin)) = (self.paper, self.margin);
+        let Paper([width, height]) = self.paper;
+        let Length(margin) = self.margin;
         let size = [width - 2.0 * margin - left - right, height - 2.0 * margin];
         if size[0].min(size[1]) < INCH / 2.0 {
             let problem = format!(

@@ -91,7 +91,9 @@ impl Page {
                 "remove it",
             ));
         }
-        let ([left, top], [room, height], ems) = (strip.corner, strip.size, typeface.width(&text)?);
+        let [left, top] = strip.corner;
+        let [room, height] = strip.size;
+        let ems = typeface.width(&text)?;
         let size = (height / 2.0).min(room / ems);
         if size < SMALLEST_TEXT.min(height / 2.0) {
             return Err(Error::input(

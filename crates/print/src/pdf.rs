@@ -47,7 +47,9 @@ fn draw(Shape { steps, pen, colour }: &Shape, surface: &mut Surface<'_>) {
     };
     surface.set_fill(stroke.is_none().then(|| Fill { paint: paint(*colour), ..Fill::default() }));
     surface.set_stroke(stroke);
-    path.finish().iter().for_each(|path| surface.draw_path(path));
+    if let Some(path) = path.finish() {
+        surface.draw_path(&path);
+    }
 }
 
 pub(crate) fn write(
@@ -55,8 +57,9 @@ pub(crate) fn write(
     layout: &Layout,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let (mut document, font, [width, height]) =
-        (Document::new(), layout.typeface.font()?, layout.paper.0);
+    let mut document = Document::new();
+    let font = layout.typeface.font()?;
+    let [width, height] = layout.paper.0;
     let settings = PageSettings::from_wh(width, height).unwrap_or_default();
     let about = Metadata::new().creator("Cellwright".into());
     document.set_metadata(if layout.title.is_empty() {
@@ -66,7 +69,9 @@ pub(crate) fn write(
     });
     for page in pages {
         let page = page?;
-        page.texts.iter().try_for_each(|text| layout.typeface.check(&text.text))?;
+        for text in page.texts.iter() {
+            layout.typeface.check(&text.text)?;
+        }
         let mut sheet = document.start_page_with(settings.clone());
         let mut surface = sheet.surface();
         for figure in &page.figures {
@@ -78,7 +83,9 @@ pub(crate) fn write(
                 figure.corner[0],
                 figure.corner[1],
             ));
-            figure.shapes.iter().for_each(|shape| draw(shape, &mut surface));
+            for shape in figure.shapes.iter() {
+                draw(shape, &mut surface);
+            }
             surface.pop();
         }
         surface.set_stroke(None);

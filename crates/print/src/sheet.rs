@@ -120,7 +120,8 @@ impl<'a> Sheet<'a> {
 
     /// The way out of the maze from a block on its border.
     fn outward(&self, [x, y]: Point) -> Option<[f32; 2]> {
-        let (right, bottom) = (self.maze.width() as i64 - 1, self.maze.height() as i64 - 1);
+        let right = self.maze.width() as i64 - 1;
+        let bottom = self.maze.height() as i64 - 1;
         [
             (y == 0, [0.0, -1.0]),
             (y == bottom, [0.0, 1.0]),
@@ -134,7 +135,8 @@ impl<'a> Sheet<'a> {
 
     /// As large as fits in the middle of an area.
     pub(crate) fn figure(&self, area: Area, style: Style, budget: &mut Budget) -> Result<Figure> {
-        let (maze, size) = (self.maze, [self.maze.width() as f32, self.maze.height() as f32]);
+        let maze = self.maze;
+        let size = [self.maze.width() as f32, self.maze.height() as f32];
         let arrow = (size[0].max(size[1]) / 45.0).max(1.2);
         let ends = || {
             maze.start()
@@ -178,7 +180,8 @@ impl<'a> Sheet<'a> {
             shapes.push(Shape { steps: turns(route), pen: Pen::Round(0.45), colour: PATH });
         }
         for (end, is_start) in ends() {
-            let (at, colour) = (middle(end), if is_start { START } else { GOAL });
+            let at = middle(end);
+            let colour = if is_start { START } else { GOAL };
             shapes.push(match self.outward(end) {
                 Some([dx, dy]) => {
                     let place = |out: f32, aside: f32| {
@@ -235,7 +238,8 @@ pub(crate) fn too_fine(page: &Page) -> Option<Diagnostic> {
 
 /// A page with its title, and the room that is left.
 fn titled(layout: &Layout) -> Result<(Page, Area)> {
-    let (mut page, mut body) = (Page::default(), layout.body([0.0; 2])?);
+    let mut page = Page::default();
+    let mut body = layout.body([0.0; 2])?;
     if !layout.title.trim().is_empty() {
         page.set(
             &layout.title,

@@ -25,11 +25,13 @@ fn write_shape(
         Pen::Round(width) => stroke(width, "round"),
     };
     write!(out, r#"<path {paint} d=""#)?;
-    steps.iter().try_for_each(|step| match step {
-        Step::Move([x, y]) => write!(out, "M{x} {y}"),
-        Step::Line([x, y]) => write!(out, "L{x} {y}"),
-        Step::Close => write!(out, "Z"),
-    })?;
+    for step in steps.iter() {
+        match step {
+            Step::Move([x, y]) => write!(out, "M{x} {y}"),
+            Step::Line([x, y]) => write!(out, "L{x} {y}"),
+            Step::Close => write!(out, "Z"),
+        }?;
+    }
     writeln!(out, r#""/>"#)
 }
 
@@ -39,7 +41,8 @@ pub(crate) fn write(
     maze: &Maze,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let (mut out, [wide, high]) = (BufWriter::new(out), [width / MILLIMETRE, height / MILLIMETRE]);
+    let mut out = BufWriter::new(out);
+    let [wide, high] = [width / MILLIMETRE, height / MILLIMETRE];
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         out,
@@ -53,7 +56,9 @@ pub(crate) fn write(
             r#"<g transform="translate({} {}) scale({})">"#,
             figure.corner[0], figure.corner[1], figure.scale
         )?;
-        figure.shapes.iter().try_for_each(|shape| write_shape(shape, &mut out))?;
+        for shape in figure.shapes.iter() {
+            write_shape(shape, &mut out)?;
+        }
         writeln!(out, "</g>")?;
     }
     for Text { text, middle: [x, y], size, .. } in &page.texts {

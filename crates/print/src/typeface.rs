@@ -54,10 +54,13 @@ impl Typeface {
 
     /// A text's width in ems, and the first character that the font lacks.
     fn shape(&self, text: &str) -> Result<(f32, Option<char>)> {
-        let (face, mut buffer) = (self.face()?, UnicodeBuffer::new());
+        let face = self.face()?;
+        let mut buffer = UnicodeBuffer::new();
         buffer.push_str(text);
         let glyphs = rustybuzz::shape(&face, &[], buffer);
-        let (em, mut width, mut lacking) = (face.units_per_em() as f32, 0.0, None);
+        let em = face.units_per_em() as f32;
+        let mut width = 0.0;
+        let mut lacking = None;
         for (glyph, place) in glyphs.glyph_infos().iter().zip(glyphs.glyph_positions()) {
             // A viewer of SVG finds another font, whose letters may be as wide as they are high.
             width += if glyph.glyph_id == 0 { 1.0 } else { place.x_advance as f32 / em };

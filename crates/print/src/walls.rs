@@ -31,8 +31,10 @@ pub(crate) fn rectangles(
     passes: impl Fn(Point) -> bool,
     budget: &mut Budget,
 ) -> Result<Vec<Step>> {
-    let (width, height) = (maze.width() as i64, maze.height() as i64);
-    let (mut steps, mut open) = (Vec::new(), Vec::<([i64; 2], i64)>::new());
+    let width = maze.width() as i64;
+    let height = maze.height() as i64;
+    let mut steps = Vec::new();
+    let mut open = Vec::<([i64; 2], i64)>::new();
     for y in 0..=height {
         let row: Vec<[i64; 2]> = runs(width, |x| y < height && passes([x, y])).collect();
         for &([left, right], top) in open.iter().filter(|(run, _)| row.binary_search(run).is_err())
@@ -65,7 +67,8 @@ pub(crate) fn middle(block: Point) -> [f32; 2] {
 
 /// Lines between the middles of walls that touch. Solid wall is drawn by its outline.
 pub(crate) fn lines(maze: &Maze, budget: &mut Budget) -> Result<Vec<Step>> {
-    let (size, mut steps) = ([maze.width() as i64, maze.height() as i64], Vec::new());
+    let size = [maze.width() as i64, maze.height() as i64];
+    let mut steps = Vec::new();
     let is_wall = |[x, y]: Point| {
         (0..size[0]).contains(&x) && (0..size[1]).contains(&y) && !maze.is_aisle([x, y])
     };
@@ -82,8 +85,9 @@ pub(crate) fn lines(maze: &Maze, budget: &mut Budget) -> Result<Vec<Step>> {
                 pair(0).into_iter().all(is_wall)
                     && [-1, 1].into_iter().flat_map(pair).any(|beside| maze.is_aisle(beside))
             };
-            runs(size[axis], is_drawn)
-                .try_for_each(|[first, last]| line(middle(at(first, 0)), middle(at(last, 0))))?;
+            for [first, last] in runs(size[axis], is_drawn) {
+                line(middle(at(first, 0)), middle(at(last, 0)))?;
+            }
         }
     }
     for [x, y] in

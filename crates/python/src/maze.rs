@@ -78,7 +78,7 @@ fn from_walls(
     let size = sides
         .try_into()
         .map_err(|_| Error::input("a maze has two sides or three", "give such an array"))?;
-    let mut maze = Maze3::new(size, resources)?;
+    let mut maze = Maze3::new_3d(size, resources)?;
     for (block, &wall) in blocks(size).zip(walls) {
         control.check()?;
         maze.set_aisle(block, wall == 0)?;
@@ -213,7 +213,7 @@ impl Maze {
             }
             let (mut subject, resources) = (Subject::clone(&self.subject), &flags.resources()?);
             subject.mark(ends.0.as_ref(), &ends.1)?;
-            subject.find_ends(resources)?;
+            subject.find_ends()?;
             let mut solution = tasks::Solution::find(subject.into(), method, resources, control)?;
             solution.explain(resources, control, warnings).map(|()| Solution(solution))
         })

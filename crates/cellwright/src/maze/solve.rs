@@ -57,7 +57,7 @@ impl Solve {
         let targets = &self.outputs.prepare(resources)?;
         let (mut subject, name) = self.input.open(resources)?;
         targets.check(&subject)?;
-        subject.find_ends(resources).map_err(|error| error.in_file(&name))?;
+        subject.find_ends().map_err(|error| error.in_file(&name))?;
 
         interrupt.defer();
         let MethodFlags { rules, iterations, prune_loops, all_shortest } = self.method;

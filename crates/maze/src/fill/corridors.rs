@@ -40,7 +40,8 @@ impl Step {
         // With walls on both sides the next block can only go straight on, so it fills too.
         if way.is_some() && !is_open(x + y, y + x) && !is_open(x - y, y - x) {
             step.fills[(y + 1) as usize] |= 1 << (x + 1);
-            (step.onward, step.blocks) = (2 * step.onward, 2);
+            step.onward *= 2;
+            step.blocks = 2;
         }
         step
     }
@@ -70,12 +71,14 @@ pub(super) fn follow_corridors(grid: &mut Grid, pins: &Pins, control: &Control) 
         control.check()?;
         for index in walk.grid.row_range(y) {
             let grid = &*walk.grid;
-            let (north, south) = (grid.words[index - grid.stride], grid.words[index + grid.stride]);
+            let north = grid.words[index - grid.stride];
+            let south = grid.words[index + grid.stride];
             let mut ends =
                 grid.words[index] & dead_ends([north, grid.east(index), south, grid.west(index)]);
             while ends != 0 {
                 walk.walkers[walk.count] = 64 * index + ends.trailing_zeros() as usize;
-                (walk.count, ends) = (walk.count + 1, ends & (ends - 1));
+                walk.count += 1;
+                ends = ends & (ends - 1);
                 while walk.count == WALKERS {
                     walk.take_turns();
                 }
@@ -95,15 +98,18 @@ impl Walk<'_> {
     /// Moves every walker on some steps, and drops those that have stopped.
     #[inline(always)]
     fn take_turns(&mut self) {
-        let (words, stride) = (&mut self.grid.words[..], self.grid.stride);
-        let (walkers, mut blocks) = (&mut self.walkers[..self.count], 0);
+        let words = &mut self.grid.words[..];
+        let stride = self.grid.stride;
+        let walkers = &mut self.walkers[..self.count];
+        let mut blocks = 0;
         let mut before = [0; WALKERS];
         for turn in 1..=TURNS {
             if turn == TURNS {
                 before[..walkers.len()].copy_from_slice(walkers);
             }
             for at in walkers.iter_mut() {
-                let (index, shift) = (*at / 64, at.wrapping_sub(1) % 64);
+                let index = *at / 64;
+                let shift = at.wrapping_sub(1) % 64;
                 let rows = words.get_mut(index.wrapping_sub(stride)..=index + stride);
                 // A double step can end in the frame.
                 let Some(rows @ [_, .., _]) = rows else { continue };
@@ -136,13 +142,17 @@ impl Walk<'_> {
 /// that it filled.
 #[inline(always)]
 fn careful_step(rows: &mut [u64], at: &mut usize, pins: &Pins) -> u64 {
-    let (stride, bit) = (rows.len() / 2, *at % 64);
-    let (middle, down) = (64 * stride + bit, 64 * stride);
+    let stride = rows.len() / 2;
+    let bit = *at % 64;
+    let middle = 64 * stride + bit;
+    let down = 64 * stride;
     let is_open = |position: usize| rows[position / 64] >> (position % 64) & 1 == 1;
-    let (mut ways, mut onward) = (0, 0);
+    let mut ways = 0;
+    let mut onward = 0;
     for step in [down.wrapping_neg(), 1, down, usize::MAX] {
         let way = usize::from(is_open(middle.wrapping_add(step)));
-        (ways, onward) = (ways + way, onward | step & way.wrapping_neg());
+        ways += way;
+        onward |= step & way.wrapping_neg();
     }
     if ways > 1
         || !is_open(middle)

@@ -23,7 +23,8 @@ pub(super) fn fill(maze: &mut Maze, control: &Control) -> Result<()> {
     for position in maze.ends().map(|end| maze.aisles.position(end)) {
         *pins.entry(position / 64).or_default() |= 1 << (position % 64);
     }
-    let (grid, level) = (&mut maze.aisles, Level::new());
+    let grid = &mut maze.aisles;
+    let level = Level::new();
     if grid.stride > LANES {
         dispatch!(level, simd => sweep_rows(simd, grid, &pins, control))?;
     }
@@ -36,7 +37,8 @@ fn sweep_rows<S: Simd>(simd: S, grid: &mut Grid, pins: &Pins, control: &Control)
     let stride = grid.stride;
     let mut pins: Vec<(usize, u64)> = pins.iter().map(|(&at, &bits)| (at, bits)).collect();
     pins.sort_unstable();
-    let (mut pins_passed, mut pinned) = ([0; SWEEPS], vec![0; stride]);
+    let mut pins_passed = [0; SWEEPS];
+    let mut pinned = vec![0; stride];
     // The rows that have changed, or lie beside one that has, since they were last swept.
     let mut is_due = vec![true; grid.height + 2];
     let mut aisles = [0; SWEEPS];
@@ -49,10 +51,13 @@ fn sweep_rows<S: Simd>(simd: S, grid: &mut Grid, pins: &Pins, control: &Control)
             if !std::mem::take(&mut is_due[y + 1]) {
                 continue;
             }
-            let (words, passed) = (grid.row_range(y), &mut pins_passed[front - y]);
+            let words = grid.row_range(y);
+            let passed = &mut pins_passed[front - y];
             *passed += pins[*passed..].iter().take_while(|pin| pin.0 < words.start).count();
             let in_row = || pins[*passed..].iter().take_while(|pin| pin.0 < words.end);
-            in_row().for_each(|&(at, bits)| pinned[at - words.start] = bits);
+            for &(at, bits) in in_row() {
+                pinned[at - words.start] = bits;
+            }
             if sweep_row(
                 simd,
                 &mut grid.words[words.start - stride..words.end + stride],
@@ -61,7 +66,9 @@ fn sweep_rows<S: Simd>(simd: S, grid: &mut Grid, pins: &Pins, control: &Control)
             ) {
                 is_due[y..y + 3].fill(true);
             }
-            in_row().for_each(|&(at, _)| pinned[at - words.start] = 0);
+            for &(at, _) in in_row() {
+                pinned[at - words.start] = 0;
+            }
         }
         if let Some(y) = front.checked_sub(SWEEPS - 1) {
             control.advance(aisles[y % SWEEPS] - count_bits(grid.row(y)));
@@ -76,14 +83,17 @@ fn sweep_row<S: Simd>(simd: S, rows: &mut [u64], stride: usize, pinned: &[u64]) 
     let last = stride - 1 - LANES;
     let mut filled = u64x8::splat(simd, 0);
     // Each store waits until the next words are loaded, as a load that overlaps one would stall.
-    let (mut held_at, mut held) = (stride, u64x8::from_slice(simd, &rows[stride..][..LANES]));
+    let mut held_at = stride;
+    let mut held = u64x8::from_slice(simd, &rows[stride..][..LANES]);
     for x in (0..last + LANES).step_by(LANES) {
         // The last words overlap those before. To sweep a word twice does no harm.
         let x = x.min(last);
         let around = &rows[x..][..2 * stride + LANES];
-        let (north, south, middle) =
-            (&around[..LANES], &around[2 * stride..], &around[stride - 1..][..LANES + 2]);
-        let (north, south) = (u64x8::from_slice(simd, north), u64x8::from_slice(simd, south));
+        let north = &around[..LANES];
+        let south = &around[2 * stride..];
+        let middle = &around[stride - 1..][..LANES + 2];
+        let north = u64x8::from_slice(simd, north);
+        let south = u64x8::from_slice(simd, south);
         let row = u64x8::from_slice(simd, &middle[1..=LANES]);
         let west = row << 1 | u64x8::from_slice(simd, &middle[..LANES]) >> 63;
         let east = row >> 1 | u64x8::from_slice(simd, &middle[2..]) << 63;
@@ -91,7 +101,9 @@ fn sweep_row<S: Simd>(simd: S, rows: &mut [u64], stride: usize, pinned: &[u64]) 
             & dead_ends([north, east, south, west])
             & !u64x8::from_slice(simd, &pinned[x..][..LANES]);
         held.store_slice(&mut rows[held_at..][..LANES]);
-        (held_at, held, filled) = (stride + x, row ^ fill, filled | fill);
+        held_at = stride + x;
+        held = row ^ fill;
+        filled |= fill;
     }
     held.store_slice(&mut rows[held_at..][..LANES]);
     filled.iter().fold(0, |any, word| any | word) != 0

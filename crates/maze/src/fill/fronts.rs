@@ -56,7 +56,9 @@ impl Fronts {
 
     /// Brings the grid up to date.
     pub fn copy_back(&self, grid: &mut Grid) {
-        self.listed.iter().for_each(|&index| self.tiles.copy_back(index as usize, grid));
+        for &index in &self.listed {
+            self.tiles.copy_back(index as usize, grid);
+        }
     }
 
     /// Returns how many blocks filled, and counts them in `control`.
@@ -129,7 +131,8 @@ impl Fronts {
         }
         let mut blocks = 0;
         for at in 0..self.fills.len() {
-            let (index, fill) = (self.fills[at].0 as usize, self.fills[at].1);
+            let index = self.fills[at].0 as usize;
+            let fill = self.fills[at].1;
             self.tiles.words[index] &= !fill;
             blocks += u64::from(fill.count_ones());
             for (beside, touched) in self.tiles.beside(index, fill) {

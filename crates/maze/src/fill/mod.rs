@@ -1,6 +1,7 @@
 //! Running the automaton: in its exact order while that matters, and then in any.
 
 mod corridors;
+pub(crate) mod cubic;
 mod dead_ends;
 mod fronts;
 mod tiles;
@@ -79,7 +80,8 @@ impl Filling {
     ///
     /// Counts filled blocks in `control`, and returns early if that is cancelled.
     pub fn iterate(&mut self, iterations: u64, control: &Control) -> Result<u64> {
-        let (mut fronts, mut done) = (self.take_fronts()?, 0);
+        let mut fronts = self.take_fronts()?;
+        let mut done = 0;
         let grid = &mut self.maze.aisles;
         while done < iterations && !control.is_cancelled() {
             if fronts.iteration(grid, control).inspect_err(|_| fronts.copy_back(grid))? == 0 {
@@ -110,7 +112,8 @@ impl Filling {
 fn has_square(grid: &Grid) -> bool {
     (1..grid.height).any(|y| {
         let from_frame = |y: usize| &grid.words[grid.row_range(y).start - 1..][..grid.stride];
-        let (upper, lower) = (from_frame(y - 1), from_frame(y));
+        let upper = from_frame(y - 1);
+        let lower = from_frame(y);
         let both = |x: usize| upper[x] & lower[x];
         (1..grid.stride).fold(0, |any, x| any | both(x) & (both(x) << 1 | both(x - 1) >> 63)) != 0
     })

@@ -99,11 +99,9 @@ impl Tiles {
     /// The same for the row above each block, its own row, and the row below.
     #[inline(always)]
     fn around(&self, index: usize) -> [[u64; 3]; 3] {
-        let (above, row, below) = (
-            self.across(index - self.stride),
-            self.across(index),
-            self.across(index + self.stride),
-        );
+        let above = self.across(index - self.stride);
+        let row = self.across(index);
+        let below = self.across(index + self.stride);
         let shifted = |shift: fn(u64, u64) -> u64, beyond: [u64; 3]| {
             [shift(row[0], beyond[0]), shift(row[1], beyond[1]), shift(row[2], beyond[2])]
         };

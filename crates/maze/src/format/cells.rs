@@ -19,15 +19,15 @@ pub(super) struct Listed {
 
 /// Where a format's mazes begin and end.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Custom {
+pub(super) enum UsualEnds {
     Micromouse,
     Pyamaze,
 }
 
-impl Custom {
+impl UsualEnds {
     /// Gives a maze those ends that neither its marks nor its doors give.
     pub fn complete(self, maze: &mut Maze) {
-        let (start, goals) = maze.ends_with_doors(maze.start, &maze.goals);
+        let (start, goals) = maze.ends_with_doors();
         let [width, height] = [maze.width(), maze.height()].map(|side| side as i64);
         let middles = |side: i64| (side / 2 - 1..=side / 2 + 1).filter(|place| place % 2 == 1);
         if start.is_none() {
@@ -48,8 +48,9 @@ impl Custom {
 pub(super) fn unwalled(cells: [u64; 2], budget: &mut Budget) -> Result<Grid> {
     let [width, height] = cells.map(|side| side.saturating_mul(2).saturating_add(1));
     let mut grid = Grid::new(width, height, budget)?;
-    (0..grid.height)
-        .for_each(|y| grid.set_row(y, std::iter::repeat(if y % 2 == 0 { !0 / 3 * 2 } else { !0 })));
+    for y in 0..grid.height {
+        grid.set_row(y, std::iter::repeat(if y % 2 == 0 { !0 / 3 * 2 } else { !0 }));
+    }
     Ok(grid)
 }
 
@@ -82,18 +83,17 @@ pub(super) fn assemble(
     for Listed { at: [x, y], walls, .. } in cells {
         let [x, y] =
             [x, if is_y_up { height - 1 - y } else { y }].map(|place| 2 * place as i64 + 1);
-        SIDES
-            .iter()
-            .zip(walls)
-            .filter(|(_, stands)| *stands)
-            .for_each(|([dx, dy], _)| grid.set([x + dx, y + dy], false));
+        for ([dx, dy], _) in SIDES.iter().zip(walls).filter(|(_, stands)| *stands) {
+            grid.set([x + dx, y + dy], false);
+        }
     }
     Ok(Maze::unmarked(grid))
 }
 
 /// The cells across and down, unless the maze is not made of cells.
 pub(super) fn count(maze: &Maze) -> Result<[u64; 2]> {
-    let (width, height) = (maze.width(), maze.height());
+    let width = maze.width();
+    let height = maze.height();
     let misfit = |y: usize| {
         let faults =
             maze.aisles.row(y).iter().map(|word| {

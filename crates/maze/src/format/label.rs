@@ -1,5 +1,7 @@
 //! What Cellwright records in its own pictures, so that they are read back without guessing:
-//! `maze version=1 size=41x41 scale=1 view=plain start=1,0 goal=39,40`.
+//! `maze version=2 size=41x41 scale=1 view=plain start=1,0 goal=39,40`.
+//!
+//! Version 1 is the same, but has only the views `plain` and `marked`.
 
 use std::fmt;
 
@@ -46,11 +48,10 @@ pub(super) struct Label {
 
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([width, height], scale) = (self.size, self.scale);
+        let [width, height] = self.size;
+        let scale = self.scale;
         let view = VIEWS.iter().find(|it| it.0 == self.view).map_or("", |it| it.1);
-        // A reader of version 1 would misread the later views, so they must not pass for it.
-        let version = if matches!(self.view, View::Plain | View::Marked) { 1 } else { 2 };
-        write!(f, "maze version={version} size={width}x{height} scale={scale} view={view}")?;
+        write!(f, "maze version=2 size={width}x{height} scale={scale} view={view}")?;
         for (key, edges) in
             ["columns", "rows"].iter().zip(&self.edges).filter(|(_, edges)| !edges.is_empty())
         {
@@ -60,7 +61,9 @@ impl fmt::Display for Label {
                 edges.iter().map(usize::to_string).collect::<Vec<_>>().join(",")
             )?;
         }
-        self.start.iter().try_for_each(|[x, y]| write!(f, " start={x},{y}"))?;
+        if let Some([x, y]) = self.start {
+            write!(f, " start={x},{y}")?;
+        }
         self.goals.iter().try_for_each(|[x, y]| write!(f, " goal={x},{y}"))
     }
 }

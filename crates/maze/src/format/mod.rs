@@ -3,6 +3,7 @@
 mod array;
 mod cells;
 mod drawing;
+mod encoding;
 mod label;
 mod micromouse;
 mod moving_ai;
@@ -18,7 +19,7 @@ mod text_rows;
 use std::path::Path;
 use std::str::FromStr;
 
-use cells::Custom;
+use cells::UsualEnds;
 use cellwright_base::input::read_file;
 use cellwright_base::text::{choose, decode};
 use cellwright_base::{Budget, Diagnostic, Error, Resources, Result, extension, npy};
@@ -141,18 +142,20 @@ impl Maze {
         let mut read = || {
             let mut budget = Budget::new(resources);
             budget.take(bytes.len() as u64, "reading it")?;
-            let ((mut maze, backdrop), custom) = match picture::format_of(bytes) {
+            let ((mut maze, backdrop), usual_ends) = match picture::format_of(bytes) {
                 Some(format) => {
                     (picture::read(bytes, format, options, &mut budget, &mut found)?, None)
                 }
                 None => read_other(bytes, options, resources, &mut budget, &mut found)
-                    .map(|(maze, custom)| ((maze, None), custom))?,
+                    .map(|(maze, usual_ends)| ((maze, None), usual_ends))?,
             };
             maze.set_start(options.start.or(maze.start))?;
             if !options.goals.is_empty() {
                 maze.set_goals(&options.goals)?;
             }
-            custom.into_iter().for_each(|custom| custom.complete(&mut maze));
+            if let Some(usual_ends) = usual_ends {
+                usual_ends.complete(&mut maze);
+            }
             Ok((maze, backdrop))
         };
         let outcome = read().map_err(|error: Error| error.in_file(name));
@@ -174,9 +177,9 @@ fn read_other(
     resources: &Resources,
     budget: &mut Budget,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Result<(Maze, Option<Custom>)> {
+) -> Result<(Maze, Option<UsualEnds>)> {
     if micromouse::is_binary(bytes) {
-        return Ok((micromouse::read_binary(bytes, budget)?, Some(Custom::Micromouse)));
+        return Ok((micromouse::read_binary(bytes, budget)?, Some(UsualEnds::Micromouse)));
     } else if bytes.starts_with(b"%PDF-") {
         return Err(Error::input(
             "a maze cannot be read from a PDF",
@@ -185,7 +188,18 @@ fn read_other(
     } else if bytes.starts_with(npy::MAGIC) {
         return Ok((array::read(bytes, options, budget)?, None));
     }
-    let text = &*decode(bytes, budget)?;
+    let text = decode(bytes, budget)?;
+    read_text(&text, options, resources, budget, diagnostics)
+        .map_err(|error| encoding::explain(error, &text))
+}
+
+fn read_text(
+    text: &str,
+    options: &ReadOptions,
+    resources: &Resources,
+    budget: &mut Budget,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<(Maze, Option<UsualEnds>)> {
     Ok(if svg::recognise(text) {
         (text::read(svg::blocks(text)?, options, budget, diagnostics)?, None)
     } else if ros::recognise(text) {
@@ -193,11 +207,11 @@ fn read_other(
     } else if moving_ai::recognise(text) {
         (moving_ai::read(text, budget)?, None)
     } else if pyamaze::recognise(text) {
-        (pyamaze::read(text, budget)?, Some(Custom::Pyamaze))
+        (pyamaze::read(text, budget)?, Some(UsualEnds::Pyamaze))
     } else if posts::recognise(text) {
         posts::read(text, options, budget, diagnostics)?
     } else if micromouse::is_list(text) {
-        (micromouse::read_list(text, budget)?, Some(Custom::Micromouse))
+        (micromouse::read_list(text, budget)?, Some(UsualEnds::Micromouse))
     } else {
         (text::read(text, options, budget, diagnostics)?, None)
     })

@@ -36,7 +36,8 @@ pub(super) fn read(text: &str, budget: &mut Budget) -> Result<Maze> {
                 .at_line(number)
         })
     };
-    let (width, height) = (side("width")?, side("height")?);
+    let width = side("width")?;
+    let height = side("height")?;
     Grid::check_size(width, height)?;
     let mut rows = filled_lines(text);
     let (top, _) =

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use cellwright_base::text::{lines, quote};
 use cellwright_base::{Budget, Diagnostic, Error, Result, Setting};
 
-use super::cells::{Custom, unwalled};
-use super::{ReadOptions, opening_lines, text};
+use super::cells::{UsualEnds, unwalled};
+use super::{ReadOptions, encoding, opening_lines, text};
 use crate::{Maze, Point};
 
 const REDRAW: &str = "line the posts and walls up in a font of fixed width";
@@ -78,13 +78,15 @@ pub(super) fn recognise(text: &str) -> bool {
 /// The least of the gaps that is common enough not to be a slip.
 fn usual_gap(gaps: impl Iterator<Item = usize>) -> Option<usize> {
     let mut counts = BTreeMap::new();
-    gaps.for_each(|gap| *counts.entry(gap).or_insert(0usize) += 1);
+    for gap in gaps {
+        *counts.entry(gap).or_insert(0usize) += 1;
+    }
     let most = *counts.values().max()?;
     counts.into_iter().find(|&(_, count)| 8 * count >= most).map(|(gap, _)| gap)
 }
 
 /// The lines of a drawing, and the grid that they lie on.
-struct Plan<'a> {
+struct Layout<'a> {
     /// Each line's number and text, and its row of blocks.
     rows: Vec<(usize, &'a str, i64)>,
     post: char,
@@ -94,7 +96,7 @@ struct Plan<'a> {
     pitch: usize,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Layout<'a> {
     fn of(text: &'a str, budget: &mut Budget, diagnostics: &mut Vec<Diagnostic>) -> Result<Self> {
         let mut rows = Vec::new();
         for (number, line) in lines(text).filter(|(_, line)| !line.trim().is_empty()) {
@@ -105,6 +107,9 @@ impl<'a> Plan<'a> {
         let end =
             rows.iter().rposition(|row| is_outer_wall(row.1, post)).map_or(0, |bottom| bottom + 1);
         for &(number, line, _) in rows[..top].iter().chain(&rows[end..]) {
+            if encoding::is_unreadable_drawing(line) {
+                return Err(encoding::unreadable(number));
+            }
             if strokes(line, post_of(line))
                 .next()
                 .is_some_and(|(.., kind)| matches!(kind, Stroke::Post | Stroke::Down))
@@ -136,16 +141,16 @@ impl<'a> Plan<'a> {
             .iter()
             .flat_map(|row| posts(row.1).zip(posts(row.1).skip(1)).map(|(near, far)| far - near));
         let pitch = usual_gap(gaps).unwrap_or(0);
-        let (left, right) =
-            (posts(top_line).next().unwrap_or(0), posts(top_line).last().unwrap_or(0));
+        let left = posts(top_line).next().unwrap_or(0);
+        let right = posts(top_line).last().unwrap_or(0);
         if pitch < 2 || rows.len() < 2 {
             return Err(Error::input(
                 "there is no room for a cell between the posts",
                 "draw each cell with +--+ above and below it",
             ));
         }
-        let mut plan = Self { rows, post, left, right, pitch };
-        plan.number_rows().map(|()| plan)
+        let mut layout = Self { rows, post, left, right, pitch };
+        layout.number_rows().map(|()| layout)
     }
 
     fn number_rows(&mut self) -> Result<()> {
@@ -187,8 +192,9 @@ impl<'a> Plan<'a> {
                     Error::input(problem, "make every cell as high as the rest").at_line(last)
                 );
             } else {
-                (1..=below - above)
-                    .for_each(|down| self.rows[above + down].2 = y + block(down, pitch));
+                for down in 1..=below - above {
+                    self.rows[above + down].2 = y + block(down, pitch);
+                }
             }
         }
         Ok(())
@@ -202,7 +208,9 @@ impl<'a> Plan<'a> {
         maze: &mut Maze,
         marks: &mut impl FnMut(&mut Maze, Point, Stroke) -> Result<()>,
     ) -> Result<bool> {
-        let (mut has_trail, mut has_posts, mut reach) = (false, false, None::<[usize; 2]>);
+        let mut has_trail = false;
+        let mut has_posts = false;
+        let mut reach = None::<[usize; 2]>;
         for (column, c, kind) in strokes(line, self.post) {
             let fault = |what: &str, remedy: &str| {
                 Error::input(
@@ -262,39 +270,46 @@ pub(super) fn read(
     options: &ReadOptions,
     budget: &mut Budget,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Result<(Maze, Option<Custom>)> {
-    let plan = Plan::of(text, budget, diagnostics)?;
+) -> Result<(Maze, Option<UsualEnds>)> {
+    let layout = Layout::of(text, budget, diagnostics)?;
     let cells = [
-        (plan.right - plan.left).div_ceil(plan.pitch) as u64,
-        plan.rows.last().map_or(0, |row| row.2 as u64 / 2),
+        (layout.right - layout.left).div_ceil(layout.pitch) as u64,
+        layout.rows.last().map_or(0, |row| row.2 as u64 / 2),
     ];
-    let (mut maze, mut has_trail) = (Maze::unmarked(unwalled(cells, budget)?), false);
+    let mut maze = Maze::unmarked(unwalled(cells, budget)?);
+    let mut has_trail = false;
     let mut marks = |maze: &mut Maze, at: Point, kind: Stroke| match kind {
         Stroke::Start => text::mark_start(maze, at, options),
         _ => budget.push(&mut maze.goals, at, "its goals"),
     };
-    for &(number, line, y) in &plan.rows {
+    for &(number, line, y) in &layout.rows {
         has_trail |=
-            plan.draw(line, y, &mut maze, &mut marks).map_err(|error| error.at_line(number))?;
+            layout.draw(line, y, &mut maze, &mut marks).map_err(|error| error.at_line(number))?;
     }
     // A mark may share its place with a wall, or be drawn twice in a tall cell.
     maze.set_start(maze.start)?;
     maze.set_goals(&maze.goals.clone())?;
-    diagnostics.extend(has_trail.then(|| {
-        Diagnostic::guess("dots, stars and crosses were taken for a drawn path, and are aisle")
-    }));
-    let custom = (plan.post != '+' || maze.doors().is_empty()).then_some(Custom::Micromouse);
-    if custom.is_some() && maze.start.is_some() && maze.goals.is_empty() && options.goals.is_empty()
+    if has_trail {
+        let problem = "dots, stars and crosses were taken for a drawn path, and are aisle";
+        diagnostics.push(Diagnostic::guess(problem));
+    }
+    let usual_ends =
+        (layout.post != '+' || maze.doors().is_empty()).then_some(UsualEnds::Micromouse);
+    if usual_ends.is_some()
+        && maze.start.is_some()
+        && maze.goals.is_empty()
+        && options.goals.is_empty()
     {
         let problem = "no goal is marked with G, so it is the centre, or else a door";
         diagnostics.push(Diagnostic::guess(problem).overruled_by(Setting::Goal));
     }
-    Ok((maze, custom))
+    Ok((maze, usual_ends))
 }
 
 /// `width` is the characters between two posts.
 pub(super) fn write(maze: &Maze, post: u8, width: usize, out: &mut dyn Write) -> io::Result<()> {
-    let (mut line, mut has_posts) = (Vec::new(), true);
+    let mut line = Vec::new();
+    let mut has_posts = true;
     text::each_row(maze, *b"# SG", |row| {
         line.clear();
         for (x, &symbol) in row.iter().enumerate() {

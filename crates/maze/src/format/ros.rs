@@ -28,8 +28,10 @@ fn settings(text: &str) -> Result<Vec<Setting>> {
         cellwright_base::text::lines(text).flat_map(|(_, line)| [line, "\n"]).collect();
     // YAML takes neither for the space after a colon, but people who type them mean one.
     let plain = plain.replace(['\t', '\u{A0}'], " ");
-    let (mut parser, mut settings) = (Parser::new_from_str(&plain), Vec::new());
-    let (mut depth, mut key) = (0, None);
+    let mut parser = Parser::new_from_str(&plain);
+    let mut settings = Vec::new();
+    let mut depth = 0;
+    let mut key = None;
     loop {
         let (event, place) = parser.next_token().map_err(|error| {
             Error::input(
@@ -40,7 +42,10 @@ fn settings(text: &str) -> Result<Vec<Setting>> {
         })?;
         match event {
             Event::StreamEnd => return Ok(settings),
-            Event::MappingStart(..) | Event::SequenceStart(..) => (depth, key) = (depth + 1, None),
+            Event::MappingStart(..) | Event::SequenceStart(..) => {
+                depth += 1;
+                key = None;
+            }
             Event::MappingEnd | Event::SequenceEnd => depth -= 1,
             Event::Scalar(text, ..) if depth == 1 => match key.take() {
                 Some(key) => settings.push((key, text, place.line())),

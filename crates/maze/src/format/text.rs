@@ -37,7 +37,7 @@ impl Symbol {
     #[inline]
     pub fn of(c: char) -> Option<Self> {
         Some(match c.to_ascii_uppercase() {
-            // Û is what the full block of a DOS file becomes in Windows-1252.
+            // Û is what a DOS file's full block becomes when a Windows editor saves it as UTF-8.
             '#' | 'W' | '█' | 'Û' | '⬛' => Self::Wall,
             '@' | 'X' | '*' => Self::Cross,
             'O' | '+' | '⬜' => Self::Ring,
@@ -72,7 +72,7 @@ pub(super) fn unknown_symbol(text: &str, column: usize) -> Error {
 
 /// What a first pass over the rows finds.
 #[derive(Default)]
-struct Survey {
+struct Contents {
     /// Gaps count only between other symbols.
     counts: [u64; Symbol::COUNT],
     rows: usize,
@@ -86,30 +86,30 @@ struct Survey {
     first_row_walls: usize,
 }
 
-impl Survey {
-    fn take(rows: &mut Rows<'_>) -> Result<Self> {
-        let mut survey = Self { indent: usize::MAX, ..Self::default() };
+impl Contents {
+    fn of(rows: &mut Rows<'_>) -> Result<Self> {
+        let mut contents = Self { indent: usize::MAX, ..Self::default() };
         let mut blanks = 0;
         rows.each(|_, row| {
             let Some(indent) = row.iter().position(|&symbol| symbol != Symbol::Gap) else {
                 blanks += 1;
                 return Ok(());
             };
-            if survey.rows == 0 {
-                survey.first_row_walls = row.iter().filter(|symbol| symbol.is_wall()).count();
+            if contents.rows == 0 {
+                contents.first_row_walls = row.iter().filter(|symbol| symbol.is_wall()).count();
             }
-            survey.rows += 1;
-            survey.blank_runs += usize::from(blanks > 0);
-            survey.blanks += std::mem::take(&mut blanks);
-            (survey.indent, survey.width) =
-                (survey.indent.min(indent), survey.width.max(row.len()));
+            contents.rows += 1;
+            contents.blank_runs += usize::from(blanks > 0);
+            contents.blanks += std::mem::take(&mut blanks);
+            contents.indent = contents.indent.min(indent);
+            contents.width = contents.width.max(row.len());
             for (column, &symbol) in row.iter().enumerate().skip(indent) {
-                survey.counts[symbol as usize] += 1;
-                survey.parities[column % 2] |= symbol != Symbol::Gap;
+                contents.counts[symbol as usize] += 1;
+                contents.parities[column % 2] |= symbol != Symbol::Gap;
             }
-            Grid::check_size((survey.width - survey.indent) as u64, survey.rows as u64)
+            Grid::check_size((contents.width - contents.indent) as u64, contents.rows as u64)
         })?;
-        Ok(survey)
+        Ok(contents)
     }
 
     fn has(&self, symbol: Symbol) -> bool {
@@ -166,38 +166,39 @@ pub(super) fn read(
 ) -> Result<Maze> {
     let unnested = unnest(text, budget)?;
     let mut rows = Rows::new(unnested.as_deref().unwrap_or(text), diagnostics)?;
-    let survey = Survey::take(&mut rows)?;
-    if survey.has(Symbol::Ring)
+    let contents = Contents::of(&mut rows)?;
+    if contents.has(Symbol::Ring)
         && ![Symbol::Wall, Symbol::Cross, Symbol::Percent, Symbol::One]
             .iter()
-            .any(|&wall| survey.has(wall))
+            .any(|&wall| contents.has(wall))
     {
         return Err(Error::input(
             "there is no wall here, as `o` and `+` are aisle",
             "draw the walls with #",
         ));
-    } else if survey.has(Symbol::Wall) && survey.has(Symbol::Cross) {
+    } else if contents.has(Symbol::Wall) && contents.has(Symbol::Cross) {
         let guess = Diagnostic::guess("`*`, `x` and `@` were read as walls, like `#`");
         diagnostics.push(guess.with_remedy("draw a path with `+`, and the ends with S and G"));
     }
-    let pitch = if survey.is_spaced_out() { 2 } else { 1 };
-    let width = survey.width.saturating_sub(survey.indent).div_ceil(pitch);
-    let height = survey.rows + if survey.keeps_blanks() { survey.blanks } else { 0 };
-    if survey.blanks > 0 {
-        let fate = if survey.keeps_blanks() { "read as rows of aisle" } else { "skipped" };
+    let pitch = if contents.is_spaced_out() { 2 } else { 1 };
+    let width = contents.width.saturating_sub(contents.indent).div_ceil(pitch);
+    let height = contents.rows + if contents.keeps_blanks() { contents.blanks } else { 0 };
+    if contents.blanks > 0 {
+        let fate = if contents.keeps_blanks() { "read as rows of aisle" } else { "skipped" };
         let problem = format!("blank lines inside the maze were {fate}");
         diagnostics.push(Diagnostic::guess(problem));
     }
     let mut maze = Maze::unmarked(Grid::new(width as u64, height as u64, budget)?);
 
-    let (mut y, mut first_short) = (0, None);
+    let mut y = 0;
+    let mut first_short = None;
     let mut words = vec![0; width.div_ceil(64)];
     rows.each(|line, row| {
-        if y == height || (row.is_empty() && !survey.keeps_blanks()) {
+        if y == height || (row.is_empty() && !contents.keeps_blanks()) {
             return Ok(());
         }
-        let row = row.get(survey.indent..).unwrap_or_default();
-        if survey.has(Symbol::Zero) && (row.len() < width || row.contains(&Symbol::Gap)) {
+        let row = row.get(contents.indent..).unwrap_or_default();
+        if contents.has(Symbol::Zero) && (row.len() < width || row.contains(&Symbol::Gap)) {
             let count = row.iter().filter(|&&symbol| symbol != Symbol::Gap).count();
             let problem = format!("this row has {count} numbers, and the longest has {width}");
             return Err(Error::input(problem, "give every row a 1 or a 0 for each block"));
@@ -214,9 +215,9 @@ pub(super) fn read(
             };
             words[x / 64] ^= u64::from(is_wall) << (x % 64);
             let block = [x as i64, y as i64];
-            if survey.is_goal(symbol) {
+            if contents.is_goal(symbol) {
                 budget.push(&mut maze.goals, block, "its goals")?;
-            } else if survey.is_start(symbol) {
+            } else if contents.is_start(symbol) {
                 mark_start(&mut maze, block, options)?;
             }
         }
@@ -224,12 +225,13 @@ pub(super) fn read(
         y += 1;
         Ok(())
     })?;
-    if survey.has(Symbol::One) && !options.ones_open && seems_inverted(&maze) {
+    if contents.has(Symbol::One) && !options.ones_open && seems_inverted(&maze) {
         let problem = "1 was read as wall, though the border is nearly all 0";
         diagnostics.push(Diagnostic::guess(problem).overruled_by(Setting::OnesOpen));
     }
     // Where aisles are not drawn as spaces, a short row is more likely a slip.
-    if let Some(line) = first_short.filter(|_| survey.has(Symbol::Dot) && !survey.has(Symbol::Gap))
+    if let Some(line) =
+        first_short.filter(|_| contents.has(Symbol::Dot) && !contents.has(Symbol::Gap))
     {
         let problem =
             format!("line {line} is shorter than the longest row, and was padded with aisle");
@@ -240,8 +242,9 @@ pub(super) fn read(
 
 /// Whether the border would be a wall with a few doors, the other way about.
 fn seems_inverted(maze: &Maze) -> bool {
-    let (width, height) = (maze.width(), maze.height());
-    let open = maze.doors().iter().map(|door| door.len() as u64).sum::<u64>();
+    let width = maze.width();
+    let height = maze.height();
+    let open = maze.doors().iter().map(|door| door.blocks.len() as u64).sum::<u64>();
     width.min(height) >= 5
         && open + 4 >= 2 * (width + height - 2)
         && 3 * maze.aisle_count() < 2 * width * height
@@ -256,7 +259,10 @@ fn two_starts([x, y]: Point, [other_x, other_y]: Point) -> Error {
 
 /// Takes a start that the file marks, unless one is given.
 pub(super) fn mark_start(maze: &mut Maze, block: Point, options: &ReadOptions) -> Result<()> {
-    match options.start.is_none().then(|| maze.start.replace(block)).flatten() {
+    if options.start.is_some() {
+        return Ok(());
+    }
+    match maze.start.replace(block) {
         Some(first) if first != block => Err(two_starts(first, block)),
         _ => Ok(()),
     }
@@ -295,7 +301,9 @@ pub(super) fn write_csv(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
     let mut line = vec![b','; 2 * maze.aisles.width];
     line[2 * maze.aisles.width - 1] = b'\n';
     each_row(maze, *b"1023", |row| {
-        line.iter_mut().step_by(2).zip(row).for_each(|(to, from)| *to = *from);
+        for (to, from) in line.iter_mut().step_by(2).zip(row) {
+            *to = *from;
+        }
         out.write_all(&line)
     })
 }

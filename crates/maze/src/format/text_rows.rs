@@ -4,6 +4,7 @@ use cellwright_base::table::Splitter;
 use cellwright_base::text::{lines, quote, whole_number};
 use cellwright_base::{Budget, Diagnostic, Error, Result};
 
+use super::encoding::{UNREADABLE, has_words};
 use super::text::{Symbol, unknown_symbol};
 
 /// How a line divides into blocks.
@@ -46,6 +47,10 @@ fn numbered_columns(line: &str) -> Option<usize> {
 
 /// Whether a line is words, rather than a row of a maze with a word where a block should be.
 fn is_title(line: &str) -> bool {
+    if line.contains(UNREADABLE) {
+        // Among words, what cannot be read was most likely an accent.
+        return has_words(line) && is_title(&line.replace(UNREADABLE, "é"));
+    }
     let is_word = |word: &str| {
         let unknown = word.chars().filter(|&c| Symbol::of(c).is_none()).count();
         let is_capitalised =

@@ -1,20 +1,20 @@
 //! Making mazes. What a recipe gives is part of the product, and must never change.
 
 mod cave;
-mod lattice;
+mod cells;
 mod trees;
 
 use std::str::FromStr;
 
+use cells::Cells;
 use cellwright_base::random::SplitMix;
 use cellwright_base::text::choose;
 use cellwright_base::{
     Budget, Control, Diagnostic, Error, Message, Resources, Result, Setting, message,
 };
-use lattice::Lattice;
 
 use crate::grid::Grid;
-use crate::{Mask, Maze, Maze3};
+use crate::{Lattice, Mask, Maze, Maze3};
 
 const WHAT: &str = "making the maze";
 
@@ -89,7 +89,7 @@ pub struct Recipe {
 }
 
 /// Where blocks are opened, in two dimensions or in three.
-struct Site<'a> {
+struct Blocks<'a> {
     aisles: &'a mut Grid,
     size: [usize; 3],
     /// 2 or 3.
@@ -99,7 +99,7 @@ struct Site<'a> {
     steps: [usize; 3],
 }
 
-impl Site<'_> {
+impl Blocks<'_> {
     fn position(&self, block: [usize; 3]) -> usize {
         self.corner + (0..3).map(|axis| block[axis] * self.steps[axis]).sum::<usize>()
     }
@@ -108,7 +108,9 @@ impl Site<'_> {
     fn open(&mut self, first: [usize; 3], sides: [usize; 3]) {
         for (y, z) in (0..sides[2]).flat_map(|z| (0..sides[1]).map(move |y| (y, z))) {
             let row = self.position([first[0], first[1] + y, first[2] + z]);
-            (row..row + sides[0]).for_each(|at| self.aisles.set_bit(at, true));
+            for at in row..row + sides[0] {
+                self.aisles.set_bit(at, true);
+            }
         }
     }
 
@@ -136,10 +138,11 @@ impl Recipe {
         let mut budget = Budget::new(resources);
         self.check(&[width, height])?;
         let mut aisles = Grid::new(width, height, &mut budget)?;
-        let (corner, steps) = (aisles.position([0, 0]), [1, 64 * aisles.stride, 0]);
+        let corner = aisles.position([0, 0]);
+        let steps = [1, 64 * aisles.stride, 0];
         let size = [aisles.width, aisles.height, 1];
         self.build(
-            &mut Site { aisles: &mut aisles, size, axes: 2, corner, steps },
+            &mut Blocks { aisles: &mut aisles, size, axes: 2, corner, steps },
             budget,
             control,
             diagnostics,
@@ -156,13 +159,15 @@ impl Recipe {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Maze3> {
         self.check(&size)?;
-        let (mut maze, mut budget) = (Maze3::new(size, resources)?, Budget::new(resources));
+        let mut maze = Maze3::new_3d(size, resources)?;
+        let mut budget = Budget::new(resources);
         budget.take(maze.aisles.bytes(), WHAT)?;
-        let corner = maze.position([0; 3]);
-        let steps = [[1, 0, 0], [0, 1, 0], [0, 0, 1]].map(|step| maze.position(step) - corner);
+        let corner = maze.lattice.position([0; 3]);
+        let steps =
+            [[1, 0, 0], [0, 1, 0], [0, 0, 1]].map(|step| maze.lattice.position(step) - corner);
         let size = size.map(|side| side as usize);
         self.build(
-            &mut Site { aisles: &mut maze.aisles, size, axes: 3, corner, steps },
+            &mut Blocks { aisles: &mut maze.aisles, size, axes: 3, corner, steps },
             budget,
             control,
             diagnostics,
@@ -172,8 +177,8 @@ impl Recipe {
 
     /// Fails if the recipe is at odds with itself, or with a maze of these sides.
     pub fn check(&self, sides: &[u64]) -> Result<()> {
-        let (has_cells, is_chance) =
-            (self.algorithm.has_cells(), |value: f64| (0.0..=1.0).contains(&value));
+        let has_cells = self.algorithm.has_cells();
+        let is_chance = |value: f64| (0.0..=1.0).contains(&value);
         let is_noise = matches!(self.algorithm, Algorithm::Random | Algorithm::Cave);
         let least =
             if self.algorithm == Algorithm::Filled { 1 } else { self.aisle.saturating_add(2) };
@@ -226,7 +231,7 @@ impl Recipe {
 
     fn build(
         &self,
-        site: &mut Site<'_>,
+        blocks: &mut Blocks<'_>,
         mut budget: Budget,
         control: &Control,
         diagnostics: &mut Vec<Diagnostic>,
@@ -235,32 +240,32 @@ impl Recipe {
         if self.algorithm == Algorithm::Filled {
             return Ok(());
         } else if !self.algorithm.has_cells() {
-            return cave::scatter(self, site, &mut random, &mut budget, control);
+            return cave::scatter(self, blocks, &mut random, &mut budget, control);
         }
         let pitch = self.aisle as usize + 1;
-        let cells =
-            [0, 1, 2].map(|axis| if axis < site.axes { (site.size[axis] - 1) / pitch } else { 1 });
-        if (0..site.axes).any(|axis| cells[axis] * pitch + 1 != site.size[axis]) {
+        let counts = [0, 1, 2]
+            .map(|axis| if axis < blocks.axes { (blocks.size[axis] - 1) / pitch } else { 1 });
+        if (0..blocks.axes).any(|axis| counts[axis] * pitch + 1 != blocks.size[axis]) {
             let even: Vec<String> =
-                cells[..site.axes].iter().map(|count| (count * pitch + 1).to_string()).collect();
+                counts[..blocks.axes].iter().map(|count| (count * pitch + 1).to_string()).collect();
             let problem = format!(
                 "the cells do not fill this size, so part of the border is thicker; {} fits them",
                 even.join("x")
             );
             diagnostics.push(Diagnostic::information(problem));
         }
-        let mut lattice = Lattice::new(cells, random, budget, control)?;
+        let mut cells = Cells::new(counts, random, budget, control)?;
         if let Some(mask) = &self.mask {
-            lattice.confine(mask, diagnostics)?;
+            cells.confine(mask, diagnostics)?;
         }
         match self.algorithm {
-            Algorithm::Wilson => lattice.wilson(),
-            Algorithm::Kruskal => lattice.kruskal(),
-            Algorithm::Prim => lattice.prim(),
-            Algorithm::Division => lattice.divide(),
-            _ => lattice.backtrack(),
+            Algorithm::Wilson => cells.wilson(),
+            Algorithm::Kruskal => cells.kruskal(),
+            Algorithm::Prim => cells.prim(),
+            Algorithm::Division => cells.divide(),
+            _ => cells.backtrack(),
         }?;
-        lattice.braid(self.braid)?;
-        lattice.carve(site, pitch, self.is_closed)
+        cells.braid(self.braid)?;
+        cells.carve(blocks, pitch, self.is_closed)
     }
 }

@@ -3,9 +3,9 @@
 use cellwright_base::Result;
 
 use super::WHAT;
-use super::lattice::Lattice;
+use super::cells::Cells;
 
-impl Lattice<'_> {
+impl Cells<'_> {
     /// Walks at random into new cells, and backs up when there are none. Each notes the way back.
     pub fn backtrack(&mut self) -> Result<()> {
         let root = self.any_cell();
@@ -73,7 +73,9 @@ impl Lattice<'_> {
     /// Opens walls in random order wherever they part two trees. Passages that are there are kept.
     pub fn kruskal(&mut self) -> Result<()> {
         let mut parents: Vec<usize> = self.budget.zeroed(self.span() as u64, WHAT)?;
-        parents.iter_mut().enumerate().for_each(|(cell, parent)| *parent = cell);
+        for (cell, parent) in parents.iter_mut().enumerate() {
+            *parent = cell;
+        }
         let mut unite = |pair: [usize; 2]| {
             let [first, second] = pair.map(|mut cell| {
                 while parents[cell] != cell {
@@ -87,7 +89,8 @@ impl Lattice<'_> {
         };
         let mut walls = Vec::new();
         for wall in 0..3 * self.span() {
-            let (cell, way) = (wall / 3, wall % 3 * 2 + 1);
+            let cell = wall / 3;
+            let way = wall % 3 * 2 + 1;
             let other = self.step(cell, way);
             match self.is_inside(cell) && self.is_inside(other) {
                 true if self.is_linked(cell, way) => drop(unite([cell, other])),
@@ -98,7 +101,8 @@ impl Lattice<'_> {
         while !walls.is_empty() {
             self.control.check()?;
             let wall = walls.swap_remove(self.random.below(walls.len()));
-            let (cell, way) = (wall / 3, wall % 3 * 2 + 1);
+            let cell = wall / 3;
+            let way = wall % 3 * 2 + 1;
             if unite([cell, self.step(cell, way)]) {
                 self.link(cell, way);
             }
@@ -108,7 +112,8 @@ impl Lattice<'_> {
 
     /// Cuts a box in two with one passage between, and then each half.
     pub fn divide(&mut self) -> Result<()> {
-        let (mut boxes, mut is_whole) = (vec![(0, self.size)], true);
+        let mut boxes = vec![(0, self.size)];
+        let mut is_whole = true;
         while let Some((corner, sides)) = boxes.pop() {
             self.control.check()?;
             // The longest side is cut, and chance settles a tie.
@@ -129,7 +134,8 @@ impl Lattice<'_> {
                 is_whole = false;
             }
             let [mut near, mut far] = [sides; 2];
-            (near[axis], far[axis]) = (gap[axis] + 1, sides[axis] - gap[axis] - 1);
+            near[axis] = gap[axis] + 1;
+            far[axis] = sides[axis] - gap[axis] - 1;
             boxes.extend([(corner, near), (corner + near[axis] * self.strides[axis], far)]);
         }
         // A mask has taken some passages away, so others must be found.

@@ -1,114 +1,81 @@
-//! Searches of a maze as a graph, written once for two dimensions and for three.
+//! Searches of a maze as a graph, written once over any [`Topology`].
 
 mod breach;
+mod flood;
 mod loops;
 mod shortest;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 pub use breach::Breach;
 use cellwright_base::{Budget, Control, Resources, Result};
+pub(crate) use flood::{Flood, clear_regions};
 pub use survey::Survey;
-pub(crate) use survey::survey;
 
 use crate::grid::Grid;
-use crate::{Filling, Maze, Rules};
+use crate::topology::Topology;
+use crate::{Lattice, Maze, Route, Rules};
 
 const WHAT: &str = "searching the maze";
 
-/// Aisles, the `N` moves between their positions, and the positions of the ends.
-pub(crate) struct Network<'a, const N: usize> {
-    pub grid: &'a Grid,
-    pub moves: [usize; N],
-    pub start: usize,
-    pub goals: Vec<usize>,
+/// A maze as the searches see it. Blocks are positions, and have no coordinates.
+struct Graph<'a, T> {
+    aisles: &'a Grid,
+    topology: T,
+    start: usize,
+    goals: Vec<usize>,
 }
 
-impl<const N: usize> Network<'_, N> {
+impl<T: Topology> Graph<'_, T> {
     /// What is left once the maze itself is counted.
     fn budget(&self, resources: &Resources) -> Result<Budget> {
         let mut budget = Budget::new(resources);
-        budget.take(self.grid.bytes(), WHAT).map(|()| budget)
+        budget.take(self.aisles.bytes(), WHAT)?;
+        Ok(budget)
     }
 
-    /// A grid of the start and goals alone, which never fill.
-    fn pins(&self, budget: &mut Budget) -> Result<Grid> {
-        let mut pins = self.grid.blank(budget)?;
-        self.goals.iter().chain([&self.start]).for_each(|&end| pins.set_bit(end, true));
-        Ok(pins)
-    }
-}
-
-/// Clears from `left` one connected region after another. Calls `visit` with each one's first
-/// position and its size.
-pub(crate) fn clear_regions<const N: usize>(
-    left: &mut Grid,
-    moves: [usize; N],
-    budget: &mut Budget,
-    control: &Control,
-    mut visit: impl FnMut(usize, u64),
-) -> Result<()> {
-    let mut flood = Flood::default();
-    for index in 0..left.words.len() {
-        while left.words[index] != 0 {
-            let first = 64 * index + left.words[index].trailing_zeros() as usize;
-            let mut size = 0;
-            flood.clear(left, moves, first, budget, control, |_| size += 1)?;
-            visit(first, size);
+    /// A grid of the start and goals alone.
+    fn ends(&self, budget: &mut Budget) -> Result<Grid> {
+        let mut ends = self.aisles.blank(budget)?;
+        ends.set_bit(self.start, true);
+        for &goal in &self.goals {
+            ends.set_bit(goal, true);
         }
+        Ok(ends)
     }
-    Ok(())
 }
 
-/// The lists of a flood fill, kept from one to the next.
-#[derive(Default)]
-pub(crate) struct Flood {
-    frontier: Vec<usize>,
-    next: Vec<usize>,
-}
+impl<L: Lattice> Maze<L> {
+    /// There is nothing to search without a start.
+    fn graph(&self) -> Option<Graph<'_, L::Topology>> {
+        Some(Graph {
+            aisles: &self.aisles,
+            topology: self.lattice.topology(),
+            start: self.lattice.position(self.start?),
+            goals: self.goals.iter().map(|&goal| self.lattice.position(goal)).collect(),
+        })
+    }
 
-impl Flood {
-    /// Clears the region round `first`, and calls `visit` with each of its positions.
-    pub fn clear<const N: usize>(
-        &mut self,
-        left: &mut Grid,
-        moves: [usize; N],
-        first: usize,
-        budget: &mut Budget,
+    /// A shortest path from the start to the nearest goal, if there is one.
+    ///
+    /// It is far quicker on a maze that has been filled, and just as short.
+    pub fn shortest_path(
+        &self,
+        resources: &Resources,
         control: &Control,
-        mut visit: impl FnMut(usize),
-    ) -> Result<()> {
-        left.set_bit(first, false);
-        budget.push(&mut self.frontier, first, WHAT)?;
-        while !self.frontier.is_empty() {
-            control.check()?;
-            for block in self.frontier.drain(..) {
-                visit(block);
-                for beside in moves.map(|step| block.wrapping_add(step)) {
-                    if left.bit(beside) {
-                        left.set_bit(beside, false);
-                        budget.push(&mut self.next, beside, WHAT)?;
-                    }
-                }
-            }
-            std::mem::swap(&mut self.frontier, &mut self.next);
-        }
-        Ok(())
-    }
-}
-
-impl Maze {
-    pub(crate) fn network(&self) -> Option<Network<'_, 4>> {
-        let grid = &self.aisles;
-        let goals = self.goals.iter().map(|&goal| grid.position(goal)).collect();
-        Some(Network { grid, moves: grid.moves(), start: grid.position(self.start?), goals })
+    ) -> Result<Option<Route<L>>> {
+        let Some((start, graph)) = self.start.zip(self.graph()) else { return Ok(None) };
+        let ways = graph.shortest_path(resources, control)?;
+        Ok(ways.map(|ways| Route { lattice: self.lattice.clone(), start, ways }))
     }
 
     /// The maze with every block filled but the ends and those on some shortest path.
     ///
     /// Rule 2 keeps only one of the shortest paths through a wide passage, so do not apply it first.
     pub fn all_shortest(&self, resources: &Resources, control: &Control) -> Result<Self> {
-        let Some(network) = self.network() else { return Ok(self.clone()) };
-        Ok(self.with_aisles(network.all_shortest(resources, control)?))
+        let Some(graph) = self.graph() else { return Ok(self.clone()) };
+        Ok(self.with_aisles(graph.all_shortest(resources, control)?))
     }
 
     /// The maze with every block filled but the ends and those on some simple path from the start
@@ -120,10 +87,13 @@ impl Maze {
         control: &Control,
     ) -> Result<Self> {
         let mut maze = self.clone();
-        while let Some(network) = maze.network() {
-            maze = maze.with_aisles(network.on_simple_paths(resources, control)?);
-            let (Some(rules), before) = (rules, maze.aisle_count()) else { break };
-            maze = Filling::new(&maze, rules, resources)?.finish(control)?;
+        while let Some(graph) = maze.graph() {
+            let pruned = graph.on_simple_paths(resources, control)?;
+            drop(graph);
+            maze.aisles = pruned;
+            let Some(rules) = rules else { break };
+            let before = maze.aisle_count();
+            maze = maze.filled(rules, None, resources, control)?;
             if maze.aisle_count() == before {
                 break;
             }

@@ -2,8 +2,9 @@
 
 use cellwright_base::{Budget, Control, Resources, Result};
 
-use super::{Network, WHAT};
+use super::{Graph, WHAT};
 use crate::grid::Grid;
+use crate::topology::Topology;
 
 /// For each position: 0 if it is unreached, or else 1 + its distance modulo 3. Neighbours'
 /// distances differ by at most one, so that is enough to tell which way is nearer.
@@ -26,7 +27,7 @@ impl Distances {
     }
 }
 
-impl<const N: usize> Network<'_, N> {
+impl<T: Topology> Graph<'_, T> {
     /// Distances to the nearest goal as far as the start's, and the start's. Searching from the
     /// goals lets a path be read off forwards.
     fn distances(
@@ -34,9 +35,13 @@ impl<const N: usize> Network<'_, N> {
         budget: &mut Budget,
         control: &Control,
     ) -> Result<Option<(Distances, usize)>> {
-        let mut distances = Distances(budget.zeroed(2 * self.grid.words.len() as u64, WHAT)?);
-        let (mut frontier, mut next, mut length) = (self.goals.clone(), Vec::new(), 0);
-        frontier.iter().for_each(|&goal| distances.reach(goal, 0));
+        let mut distances = Distances(budget.zeroed(2 * self.aisles.words.len() as u64, WHAT)?);
+        for &goal in &self.goals {
+            distances.reach(goal, 0);
+        }
+        let mut frontier = self.goals.clone();
+        let mut next = Vec::new();
+        let mut length = 0;
         while distances.get(self.start) == 0 {
             if frontier.is_empty() {
                 return Ok(None);
@@ -44,10 +49,11 @@ impl<const N: usize> Network<'_, N> {
             control.check()?;
             length += 1;
             for block in frontier.drain(..) {
-                for beside in self.moves.map(|step| block.wrapping_add(step)) {
-                    if self.grid.bit(beside) && distances.get(beside) == 0 {
-                        distances.reach(beside, length);
-                        budget.push(&mut next, beside, WHAT)?;
+                for way in 0..T::WAYS {
+                    let neighbour = self.topology.neighbour(block, way);
+                    if self.aisles.bit(neighbour) && distances.get(neighbour) == 0 {
+                        distances.reach(neighbour, length);
+                        budget.push(&mut next, neighbour, WHAT)?;
                     }
                 }
             }
@@ -56,66 +62,77 @@ impl<const N: usize> Network<'_, N> {
         Ok(Some((distances, length)))
     }
 
-    /// The way from the start to a goal, if there is never a choice, as in a filled perfect maze.
-    fn only_steps(&self, budget: &mut Budget, control: &Control) -> Result<Option<Vec<u8>>> {
+    /// The path from the start to the goal if there is never a choice, as in a filled perfect maze.
+    /// Following it needs no memory for distances.
+    fn forced_path(&self, budget: &mut Budget, control: &Control) -> Result<Option<Vec<u8>>> {
         let &[goal] = &self.goals[..] else { return Ok(None) };
-        let backs =
-            self.moves.map(|step| self.moves.iter().position(|back| step.wrapping_add(*back) == 0));
-        let backs = backs.map(|back| back.map_or(0, |way| 1 << way));
-        let (mut steps, mut at, mut back) = (Vec::new(), self.start, 0u32);
+        let mut path = Vec::new();
+        let mut at = self.start;
+        // This and `onward` are sets, with a bit for each way.
+        let mut back = 0u32;
         while at != goal {
-            let is_open = |way: usize| u32::from(self.grid.bit(at.wrapping_add(self.moves[way])));
-            let ways = (0..N).fold(0, |ways, way| ways | is_open(way) << way) & !back;
-            if !ways.is_power_of_two() {
+            let mut onward = 0;
+            for way in 0..T::WAYS {
+                onward |= u32::from(self.aisles.bit(self.topology.neighbour(at, way))) << way;
+            }
+            onward &= !back;
+            if !onward.is_power_of_two() {
                 return Ok(None);
             }
-            let way = ways.trailing_zeros() as usize;
-            (at, back) = (at.wrapping_add(self.moves[way]), backs[way]);
-            budget.push(&mut steps, way as u8, WHAT)?;
+            let way = onward.trailing_zeros() as usize;
+            back = 1 << self.topology.way_back(at, way);
+            at = self.topology.neighbour(at, way);
+            budget.push(&mut path, way as u8, WHAT)?;
             control.check()?;
         }
-        Ok(Some(steps))
+        Ok(Some(path))
     }
 
-    /// A shortest path, as indices of moves.
-    pub fn shortest_steps(
+    /// A shortest path, as the way that each step takes.
+    pub fn shortest_path(
         &self,
         resources: &Resources,
         control: &Control,
     ) -> Result<Option<Vec<u8>>> {
-        if let Some(steps) = self.only_steps(&mut self.budget(resources)?, control)? {
-            return Ok(Some(steps));
+        if let Some(path) = self.forced_path(&mut self.budget(resources)?, control)? {
+            return Ok(Some(path));
         }
         let mut budget = self.budget(resources)?;
         let Some((distances, length)) = self.distances(&mut budget, control)? else {
             return Ok(None);
         };
-        let (mut steps, mut at): (Vec<u8>, _) = (budget.zeroed(length as u64, WHAT)?, self.start);
-        for (step, left) in steps.iter_mut().zip((0..length).rev()) {
-            let is_nearer =
-                |&way: &usize| distances.get(at.wrapping_add(way)) == Distances::code(left);
+        let mut path: Vec<u8> = budget.zeroed(length as u64, WHAT)?;
+        let mut at = self.start;
+        for (step, steps_left) in path.iter_mut().zip((0..length).rev()) {
+            let is_nearer = |&way: &usize| {
+                distances.get(self.topology.neighbour(at, way)) == Distances::code(steps_left)
+            };
             // If none of the other ways is nearer, the last is.
-            let way = self.moves[..N - 1].iter().position(is_nearer).unwrap_or(N - 1);
-            (*step, at) = (way as u8, at.wrapping_add(self.moves[way]));
+            let way = (0..T::WAYS - 1).find(is_nearer).unwrap_or(T::WAYS - 1);
+            *step = way as u8;
+            at = self.topology.neighbour(at, way);
         }
-        Ok(Some(steps))
+        Ok(Some(path))
     }
 
     /// The ends, and every block on some shortest path.
     pub fn all_shortest(&self, resources: &Resources, control: &Control) -> Result<Grid> {
         let mut budget = self.budget(resources)?;
-        let mut kept = self.pins(&mut budget)?;
+        let mut kept = self.ends(&mut budget)?;
         let Some((distances, length)) = self.distances(&mut budget, control)? else {
             return Ok(kept);
         };
-        let (mut frontier, mut next) = (vec![self.start], Vec::new());
-        for left in (0..length).rev() {
+        let mut frontier = vec![self.start];
+        let mut next = Vec::new();
+        for steps_left in (0..length).rev() {
             control.check()?;
             for block in frontier.drain(..) {
-                for beside in self.moves.map(|step| block.wrapping_add(step)) {
-                    if distances.get(beside) == Distances::code(left) && !kept.bit(beside) {
-                        kept.set_bit(beside, true);
-                        budget.push(&mut next, beside, WHAT)?;
+                for way in 0..T::WAYS {
+                    let neighbour = self.topology.neighbour(block, way);
+                    let is_nearer = distances.get(neighbour) == Distances::code(steps_left);
+                    if is_nearer && !kept.bit(neighbour) {
+                        kept.set_bit(neighbour, true);
+                        budget.push(&mut next, neighbour, WHAT)?;
                     }
                 }
             }

@@ -17,7 +17,8 @@ pub fn read_with(
     bytes: impl AsRef<[u8]>,
     options: &ReadOptions,
 ) -> Result<(Maze, Vec<Diagnostic>)> {
-    let (resources, mut notes) = (Resources::default().with_max_memory(1 << 27), Vec::new());
+    let resources = Resources::default().with_max_memory(1 << 27);
+    let mut notes = Vec::new();
     Ok((Maze::read(bytes.as_ref(), "in", options, &resources, &mut notes)?, notes))
 }
 

@@ -41,12 +41,15 @@ fn sweep(maze: &mut Maze, fills: impl Fn(&Maze, Point) -> bool) -> bool {
     let is_pinned = |at: &Point| maze.start() == Some(*at) || maze.goals().contains(at);
     let filled: Vec<_> =
         aisles(maze).into_iter().filter(|at| fills(maze, *at) && !is_pinned(at)).collect();
-    filled.iter().for_each(|&at| maze.set_aisle(at, false).unwrap());
+    for &at in filled.iter() {
+        maze.set_aisle(at, false).unwrap();
+    }
     !filled.is_empty()
 }
 
 pub fn distances(maze: &Maze, from: Point) -> HashMap<Point, u64> {
-    let (mut found, mut queue) = (HashMap::from([(from, 0)]), VecDeque::from([from]));
+    let mut found = HashMap::from([(from, 0)]);
+    let mut queue = VecDeque::from([from]);
     while let Some(at) = queue.pop_front() {
         for next in sides(at) {
             if maze.is_aisle(next) && !found.contains_key(&next) {
@@ -60,13 +63,15 @@ pub fn distances(maze: &Maze, from: Point) -> HashMap<Point, u64> {
 
 /// The pieces of wall that aisles run round: those that do not reach the outside, even diagonally.
 pub fn islands(maze: &Maze) -> Vec<Vec<Point>> {
-    let (width, height) = (maze.width() as i64, maze.height() as i64);
+    let width = maze.width() as i64;
+    let height = maze.height() as i64;
     let framed = (-1..=height).flat_map(|y| (-1..=width).map(move |x| [x, y]));
     let mut walls: std::collections::BTreeSet<Point> =
         framed.filter(|&at| !maze.is_aisle(at)).collect();
     let mut pieces = Vec::new();
     while let Some(first) = walls.pop_first() {
-        let (mut piece, mut done) = (vec![first], 0);
+        let mut piece = vec![first];
+        let mut done = 0;
         while let Some(&[x, y]) = piece.get(done) {
             piece.extend((0..9).filter_map(|n| walls.take(&[x + n % 3 - 1, y + n / 3 - 1])));
             done += 1;
@@ -99,7 +104,9 @@ pub fn any_maze() -> impl Strategy<Value = Maze> {
             let end =
                 |n: i64| [0, 1].map(|axis| (random([n, 999 + axis]) % size[axis as usize]) as i64);
             let ends: Vec<Point> = (0..=goals as i64).map(end).collect();
-            ends.iter().for_each(|&at| maze.set_aisle(at, true).unwrap());
+            for &at in ends.iter() {
+                maze.set_aisle(at, true).unwrap();
+            }
             maze.set_start(Some(ends[0])).unwrap();
             maze.set_goals(&ends[1..]).unwrap();
             maze

@@ -42,7 +42,8 @@ fn gif_failure(cause: gif::EncodingError) -> Error {
 impl<W: Write> Film<'_, W> {
     /// `delay` is in hundredths of a second.
     fn push(&mut self, colours: &Colours<'_>, delay: u16) -> Result<()> {
-        let (width, scale) = (self.maze.aisles.width, self.scale);
+        let width = self.maze.aisles.width;
+        let scale = self.scale;
         let upper = match colours.view {
             View::Blocked => 2,
             View::Marked => 4,
@@ -60,14 +61,18 @@ impl<W: Write> Film<'_, W> {
             .iter()
             .map(|&goal| (goal, GOAL))
             .chain(self.maze.start.map(|start| (start, START)));
-        ends.for_each(|([x, y], colour)| self.next[y as usize * width + x as usize] = colour);
+        for ([x, y], colour) in ends {
+            self.next[y as usize * width + x as usize] = colour;
+        }
 
         let rows = self.next.chunks(width).zip(self.drawn.chunks(width));
         for ((next, drawn), band) in rows.zip(self.pixels.chunks_mut(width * scale * scale)) {
             for ((next, drawn), pixels) in next.iter().zip(drawn).zip(band.chunks_mut(scale)) {
                 pixels.fill(if next == drawn { UNCHANGED } else { *next });
             }
-            (1..scale).for_each(|line| band.copy_within(..width * scale, line * width * scale));
+            for line in 1..scale {
+                band.copy_within(..width * scale, line * width * scale);
+            }
         }
         std::mem::swap(&mut self.drawn, &mut self.next);
         let frame = gif::Frame {
@@ -89,8 +94,10 @@ pub(super) fn write(
     out: &mut dyn Write,
     resources: &Resources,
 ) -> Result<()> {
-    let (maze, mut budget) = (drawing.maze, Budget::new(resources));
-    let ([width, height], last) = (drawing.size(), drawing.colours(&mut budget)?);
+    let maze = drawing.maze;
+    let mut budget = Budget::new(resources);
+    let [width, height] = drawing.size();
+    let last = drawing.colours(&mut budget)?;
     let area = width * height * (scale * scale) as u64;
     let [drawn, next, pixels] = [width * height, width * height, area]
         .map(|count| budget.zeroed::<u8>(count, "the animation"));
@@ -103,7 +110,8 @@ pub(super) fn write(
 
     if let Some((filled, _)) = drawing.solution {
         film.encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_failure)?;
-        let (mut filling, count) = (Filling::new(maze, drawing.rules, resources)?, Control::new());
+        let mut filling = Filling::new(maze, drawing.rules, resources)?;
+        let count = Control::new();
         let total = maze.aisle_count().saturating_sub(filled.aisle_count());
         let share = total.div_ceil((PIXELS_IN_ALL / area).min(MOST_STEPS));
         let mut colours = Colours {

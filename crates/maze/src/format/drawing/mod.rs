@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use cellwright_base::{Budget, Diagnostic, Error, Message, Resources, Result, Setting, message};
 
-use super::cells::{self, Custom};
+use super::cells::{self, UsualEnds};
 use super::label::{Label, View};
 use super::{Backdrop, Format, array, micromouse, moving_ai, posts, text};
 use crate::grid::Grid;
@@ -188,8 +188,11 @@ impl<'a> Drawing<'a> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<()> {
         self.check(format)?;
-        diagnostics.extend(self.loss(format).map(Diagnostic::loss));
-        let (shown, scale) = (self.shown(), self.scale(format));
+        if let Some(problem) = self.loss(format) {
+            diagnostics.push(Diagnostic::loss(problem));
+        }
+        let shown = self.shown();
+        let scale = self.scale(format);
         let written = match format {
             Format::Text => text::write(shown, out),
             Format::Csv => text::write_csv(shown, out),
@@ -222,6 +225,20 @@ impl<'a> Drawing<'a> {
         written.map_err(failure)
     }
 
+    /// Calls `visit` with each row of the backdrop's pixels, with the answer drawn over them as in a
+    /// PNG. Without a backdrop there are no rows.
+    pub fn overlay_rows(
+        &self,
+        resources: &Resources,
+        visit: impl FnMut(&[[u8; 3]]) -> Result<()>,
+    ) -> Result<()> {
+        let Some(backdrop) = self.backdrop else { return Ok(()) };
+        self.check(Format::Png)?;
+        let mut budget = Budget::new(resources);
+        let colours = self.colours(&mut budget)?;
+        overlay::rows(&backdrop.open(&mut budget)?, backdrop, &colours, visit)
+    }
+
     fn loss(&self, format: Format) -> Option<&'static str> {
         let shown = self.shown();
         match format {
@@ -229,10 +246,9 @@ impl<'a> Drawing<'a> {
                 shown.ends().next()?;
                 let mut bare = Maze::unmarked(shown.aisles.clone());
                 if format != Format::MovingAi {
-                    Custom::Micromouse.complete(&mut bare);
+                    UsualEnds::Micromouse.complete(&mut bare);
                 }
-                let [before, after] =
-                    [shown, &bare].map(|maze| maze.ends_with_doors(maze.start, &maze.goals));
+                let [before, after] = [shown, &bare].map(Maze::ends_with_doors);
                 (before != after)
                     .then_some("this format has no marks, so the start and goals are lost")
             }
@@ -248,7 +264,8 @@ impl<'a> Drawing<'a> {
     fn label(&self, view: View, scale: u64) -> Label {
         let mut label = Label { size: self.size(), scale, view, ..Label::default() };
         if view != View::Marked {
-            (label.start, label.goals) = (self.shown().start, self.shown().goals.clone());
+            label.start = self.shown().start;
+            label.goals = self.shown().goals.clone();
         }
         label
     }
@@ -256,18 +273,25 @@ impl<'a> Drawing<'a> {
     fn colours(&self, budget: &mut Budget) -> Result<Colours<'a>> {
         let aisles = &self.maze.aisles;
         budget.take(2 * aisles.bytes(), "the picture")?;
-        let (mut special, mut open) = (aisles.blank(budget)?, Cow::Borrowed(&self.shown().aisles));
+        let mut special = aisles.blank(budget)?;
+        let mut open = Cow::Borrowed(&self.shown().aisles);
         let (palette, view) = if let Some(breach) = self.breach {
-            breach.walls().iter().for_each(|&wall| special.set(wall, true));
+            for &wall in breach.walls().iter() {
+                special.set(wall, true);
+            }
             let mut unreached = aisles.copy(budget)?;
             unreached.combine(&breach.reach, |aisles, reach| aisles & !reach);
             open = Cow::Owned(unreached);
             (&BLOCKED, View::Blocked)
         } else if let Some((_, route)) = self.solution {
-            route.into_iter().flat_map(Route::points).for_each(|at| special.set(at, true));
+            for at in route.into_iter().flat_map(Route::points) {
+                special.set(at, true);
+            }
             (&SOLVED, View::Plain)
         } else {
-            self.maze.goals.iter().for_each(|&goal| special.set(goal, true));
+            for &goal in &self.maze.goals {
+                special.set(goal, true);
+            }
             if let Some(start) = self.maze.start {
                 budget.take(aisles.bytes(), "the picture")?;
                 special.set(start, false);

@@ -44,7 +44,8 @@ fn write_rows(
     out: &mut dyn Write,
     colours: impl Fn(usize) -> Vec<[u64; 2]>,
 ) -> io::Result<()> {
-    let (width, scale) = ((label.size[0] * label.scale) as usize, label.scale as usize);
+    let width = (label.size[0] * label.scale) as usize;
+    let scale = label.scale as usize;
     let mut bytes = Vec::new();
     for y in 0..label.size[1] as usize {
         let mut row = colours(y);
@@ -59,7 +60,9 @@ fn write_rows(
             }
         }
         bytes.truncate((width * bits).div_ceil(8));
-        (0..scale).try_for_each(|_| out.write_all(&bytes))?;
+        for _ in 0..scale {
+            out.write_all(&bytes)?;
+        }
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Cursor;
 
 use cellwright_base::{Budget, Error, Result};
+use image::codecs::pnm::PnmDecoder;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
 use crate::format::label::KEYWORD;
@@ -67,26 +68,12 @@ fn damaged(cause: impl Display) -> Error {
 
 /// The width, the height, Cellwright's comment and the rest of the file.
 fn pnm_header(bytes: &[u8]) -> Option<(u64, u64, Option<String>, &[u8])> {
-    let mut rest =
-        bytes.get(2..).filter(|rest| rest.first().is_some_and(u8::is_ascii_whitespace))?;
-    let (mut numbers, mut label) = (Vec::new(), None);
-    while numbers.len() < 2 {
-        rest = rest.trim_ascii_start();
-        let is_comment = rest.starts_with(b"#");
-        let is_end = |byte: &u8| {
-            if is_comment { b"\r\n".contains(byte) } else { byte.is_ascii_whitespace() }
-        };
-        let word = rest.split(is_end).next()?;
-        rest = rest.get(word.len() + 1..).unwrap_or_default();
-        let word = String::from_utf8_lossy(word);
-        match word.strip_prefix('#') {
-            Some(comment) => {
-                label = label.or(comment.trim().strip_prefix(KEYWORD).map(String::from))
-            }
-            None => numbers.push(word.parse().ok()?),
-        }
-    }
-    Some((numbers[0], numbers[1], label, rest))
+    let (pixels, header) = PnmDecoder::new(bytes).ok()?.into_inner();
+    // The decoder drops comments.
+    let text = String::from_utf8_lossy(&bytes[..bytes.len() - pixels.len()]);
+    let mut comments = text.split(['\r', '\n']).filter_map(|line| Some(line.split_once('#')?.1));
+    let label = comments.find_map(|comment| comment.trim().strip_prefix(KEYWORD));
+    Some((header.width().into(), header.height().into(), label.map(String::from), pixels))
 }
 
 fn png_reader(bytes: &[u8], how: png::Transformations) -> Result<png::Reader<Cursor<&[u8]>>> {
@@ -113,7 +100,8 @@ impl<'a> Picture<'a> {
         if format == ImageFormat::Png {
             let reader = png_reader(bytes, png::Transformations::IDENTITY)?;
             let info = reader.info();
-            let (width, height) = (u64::from(info.width), u64::from(info.height));
+            let width = u64::from(info.width);
+            let height = u64::from(info.height);
             Grid::check_size(width, height)?;
             if info.raw_row_length() as u64 * height > MAX_EXPANSION * bytes.len() as u64 {
                 return Err(damaged(format!(
@@ -143,7 +131,8 @@ impl<'a> Picture<'a> {
             }
         }
         let image = decode_whole(bytes, format, budget)?;
-        let (width, height) = (image.width().into(), image.height().into());
+        let width = image.width().into();
+        let height = image.height().into();
         Ok(Self { width, height, label, source: Source::Whole(image) })
     }
 
@@ -173,7 +162,8 @@ impl<'a> Picture<'a> {
 
     /// Calls `visit` with each row, from the top.
     pub fn rows(&self, mut visit: impl FnMut(usize, Row<'_>) -> Result<()>) -> Result<()> {
-        let (two_colours, height) = (self.two_colours()?, self.height as usize);
+        let two_colours = self.two_colours()?;
+        let height = self.height as usize;
         let mut pixels = Vec::new();
         let mut deliver = |y: usize, data: &[u8], samples: usize| {
             if let Some(colours) = two_colours {

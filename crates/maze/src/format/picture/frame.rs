@@ -21,10 +21,8 @@ impl Frame {
         let ring = ring.chain((left..=right).rev().map(|x| [x, bottom]));
         let open: Vec<bool> =
             ring.chain((top..bottom).rev().map(|y| [left, y])).map(|at| aisles.get(at)).collect();
-        let (whole, area) = (
-            aisles.width as f64 * aisles.height as f64,
-            ((right - left + 1) * (bottom - top + 1)) as f64,
-        );
+        let whole = aisles.width as f64 * aisles.height as f64;
+        let area = ((right - left + 1) * (bottom - top + 1)) as f64;
         Some(Self {
             is_whole: area == whole,
             gaps: open.windows(2).filter(|pair| !pair[0] && pair[1]).count(),
@@ -72,13 +70,15 @@ pub(super) fn wall_bounds(aisles: &Grid) -> Option<[Point; 2]> {
         let mut any = !last & last_mask;
         columns[words.len()] |= any;
         for (column, word) in columns.iter_mut().zip(words) {
-            (*column, any) = (*column | !word, any | !word);
+            *column |= !word;
+            any |= !word;
         }
         if any != 0 {
             rows = Some((rows.map_or(y, |(top, _)| top), y));
         }
     }
     let has_wall = |x: &usize| columns[x / 64] >> (x % 64) & 1 == 1;
-    let (left, right) = ((0..aisles.width).find(has_wall)?, (0..aisles.width).rfind(has_wall)?);
+    let left = (0..aisles.width).find(has_wall)?;
+    let right = (0..aisles.width).rfind(has_wall)?;
     rows.map(|(top, bottom)| [[left as i64, top as i64], [right as i64, bottom as i64]])
 }

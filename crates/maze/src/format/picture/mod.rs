@@ -15,8 +15,7 @@ mod tones;
 use std::fmt;
 
 use cellwright_base::{Budget, Diagnostic, Result, Setting};
-pub(super) use decode::format_of;
-use decode::{Picture, Rgb};
+pub(super) use decode::{Picture, Rgb, format_of};
 use frame::wall_bounds;
 use image::ImageFormat;
 pub use mask::Mask;
@@ -36,6 +35,7 @@ type Edges = [Vec<usize>; 2];
 #[derive(Clone, PartialEq, Eq)]
 pub struct Backdrop {
     file: Vec<u8>,
+    pixels: [u64; 2],
     pub(super) edges: Edges,
 }
 
@@ -46,6 +46,29 @@ impl fmt::Debug for Backdrop {
 }
 
 impl Backdrop {
+    /// The picture's width and height.
+    pub fn pixels(&self) -> [u64; 2] {
+        self.pixels
+    }
+
+    /// The block that a pixel shows. A pixel of the margin shows none.
+    pub fn block_at(&self, pixel: Point) -> Option<Point> {
+        let along = |axis: usize| {
+            let edges = &self.edges[axis];
+            let passed = edges.partition_point(|&edge| edge as i64 <= pixel[axis]);
+            (1..edges.len()).contains(&passed).then(|| passed as i64 - 1)
+        };
+        Some([along(0)?, along(1)?])
+    }
+
+    /// The top left and the bottom right pixel of a block, if the maze has that block.
+    pub fn pixels_of(&self, [x, y]: Point) -> Option<[Point; 2]> {
+        let edge = |axis: usize, block: i64| {
+            self.edges[axis].get(usize::try_from(block).ok()?).map(|&edge| edge as i64)
+        };
+        Some([[edge(0, x)?, edge(1, y)?], [edge(0, x + 1)? - 1, edge(1, y + 1)? - 1]])
+    }
+
     pub(super) fn blocks(&self) -> [u64; 2] {
         self.edges.each_ref().map(|edges| edges.len() as u64 - 1)
     }
@@ -83,7 +106,9 @@ pub(super) fn read(
             None => guess(&picture, options, budget, diagnostics)?,
         };
     let mut maze = Maze::unmarked(aisles);
-    starts.into_iter().try_for_each(|start| mark_start(&mut maze, start, options))?;
+    for start in starts {
+        mark_start(&mut maze, start, options)?;
+    }
     maze.set_start(maze.start)?;
     maze.set_goals(if options.goals.is_empty() { &goals } else { &[] })?;
 
@@ -91,7 +116,14 @@ pub(super) fn read(
     let is_kept = [maze.width(), maze.height()] != [picture.width, picture.height]
         && picture.width * picture.height <= decode::MAX_PIXELS
         && budget.take(bytes.len() as u64, "").is_ok();
-    Ok((maze, is_kept.then(|| Backdrop { file: bytes.into(), edges })))
+    Ok((
+        maze,
+        is_kept.then(|| Backdrop {
+            file: bytes.into(),
+            pixels: [picture.width, picture.height],
+            edges,
+        }),
+    ))
 }
 
 fn own(picture: &Picture<'_>, label: Label, budget: &mut Budget) -> Result<Found> {
@@ -168,12 +200,11 @@ fn guess(
         }
         None => pixel_by_pixel(pixels, options, budget, diagnostics)?,
     };
-    let maze = Maze::unmarked(aisles);
     let mut ends = [Vec::new(), Vec::new()];
     for ((ends, pixels), colour) in ends.iter_mut().zip(&marks).zip(["green", "red"]) {
         match spots::blocks(pixels, &edges) {
             Some(blocks) => {
-                ends.extend(blocks.into_iter().map(|at| maze.aisle_near(at).unwrap_or(at)))
+                ends.extend(blocks.into_iter().map(|at| aisle_near(&aisles, at).unwrap_or(at)))
             }
             None => {
                 let problem =
@@ -182,7 +213,13 @@ fn guess(
             }
         }
     }
-    Ok(Found { aisles: maze.aisles, ends, edges })
+    Ok(Found { aisles, ends, edges })
+}
+
+/// The nearest aisle within two blocks each way.
+fn aisle_near(aisles: &Grid, [x, y]: Point) -> Option<Point> {
+    let near = (-2..=2).flat_map(|dy| (-2..=2).map(move |dx| [x + dx, y + dy]));
+    near.filter(|&at| aisles.get(at)).min_by_key(|at| (at[0] - x).abs() + (at[1] - y).abs())
 }
 
 fn pixel_by_pixel(

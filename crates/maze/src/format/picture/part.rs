@@ -45,8 +45,8 @@ impl<'a> Part<'a> {
     /// The share of wall along the middle of a block, leaving out its ends, which may be blurred.
     /// A thin line may be up to `reach` pixels to either side.
     fn share(&self, spans: [[usize; 2]; 2], axis: usize, reach: i64) -> f64 {
-        let ([from, to], centre) =
-            (spans[axis], spans.map(|[from, to]| middle(from, to) as i64)[1 - axis]);
+        let [from, to] = spans[axis];
+        let centre = spans.map(|[from, to]| middle(from, to) as i64)[1 - axis];
         let trim = (to - from) / 8 + usize::from(to - from > 2);
         let is_wall = |&along: &usize| {
             let place =
@@ -59,9 +59,13 @@ impl<'a> Part<'a> {
     }
 
     pub fn read(&self, ruling: Ruling, mut budget: Budget) -> Result<Reading> {
-        let ([width, height], has_thin_walls) = (ruling.size(), ruling.ratio >= THIN);
+        let [width, height] = ruling.size();
+        let has_thin_walls = ruling.ratio >= THIN;
         let mut aisles = Grid::new(width, height, &mut budget)?;
-        let (mut unclear, mut wall_area, mut passages, mut missing_posts) = (0, 0, 0, 0);
+        let mut unclear = 0;
+        let mut wall_area = 0;
+        let mut passages = 0;
+        let mut missing_posts = 0;
         for (y, &rows) in (0..).zip(ruling.edges[1].array_windows()) {
             for (x, &columns) in (0..).zip(ruling.edges[0].array_windows()) {
                 let along = |axis: usize, reach: i64| self.share([columns, rows], axis, reach);
@@ -116,7 +120,8 @@ impl<'a> Part<'a> {
             .into_iter()
             .filter(|it| size.is_none_or(|size| size == it.size()))
         {
-            let ([width, height], grain) = (ruling.size(), ruling.grain());
+            let [width, height] = ruling.size();
+            let grain = ruling.grain();
             let may_win = tolerable
                 .as_ref()
                 .is_none_or(|(_, coarse)| 1.2 * grain > *coarse || ruling.is_exact(profiles));

@@ -29,7 +29,9 @@ pub(super) fn settle(
     }
     // What is drawn on the maze is aisle either way.
     let mut inverse = light.inverse(budget)?;
-    drawn.iter().for_each(|drawn| inverse.combine(drawn, |dark, drawn| dark | drawn));
+    if let Some(drawn) = &drawn {
+        inverse.combine(drawn, |dark, drawn| dark | drawn);
+    }
     let as_light = recover(&inverse, options.grid, has_ends, budget);
     if options.walls.is_some() {
         return Ok((inverse, as_light?));
@@ -60,9 +62,13 @@ fn prefers_light(dark: &Reading, light: &Reading, budget: &mut Budget) -> Result
     let Some(light_frame) = light.outer_wall() else { return Ok(false) };
     let mut is_one_piece = |Reading { aisles, .. }: &Reading| {
         let mut pieces = 0;
-        clear_regions(&mut aisles.copy(budget)?, aisles.moves(), budget, &Control::new(), |_, _| {
-            pieces += 1
-        })
+        clear_regions(
+            &mut aisles.copy(budget)?,
+            &aisles.topology(),
+            budget,
+            &Control::new(),
+            |_, _| pieces += 1,
+        )
         .map(|()| pieces == 1)
     };
     Ok(match dark.outer_wall() {

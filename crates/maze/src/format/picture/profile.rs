@@ -23,7 +23,9 @@ impl Profile {
         });
         let walls = walls.collect();
         // Smoothing can leave the outermost pixels ragged.
-        begins.iter_mut().take(2).chain(ends.last_mut()).for_each(|count| *count = 0);
+        for count in begins.iter_mut().take(2).chain(ends.last_mut()) {
+            *count = 0;
+        }
         Self { walls, begins, ends }
     }
 
@@ -44,8 +46,9 @@ impl Profile {
     }
 
     pub fn across(aisles: &Grid) -> Self {
-        let (mut begins, mut ends, mut first_walls) =
-            (vec![0; aisles.width], vec![0; aisles.width], 0);
+        let mut begins = vec![0; aisles.width];
+        let mut ends = vec![0; aisles.width];
+        let mut first_walls = 0;
         let step = aisles.height.div_ceil(ROWS_SAMPLED);
         // Uneven steps, which cannot fall in with the grid.
         for y in (0..aisles.height)
@@ -60,7 +63,9 @@ impl Profile {
                     let bit = changes.trailing_zeros() as usize;
                     let counts =
                         if aisles.words[index] >> bit & 1 == 1 { &mut ends } else { &mut begins };
-                    counts.get_mut(64 * nth + bit).into_iter().for_each(|count| *count += 1);
+                    if let Some(count) = counts.get_mut(64 * nth + bit) {
+                        *count += 1;
+                    }
                     changes &= changes - 1;
                 }
             }
@@ -91,7 +96,8 @@ impl Profile {
 pub(super) fn typical(counts: &[u64]) -> f64 {
     let mut sorted = counts.to_vec();
     sorted.sort_unstable();
-    let (total, mut sum) = (sorted.iter().sum::<u64>(), 0);
+    let total = sorted.iter().sum::<u64>();
+    let mut sum = 0;
     let reaches_half = |count: &u64| {
         sum += count;
         2 * sum >= total

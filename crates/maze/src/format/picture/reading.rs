@@ -57,8 +57,8 @@ impl Reading {
     }
 
     pub fn describe(&self) -> Diagnostic {
-        let ([left, top], Grid { width, height, .. }) =
-            (self.edges.each_ref().map(|edges| edges[0]), &self.aisles);
+        let [left, top] = self.edges.each_ref().map(|edges| edges[0]);
+        let Grid { width, height, .. } = &self.aisles;
         let kind = if self.ratio >= THIN {
             format!(", which are {}x{} cells with thin walls", width / 2, height / 2)
         } else {

@@ -24,15 +24,21 @@ fn figures(pixels: &Grid, mut budget: Budget) -> Result<Vec<[Point; 2]>> {
     let join = |[min, max]: [Point; 2], [low, high]: [Point; 2]| {
         [[0, 1].map(|n| min[n].min(low[n])), [0, 1].map(|n| max[n].max(high[n]))]
     };
-    let (mut walls, mut flood, mut pieces) =
-        (pixels.inverse(&mut budget)?, Flood::default(), Vec::new());
+    let mut walls = pixels.inverse(&mut budget)?;
+    let mut flood = Flood::default();
+    let mut pieces = Vec::new();
     for index in 0..walls.words.len() {
         while walls.words[index] != 0 {
             let first = 64 * index + walls.words[index].trailing_zeros() as usize;
             let mut bounds = [pixels.point(first); 2];
-            flood.clear(&mut walls, pixels.moves(), first, &mut budget, &Control::new(), |at| {
-                bounds = join(bounds, [pixels.point(at); 2])
-            })?;
+            flood.clear(
+                &mut walls,
+                &pixels.topology(),
+                first,
+                &mut budget,
+                &Control::new(),
+                |at| bounds = join(bounds, [pixels.point(at); 2]),
+            )?;
             budget.push(&mut pieces, bounds, "reading it")?;
         }
     }
@@ -84,7 +90,8 @@ pub(super) fn recover(
     let Some(bounds) = wall_bounds(pixels) else { return Ok(None) };
     // What is tried and dropped does not count against what follows.
     let mut spare = *budget;
-    let (whole, mut best) = (Part::of(pixels, bounds, &mut spare)?, None);
+    let whole = Part::of(pixels, bounds, &mut spare)?;
+    let mut best = None;
     if let Some(profiles) = whole.profiles() {
         best = whole.best(&profiles, size, spare)?;
         let is_sure = best
@@ -114,7 +121,9 @@ pub(super) fn recover(
     if let (None, Some(size)) = (&best, size) {
         best = as_stated(&whole, size, spare)?;
     }
-    best.iter().try_for_each(|reading| budget.take(reading.aisles.bytes(), "reading it"))?;
+    if let Some(reading) = &best {
+        budget.take(reading.aisles.bytes(), "reading it")?;
+    }
     Ok(best)
 }
 
@@ -123,7 +132,8 @@ fn as_stated(
     size @ [width, height]: [u64; 2],
     budget: Budget,
 ) -> Result<Option<Reading>> {
-    let (wide, high) = (whole.pixels.width as u64, whole.pixels.height as u64);
+    let wide = whole.pixels.width as u64;
+    let high = whole.pixels.height as u64;
     if !(1..=wide).contains(&width) || !(1..=high).contains(&height) {
         let problem = format!("{width}x{height} blocks cannot be drawn in {wide}x{high} pixels");
         return Err(Error::input(

@@ -56,7 +56,8 @@ fn spread(near: f64, far: f64, steps: usize) -> impl Iterator<Item = f64> {
 /// Whole pixels from 0 to `length`, unless a block would have none.
 fn to_pixels(edges: impl Iterator<Item = f64>, length: usize) -> Option<Vec<usize>> {
     let mut edges: Vec<usize> = edges.map(|edge| edge.round() as usize).collect();
-    (edges[0], *edges.last_mut()?) = (0, length);
+    edges[0] = 0;
+    *edges.last_mut()? = length;
     edges.is_sorted_by(|near, far| near < far).then_some(edges)
 }
 
@@ -74,7 +75,8 @@ fn agrees<'a>(changes: &[u64], edges: impl Iterator<Item = &'a usize>, pitch: f6
 
 /// The lines of walls along one axis, and the width of an aisle over theirs.
 fn walls(profile: &Profile, floor: f64) -> Option<(Vec<usize>, f64)> {
-    let (begins, ends) = (peaks(&profile.begins, floor), peaks(&profile.ends, floor));
+    let begins = peaks(&profile.begins, floor);
+    let ends = peaks(&profile.ends, floor);
     if ends.first()? > begins.first()? || ends.last()? > begins.last()? {
         return None;
     }
@@ -106,7 +108,8 @@ fn walls(profile: &Profile, floor: f64) -> Option<(Vec<usize>, f64)> {
 fn blocks(lines: &[f64], pitch: f64, profile: &Profile) -> Option<Vec<usize>> {
     let length = profile.len();
     let inner = complete(lines, Some(pitch).filter(|&pitch| pitch > 1.9)?)?;
-    let (first, last) = (*inner.first()?, *inner.last()?);
+    let first = *inner.first()?;
+    let last = *inner.last()?;
     let pitch = (last - first) / (inner.len() - 1) as f64;
     if first.min(length as f64 - last) < pitch / 2.0 {
         return None;
@@ -168,7 +171,8 @@ impl Ruling {
 
     /// Cells, with lines of wall between them.
     fn of_cells([across, down]: &[Profile; 2], floor: f64) -> Option<Self> {
-        let ((columns, ratio), (rows, other)) = (walls(across, floor)?, walls(down, floor)?);
+        let (columns, ratio) = walls(across, floor)?;
+        let (rows, other) = walls(down, floor)?;
         Some(Self { edges: [columns, rows], ratio: ratio.midpoint(other) })
     }
 

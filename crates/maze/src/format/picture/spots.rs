@@ -21,9 +21,12 @@ fn patches(pixels: &[Point]) -> Vec<Patch> {
     let mut patches = Vec::new();
     for first in pixels {
         let mut patch: Vec<Point> = unvisited.take(first).into_iter().collect();
-        let (mut min, mut max, mut done) = (*first, *first, 0);
+        let mut min = *first;
+        let mut max = *first;
+        let mut done = 0;
         while let Some(&[x, y]) = patch.get(done) {
-            (min, max) = ([min[0].min(x), min[1].min(y)], [max[0].max(x), max[1].max(y)]);
+            min = [min[0].min(x), min[1].min(y)];
+            max = [max[0].max(x), max[1].max(y)];
             patch.extend((0..9).filter_map(|n| unvisited.take(&[x + n % 3 - 1, y + n / 3 - 1])));
             done += 1;
         }

@@ -34,7 +34,8 @@ fn tinge(pixel: Rgb) -> Option<(Hue, bool)> {
 ///
 /// A drawn solution can outweigh thin walls, so a modest share of grey makes grey the tone.
 fn own_hues(all: u64, [green, red, other]: [u64; 3]) -> [bool; 3] {
-    let (grey, is_much) = (all - green - red - other, |count: u64| 8 * count > all);
+    let grey = all - green - red - other;
+    let is_much = |count: u64| 8 * count > all;
     if is_much(grey) && grey >= other {
         [false; 3]
     } else if is_much(other) && is_much(2 * green.min(red)) {
@@ -61,7 +62,8 @@ fn split(histogram: &Histogram) -> Option<usize> {
         })
     };
     let scored = (1..256).filter_map(|level| {
-        let ((dark, dark_sum), (light, light_sum)) = (moments(0..level), moments(level..256));
+        let (dark, dark_sum) = moments(0..level);
+        let (light, light_sum) = moments(level..256);
         let [low, high] = [dark_sum / dark, light_sum / light];
         (dark > 0.0 && light > 0.0)
             .then(|| (dark * light * (high - low).powi(2), low.midpoint(high)))
@@ -110,7 +112,9 @@ impl Tones {
         has_marks: bool,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
-        let (mut all, mut tinged, mut strong) = ([0; 256], [[0; 256]; 3], [[0; 256]; 3]);
+        let mut all = [0; 256];
+        let mut tinged = [[0; 256]; 3];
+        let mut strong = [[0; 256]; 3];
         match picture.two_colours()? {
             Some(colours) => {
                 colours.into_iter().for_each(|it| all[usize::from(lightness(it))] += 1)
@@ -134,7 +138,9 @@ impl Tones {
         });
         let is_mark = [0, 1, 2].map(|hue| has_marks && !dark[hue] && !light[hue]);
         for (marks, _) in strong.iter().zip(is_mark).filter(|&(_, is_mark)| is_mark) {
-            all.iter_mut().zip(marks).for_each(|(count, marked)| *count -= marked);
+            for (count, marked) in all.iter_mut().zip(marks) {
+                *count -= marked;
+            }
         }
         let threshold = split(&all).unwrap_or_else(|| {
             let problem = "the picture has only one tone, so walls cannot be told from aisles";
@@ -153,8 +159,11 @@ impl Tones {
     /// Reads one pixel of each block, which is `scale` pixels square.
     pub fn apply(&self, picture: &Picture<'_>, scale: u64, budget: &mut Budget) -> Result<Blocks> {
         let mut light = Grid::new(picture.width / scale, picture.height / scale, budget)?;
-        let (mut marks, scale, width) = ([Vec::new(), Vec::new()], scale as usize, light.width);
-        let (mut words, mut drawn) = (vec![0; width.div_ceil(64)], None);
+        let mut marks = [Vec::new(), Vec::new()];
+        let scale = scale as usize;
+        let width = light.width;
+        let mut words = vec![0; width.div_ceil(64)];
+        let mut drawn = None;
         picture.rows(|line, row| {
             if line % scale != scale / 2 {
                 return Ok(());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use cellwright_base::{Control, Diagnostic, ErrorKind, Resources, Result, message};
-use cellwright_maze::{Breach, Drawing, Filling, Maze, Maze3, Point3, Route, Rules};
+use cellwright_maze::{Breach, Cubic, Drawing, Filling, Maze, Maze3, Route, Rules};
 use cellwright_print::Sheet;
 use serde_json::Value;
 
@@ -69,8 +69,8 @@ pub struct Solution {
     method: Method,
     route: Option<Route>,
     breach: Option<Breach>,
-    solid_path: Option<Vec<Point3>>,
-    solid_breach: Option<Breach<Point3>>,
+    solid_path: Option<Route<Cubic>>,
+    solid_breach: Option<Breach<Cubic>>,
 }
 
 impl Solution {
@@ -133,13 +133,13 @@ impl Solution {
     }
 
     pub fn length(&self) -> Option<u64> {
-        let solid = self.solid_path.as_ref().map(|path| path.len() as u64 - 1);
+        let solid = self.solid_path.as_ref().map(Route::length);
         self.route.as_ref().map(Route::length).or(solid)
     }
 
     /// The coordinates of the path's blocks, one after another.
     pub fn coordinates(&self) -> impl Iterator<Item = i64> + '_ {
-        let solid = self.solid_path.iter().flatten().flatten().copied();
+        let solid = self.solid_path.iter().flat_map(Route::points).flatten();
         self.route.iter().flat_map(Route::points).flatten().chain(solid)
     }
 
@@ -161,9 +161,7 @@ impl Solution {
     pub fn write_path(&self, out: &mut dyn Write) -> Result<()> {
         match *self.maze {
             Subject::Flat(..) => Route::write_csv(self.route.as_ref(), out),
-            Subject::Solid(_) => {
-                Maze3::write_path(self.solid_path.as_deref().unwrap_or_default(), out)
-            }
+            Subject::Solid(_) => Route::write_csv(self.solid_path.as_ref(), out),
         }
     }
 
@@ -195,7 +193,7 @@ impl Solution {
             }
             (Subject::Solid(maze), Subject::Solid(filled)) => {
                 let bright = [
-                    self.solid_path.as_deref().unwrap_or_default(),
+                    &self.solid_path.iter().flat_map(Route::points).collect::<Vec<_>>()[..],
                     maze.start().as_slice(),
                     maze.goals(),
                     self.solid_breach.as_ref().map_or(&[], |breach| breach.walls()),

@@ -90,10 +90,10 @@ impl Subject {
         }
     }
 
-    pub fn find_ends(&mut self, resources: &Resources) -> Result<()> {
+    pub fn find_ends(&mut self) -> Result<()> {
         match self {
             Self::Flat(maze, _) => maze.find_ends(),
-            Self::Solid(maze) => maze.find_ends(resources),
+            Self::Solid(maze) => maze.find_ends(),
         }
     }
 
@@ -135,7 +135,7 @@ impl Subject {
     /// Takes any missing ends from the doors, and gives the JSON of `maze info`.
     pub fn survey(&mut self, resources: &Resources, control: &Control) -> Result<Value> {
         // A maze with no start or goal still has the rest.
-        self.find_ends(resources)
+        self.find_ends()
             .or_else(|error| if error.kind() == ErrorKind::Input { Ok(()) } else { Err(error) })?;
         let (survey, length) = match &*self {
             Self::Flat(maze, _) => (
@@ -144,7 +144,7 @@ impl Subject {
             ),
             Self::Solid(maze) => (
                 maze.survey(resources, control)?,
-                maze.shortest_path(resources, control)?.map(|path| path.len() as u64 - 1),
+                maze.shortest_path(resources, control)?.map(|route| route.length()),
             ),
         };
         let mut json = self.summary_json(length);

@@ -31,7 +31,7 @@ pub fn read(
             return Err(Error::input("it has no voxels", "build the maze's walls as solid voxels"));
         }
     };
-    let mut maze = Maze3::new(size, resources)?;
+    let mut maze = Maze3::new_3d(size, resources)?;
     maze.blocks().try_for_each(|block| maze.set_aisle(block, !are_cells_open))?;
     walls.places().try_for_each(|wall| maze.set_aisle(subtract(wall, corner), are_cells_open))?;
     Ok(maze)
@@ -106,7 +106,7 @@ impl Scene<'_> {
         match kind {
             Kind::Walls(format) => {
                 let shown = self.answer.as_ref().map_or(self.maze, |answer| answer.filled);
-                warnings.extend(has_own_ends(shown, resources)?.then(|| {
+                warnings.extend(has_own_ends(shown)?.then(|| {
                     Diagnostic::loss("this format has no marks, so the start and goals are lost")
                 }));
                 universe.write(format, out, warnings)
@@ -125,11 +125,11 @@ impl Scene<'_> {
 }
 
 /// Whether it has ends that its doors would not give.
-fn has_own_ends(maze: &Maze3, resources: &Resources) -> Result<bool> {
+fn has_own_ends(maze: &Maze3) -> Result<bool> {
     if maze.start().is_none() && maze.goals().is_empty() {
         return Ok(false);
     }
     let mut bare = maze.clone();
     bare.set_start(None).and(bare.set_goals(&[]))?;
-    Ok(bare.find_ends(resources).is_err() || bare != *maze)
+    Ok(bare.find_ends().is_err() || bare != *maze)
 }

@@ -6,7 +6,7 @@ use cellwright_base::random::SplitMix;
 use cellwright_base::text::counted;
 use cellwright_base::{Budget, Control, Diagnostic, Error, Result, Setting, message};
 
-use super::{Site, WHAT};
+use super::{Blocks, WHAT};
 use crate::Mask;
 use crate::grid::Grid;
 use crate::search::{Flood, clear_regions};
@@ -17,7 +17,7 @@ const OUTSIDE: u8 = 1 << 3;
 const JOINED: u8 = 1 << 4;
 const NOTE: u32 = 5;
 
-pub(super) struct Lattice<'a> {
+pub(super) struct Cells<'a> {
     pub size: [usize; 3],
     /// Each row, and each layer, is followed by one that is outside.
     pub strides: [usize; 3],
@@ -27,7 +27,7 @@ pub(super) struct Lattice<'a> {
     pub control: &'a Control,
 }
 
-impl<'a> Lattice<'a> {
+impl<'a> Cells<'a> {
     pub fn new(
         size: [usize; 3],
         random: SplitMix,
@@ -38,7 +38,9 @@ impl<'a> Lattice<'a> {
         let mut cells: Vec<u8> = budget.zeroed(strides[2] as u64 * size[2] as u64, WHAT)?;
         cells.fill(OUTSIDE);
         for layer in cells.chunks_mut(strides[2]) {
-            layer.chunks_mut(strides[1]).take(size[1]).for_each(|row| row[..size[0]].fill(0));
+            for row in layer.chunks_mut(strides[1]).take(size[1]) {
+                row[..size[0]].fill(0);
+            }
         }
         Ok(Self { size, strides, cells, random, budget, control })
     }
@@ -125,7 +127,8 @@ impl<'a> Lattice<'a> {
         cell: usize,
         test: impl Fn(&Self, usize, usize) -> bool,
     ) -> Option<usize> {
-        let (mut ways, mut count) = ([0; 6], 0);
+        let mut ways = [0; 6];
+        let mut count = 0;
         for way in 0..if self.size[2] > 1 { 6 } else { 4 } {
             let other = self.step(cell, way);
             ways[count] = way;
@@ -160,39 +163,46 @@ impl<'a> Lattice<'a> {
     }
 
     /// Opens the blocks of the cells, the passages and two doors.
-    pub fn carve(&self, site: &mut Site<'_>, pitch: usize, is_closed: bool) -> Result<()> {
-        let axes = site.axes;
+    pub fn carve(&self, blocks: &mut Blocks<'_>, pitch: usize, is_closed: bool) -> Result<()> {
+        let axes = blocks.axes;
         let room = [0, 1, 2].map(|axis| if axis < axes { pitch - 1 } else { 1 });
         let mut ends: Option<[[usize; 3]; 2]> = None;
         for (row, bytes) in self.cells.chunks(self.strides[1]).enumerate() {
             self.control.check()?;
-            let (y, z) = (row % (self.size[1] + 1), row / (self.size[1] + 1));
+            let y = row % (self.size[1] + 1);
+            let z = row / (self.size[1] + 1);
             for (x, bits) in bytes.iter().enumerate().filter(|(_, bits)| **bits & OUTSIDE == 0) {
                 let first =
                     [x * pitch + 1, y * pitch + 1, if axes == 3 { z * pitch + 1 } else { 0 }];
-                site.open(first, room);
+                blocks.open(first, room);
                 for axis in (0..axes).filter(|axis| bits >> axis & 1 == 1) {
-                    let (mut gap, mut sides) = (first, room);
-                    (gap[axis], sides[axis]) = (first[axis] + room[axis], 1);
-                    site.open(gap, sides);
+                    let mut gap = first;
+                    let mut sides = room;
+                    gap[axis] = first[axis] + room[axis];
+                    sides[axis] = 1;
+                    blocks.open(gap, sides);
                 }
                 ends = Some([ends.map_or(first, |[start, _]| start), first]);
             }
         }
-        ends.into_iter().filter(|_| !is_closed).for_each(|ends| site.open_doors(ends, room));
+        for ends in ends.into_iter().filter(|_| !is_closed) {
+            blocks.open_doors(ends, room);
+        }
         Ok(())
     }
 }
 
 /// Clears all but the largest region of a flat grid.
 pub(super) fn keep_largest(grid: &mut Grid, budget: &mut Budget, control: &Control) -> Result<()> {
-    let (mut others, moves, mut largest) = (grid.copy(budget)?, grid.moves(), (0, 0));
-    clear_regions(&mut others, moves, budget, control, |first, size| {
+    let mut others = grid.copy(budget)?;
+    let topology = &grid.topology();
+    let mut largest = (0, 0);
+    clear_regions(&mut others, topology, budget, control, |first, size| {
         largest = largest.max((size, first))
     })?;
     if largest.0 > 0 {
         Flood::default()
-            .clear(grid, moves, largest.1, budget, control, |at| others.set_bit(at, true))?;
+            .clear(grid, topology, largest.1, budget, control, |at| others.set_bit(at, true))?;
     }
     *grid = others;
     Ok(())
