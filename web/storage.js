@@ -64,6 +64,8 @@ export const canStore = () => Boolean(database);
 
 /** Names a folder of this page's own. Later ones sort later. */
 export function newFolder(root) {
+  // Otherwise the browser may clear the copies when it runs short of room.
+  navigator.storage?.persist?.().catch(() => {});
   const folder = `${root}${Date.now()}-${crypto.randomUUID()}`;
   lock(folder).catch(warn);
   return folder;

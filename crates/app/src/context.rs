@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex};
 
 use cellwright_base::random::seed_from_clock;
 use cellwright_base::{ErrorKind, Message, Resources, Result};
+use cellwright_tasks::Device;
 
+use crate::Launch;
 use crate::vocabulary::worded;
 use crate::work::{Activity, SharedProgress, lock};
 
@@ -32,6 +34,8 @@ pub struct Notice {
 pub struct AppContext {
     pub ctx: egui::Context,
     pub resources: Resources,
+    /// What steps the universe of a new tab.
+    pub device: Device,
     /// Where a job shows how far it has got. Each activity has its own.
     pub progress: SharedProgress,
     notices: Arc<Mutex<Vec<Notice>>>,
@@ -40,10 +44,12 @@ pub struct AppContext {
 }
 
 impl AppContext {
-    pub fn new(ctx: &egui::Context, resources: Resources, seed: Option<u64>) -> Self {
+    pub fn new(ctx: &egui::Context, launch: &Launch) -> Self {
+        let Launch { resources, device, seed, .. } = *launch;
         Self {
             ctx: ctx.clone(),
             resources: resources.with_max_memory(resources.max_memory() / MEMORY_SHARES),
+            device,
             progress: Arc::default(),
             notices: Arc::default(),
             titles: Arc::default(),

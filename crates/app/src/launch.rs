@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use cellwright_base::{Resources, Result};
+use cellwright_tasks::Device;
 
 use crate::host;
 
@@ -14,6 +15,8 @@ pub struct Launch {
     pub files: Vec<PathBuf>,
     /// What the work may use.
     pub resources: Resources,
+    /// What steps a universe, until its tab is told otherwise.
+    pub device: Device,
     /// The first seed for Random. Without it, the clock gives one.
     pub seed: Option<u64>,
     /// Where unsaved work is kept in case the program is killed. By default, in the user's data.
@@ -23,7 +26,7 @@ pub struct Launch {
 impl Default for Launch {
     fn default() -> Self {
         let recovery_folder = host::recovery_folder();
-        Self { files: Vec::new(), resources: Resources::default(), seed: None, recovery_folder }
+        Self { files: Vec::new(), resources: Resources::default(), device: Device::Auto, seed: None, recovery_folder }
     }
 }
 

@@ -65,6 +65,11 @@ pub trait Page: Any + Send {
 
     fn command_state(&self, command: Command) -> CommandState;
 
+    /// The labels of the fields whose values a command uses. It does not run while one is red.
+    fn fields_needed(&self, _command: Command) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Carries out a command, or says what file it must be given first.
     fn run(&mut self, command: Command) -> Option<Purpose>;
 

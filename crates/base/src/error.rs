@@ -90,6 +90,13 @@ impl Error {
         self
     }
 
+    /// Says more of the problem, after it.
+    #[must_use]
+    pub fn and(mut self, more: impl Into<Message>) -> Self {
+        self.0.problem = self.0.problem.and(more);
+        self
+    }
+
     /// Gives another remedy, from a caller that knows better what the user is doing.
     #[must_use]
     pub fn with_remedy(mut self, remedy: impl Into<Message>) -> Self {

@@ -26,7 +26,10 @@ pub fn open(files: Vec<PathBuf>, shared: &Shared) -> Result<Status> {
 #[cfg(feature = "window")]
 fn show(files: Vec<PathBuf>, shared: &Shared) -> Result<()> {
     let mut launch = cellwright_app::Launch::default();
-    (launch.files, launch.resources, launch.seed) = (files, shared.resources()?, shared.seed);
+    launch.files = files;
+    launch.resources = shared.hardware().resources()?;
+    launch.device = shared.backend;
+    launch.seed = shared.seed;
     launch.run()
 }
 

@@ -16,6 +16,7 @@
 //! ```
 
 mod automatic;
+mod card;
 mod device;
 mod shader;
 mod slabs;
@@ -23,4 +24,4 @@ mod slabs;
 mod tests;
 
 pub use automatic::Automatic;
-pub use device::Gpu;
+pub use card::Gpu;

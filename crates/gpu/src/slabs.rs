@@ -8,7 +8,7 @@ use cellwright_life::point::subtract;
 use cellwright_life::{Point, Space, Universe};
 use wgpu::BufferUsages;
 
-use crate::device::Gpu;
+use crate::device::Device;
 use crate::shader::{GROUP, MARCH};
 
 /// The workgroups that every card can dispatch along one axis.
@@ -31,7 +31,8 @@ impl Shape {
     pub fn of(space: Space) -> Self {
         let cells = space.habitat();
         let [width, rows, planes] = cells.size();
-        let (columns, last_bit) = (width.div_ceil(32), ((width - 1) % 32) as u32);
+        let columns = width.div_ceil(32);
+        let last_bit = ((width - 1) % 32) as u32;
         Self {
             corner: cells.min,
             columns,
@@ -56,8 +57,8 @@ struct Slab {
     buffers: [wgpu::Buffer; 2],
 }
 
-pub(crate) struct Slabs<'a> {
-    gpu: &'a Gpu,
+pub(crate) struct Slabs {
+    pipeline: wgpu::ComputePipeline,
     shape: Shape,
     slabs: Vec<Slab>,
     /// For each slab, its bindings in even generations and in odd.
@@ -65,11 +66,11 @@ pub(crate) struct Slabs<'a> {
     generations: u64,
 }
 
-impl<'a> Slabs<'a> {
+impl Slabs {
     /// The planes that fit in one binding.
-    pub fn depth(gpu: &Gpu, shape: &Shape) -> Result<u64> {
+    pub fn depth(device: &Device, shape: &Shape) -> Result<u64> {
         let depth =
-            (gpu.binding_bytes / 4 / shape.plane_words()).min(u64::from(MAX_GROUPS * MARCH));
+            (device.binding_bytes / 4 / shape.plane_words()).min(u64::from(MAX_GROUPS * MARCH));
         if depth > 0 {
             return Ok(depth);
         }
@@ -77,17 +78,17 @@ impl<'a> Slabs<'a> {
             ErrorKind::Memory,
             format!(
                 "one plane of this box is more than the {} bytes that the GPU can bind",
-                gpu.binding_bytes
+                device.binding_bytes
             ),
-            message!("make z its longest side, or leave out ", Setting::Backend.set_to("gpu")),
+            message!("make z its longest side, or use ", Setting::Backend.set_to("auto")),
         ))
     }
 
     /// A box of dead cells.
-    pub fn new(gpu: &'a Gpu, pipeline: &wgpu::ComputePipeline, shape: Shape) -> Result<Self> {
-        let depth = Self::depth(gpu, &shape)?;
+    pub fn new(device: &Device, pipeline: wgpu::ComputePipeline, shape: Shape) -> Result<Self> {
+        let depth = Self::depth(device, &shape)?;
         let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
-        let buffer = |planes: u64| gpu.buffer(4 * planes * shape.plane_words(), usage);
+        let buffer = |planes: u64| device.buffer(4 * planes * shape.plane_words(), usage);
         let mut slabs = Vec::new();
         for first in (0..shape.planes).step_by(depth as usize) {
             let count = depth.min(shape.planes - first);
@@ -96,7 +97,9 @@ impl<'a> Slabs<'a> {
                 buffers: [buffer(count)?, buffer(count)?],
             });
         }
-        let (void, layout, count) = (buffer(1)?, pipeline.get_bind_group_layout(0), slabs.len());
+        let void = buffer(1)?;
+        let layout = pipeline.get_bind_group_layout(0);
+        let count = slabs.len();
         let bind = |nth: usize, parity: usize| {
             let beside = |other: usize, is_beyond: bool| {
                 if is_beyond && !shape.wraps {
@@ -119,15 +122,15 @@ impl<'a> Slabs<'a> {
                     resource: buffer.as_entire_binding(),
                 })
                 .collect();
-            gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            device.handle.create_bind_group(&wgpu::BindGroupDescriptor {
                 label: None,
                 layout: &layout,
                 entries: &entries,
             })
         };
         let bindings = (0..count).map(|nth| [bind(nth, 0), bind(nth, 1)]).collect();
-        gpu.check_health()?;
-        Ok(Self { gpu, shape, slabs, bindings, generations: 0 })
+        device.check_health()?;
+        Ok(Self { pipeline, shape, slabs, bindings, generations: 0 })
     }
 
     /// Runs of whole planes: the buffer that holds them now, their words in it, and the first's z.
@@ -142,9 +145,9 @@ impl<'a> Slabs<'a> {
         })
     }
 
-    pub fn upload(&self, universe: &Universe) -> Result<()> {
+    pub fn upload(&self, device: &Device, universe: &Universe) -> Result<()> {
         let Shape { corner, columns, rows, .. } = self.shape;
-        let mut strips = universe
+        let mut occupied = universe
             .occupied_words()
             .map(|(at, bits)| (subtract(at, corner).map(|n| n as u64), bits))
             .peekable();
@@ -153,27 +156,27 @@ impl<'a> Slabs<'a> {
             words.clear();
             words.resize((range.end - range.start) as usize, 0);
             let end = first + words.len() as u64 / self.shape.plane_words();
-            while let Some(([x, y, z], bits)) = strips.next_if(|([.., z], _)| *z < end) {
+            while let Some(([x, y, z], bits)) = occupied.next_if(|([.., z], _)| *z < end) {
                 let index = (((z - first) * rows + y) * columns + x / 32) as usize;
                 words[index] = bits as u32;
                 if bits >> 32 != 0 {
                     words[index + 1] = (bits >> 32) as u32;
                 }
             }
-            self.gpu.queue.write_buffer(buffer, 4 * range.start, bytemuck::cast_slice(&words));
+            device.queue.write_buffer(buffer, 4 * range.start, bytemuck::cast_slice(&words));
             // Waiting frees the copy that the queue made.
-            self.gpu.submit(|_| {})?;
+            device.submit(|_| {})?;
         }
         Ok(())
     }
 
     /// Makes all these generations in one submission, and waits for them.
-    pub fn step(&mut self, pipeline: &wgpu::ComputePipeline, generations: u64) -> Result<()> {
+    pub fn step(&mut self, device: &Device, generations: u64) -> Result<()> {
         let groups = (self.shape.plane_words() as u32).div_ceil(GROUP);
         let deep = groups.div_ceil(MAX_GROUPS);
-        self.gpu.submit(|encoder| {
+        device.submit(|encoder| {
             let mut pass = encoder.begin_compute_pass(&Default::default());
-            pass.set_pipeline(pipeline);
+            pass.set_pipeline(&self.pipeline);
             for generation in self.generations..self.generations + generations {
                 for (Slab { planes, .. }, bindings) in self.slabs.iter().zip(&self.bindings) {
                     pass.set_bind_group(0, &bindings[generation as usize % 2], &[]);
@@ -186,23 +189,22 @@ impl<'a> Slabs<'a> {
         Ok(())
     }
 
-    /// Replaces the universe's cells, or fails and leaves it as it was.
-    pub fn download(&self, universe: &mut Universe) -> Result<()> {
+    /// Replaces the universe's cells with these, which are `later` generations on, or fails
+    /// and leaves it as it was.
+    pub fn download(&self, device: &Device, universe: &mut Universe, later: u64) -> Result<()> {
         let Shape { corner, columns, rows, .. } = self.shape;
         let most = self.pieces().map(|(_, words, _)| words.end - words.start).max().unwrap_or(0);
-        let staging = self.gpu.buffer(4 * most, BufferUsages::MAP_READ | BufferUsages::COPY_DST)?;
-        universe.rebuild(self.generations, |set_live| {
+        let staging = device.buffer(4 * most, BufferUsages::MAP_READ | BufferUsages::COPY_DST)?;
+        universe.rebuild(later, |set_live| {
             for (buffer, range, first) in self.pieces() {
                 let bytes = 4 * (range.end - range.start);
-                self.gpu.submit(|encoder| {
+                device.submit(|encoder| {
                     encoder.copy_buffer_to_buffer(buffer, 4 * range.start, &staging, 0, bytes);
                 })?;
-                self.gpu.read(&staging, bytes, |bytes| {
+                device.read(&staging, bytes, |bytes| {
                     for (nth, row) in (0..).zip(bytes.chunks(4 * columns as usize)) {
-                        let (y, z) = (
-                            corner[1] + (nth % rows) as i64,
-                            corner[2] + (first + nth / rows) as i64,
-                        );
+                        let y = corner[1] + (nth % rows) as i64;
+                        let z = corner[2] + (first + nth / rows) as i64;
                         for (x, word) in (corner[0]..).step_by(64).zip(row.chunks(8)) {
                             let mut eight = [0; 8];
                             eight[..word.len()].copy_from_slice(word);

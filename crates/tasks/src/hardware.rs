@@ -16,6 +16,16 @@ pub enum Device {
     Gpu,
 }
 
+impl Device {
+    /// Whether this build can step on a card at all.
+    pub const HAS_GPU: bool = cfg!(feature = "gpu");
+}
+
+pub(crate) fn built_without_gpu() -> Error {
+    let remedy = message!("use ", Setting::Backend.set_to("auto"), ", or build with the feature gpu");
+    Error::input("this build has no gpu back end", remedy)
+}
+
 /// Reads `auto`, `gpu` or the name of an instruction set.
 impl FromStr for Device {
     type Err = Error;
@@ -23,7 +33,8 @@ impl FromStr for Device {
     fn from_str(name: &str) -> Result<Self> {
         match name.to_ascii_lowercase().as_str() {
             "auto" => Ok(Self::Auto),
-            "gpu" if cfg!(feature = "gpu") => Ok(Self::Gpu),
+            "gpu" if Self::HAS_GPU => Ok(Self::Gpu),
+            "gpu" => Err(built_without_gpu()),
             _ => name.parse().map(Self::Processor),
         }
     }

@@ -4,23 +4,33 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use cellwright_base::{CancellableWriter, Diagnostic, Error, Message, Result, Setting, message};
+use cellwright_base::{
+    CancellableWriter, Diagnostic, Error, ErrorKind, Message, Result, Setting, message,
+};
 
 use crate::storage::{Draft, Staged};
 use crate::{Context, Source, Stage};
+
+/// A message names this many files, and counts the rest.
+const MOST_NAMED: usize = 4;
 
 /// The outputs of one job, which take their names together once all of them are complete.
 ///
 /// A driver names its inputs with [`protect`](Self::protect) and its outputs with
 /// [`claim`](Self::claim) before any work, [`write`](Self::write)s each claim afterwards, and ends
 /// with [`commit`](Self::commit). Dropping the set before that leaves every file as it was.
+///
+/// An output that fails, as on a full disk, does not cost the others. Its error waits for `commit`,
+/// which keeps them and says so.
 pub struct Outputs {
     is_forced: bool,
     /// By identity, as are the keys of `claimed`.
     inputs: Vec<PathBuf>,
     claimed: HashMap<PathBuf, (PathBuf, Setting)>,
-    staged: Vec<Box<dyn Staged>>,
+    staged: Vec<(PathBuf, Box<dyn Staged>)>,
     obsolete: Vec<PathBuf>,
+    superseded: Vec<PathBuf>,
+    failures: Vec<(PathBuf, Error)>,
 }
 
 /// A name that has passed the checks. Nothing can be written without one.
@@ -51,6 +61,8 @@ impl Outputs {
             claimed: HashMap::new(),
             staged: Vec::new(),
             obsolete: Vec::new(),
+            superseded: Vec::new(),
+            failures: Vec::new(),
         }
     }
 
@@ -109,7 +121,7 @@ impl Outputs {
     }
 
     /// Writes a whole file, which stays out of sight until [`commit`](Self::commit). `write` is
-    /// given the file and a list for its diagnostics. Returns whether none of those was a loss.
+    /// given the file and a list for its diagnostics. Returns whether it was written with no loss.
     pub fn write(
         &mut self,
         claim: &Claim,
@@ -123,14 +135,39 @@ impl Outputs {
             let outcome = write(&mut out, &mut diagnostics);
             // A cancelled writer fails as a full disk would, so look for the real cause first.
             control.check()?;
-            outcome.map_err(|error| error.in_file(&claim.path))?;
-            self.add(draft)
+            outcome?;
+            draft.finish()
         });
         let is_whole = !diagnostics.iter().any(Diagnostic::is_loss);
         for diagnostic in diagnostics {
             context.report(diagnostic.in_file(&claim.path));
         }
-        written.map(|()| is_whole)
+        let Some(staged) = self.attempt(claim, written)? else { return Ok(false) };
+        self.staged.push((claim.path.clone(), staged));
+        Ok(is_whole)
+    }
+
+    /// Takes the outcome of some work on one output. A failure gives `None`, and is kept for
+    /// [`commit`](Self::commit). Only a cancellation ends the job at once.
+    pub fn attempt<T>(&mut self, claim: &Claim, outcome: Result<T>) -> Result<Option<T>> {
+        match outcome {
+            Ok(value) => Ok(Some(value)),
+            Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+            Err(error) => {
+                self.failures.push((claim.path.clone(), error.in_file(&claim.path)));
+                Ok(None)
+            }
+        }
+    }
+
+    /// How many outputs have failed.
+    pub fn failure_count(&self) -> usize {
+        self.failures.len()
+    }
+
+    /// Gives up the complete files whose names are picked, such as the first of a broken sequence.
+    pub fn discard(&mut self, is_picked: impl Fn(&Path) -> bool) {
+        self.staged.retain(|(path, _)| !is_picked(path));
     }
 
     /// Begins a file that is written bit by bit. Hand it back to [`add`](Self::add).
@@ -139,8 +176,10 @@ impl Outputs {
     }
 
     /// Takes in a file that is complete.
-    pub fn add(&mut self, draft: Box<dyn Draft>) -> Result<()> {
-        self.staged.push(draft.finish()?);
+    pub fn add(&mut self, claim: &Claim, draft: Box<dyn Draft>) -> Result<()> {
+        if let Some(staged) = self.attempt(claim, draft.finish())? {
+            self.staged.push((claim.path.clone(), staged));
+        }
         Ok(())
     }
 
@@ -157,20 +196,52 @@ impl Outputs {
         draft.finish()?.commit()
     }
 
-    /// Has [`commit`](Self::commit) delete a file that the outputs make obsolete, if it exists.
-    pub fn remove_on_commit(&mut self, claim: &Claim) {
+    /// Has [`commit`](Self::commit) delete a file that must not stay beside the new ones.
+    pub fn remove(&mut self, claim: &Claim) {
         self.obsolete.push(claim.path.clone());
     }
 
-    /// Gives every file its name, unless the job has been abandoned.
-    pub fn commit(self, context: &Context<'_>) -> Result<()> {
+    /// Like [`remove`](Self::remove), but only if every output is written. It is for a file whose
+    /// content the outputs take over, such as a checkpoint.
+    pub fn remove_on_commit(&mut self, claim: &Claim) {
+        self.superseded.push(claim.path.clone());
+    }
+
+    /// Gives every complete file its name, unless the job has been abandoned. Fails if any output
+    /// has failed, and then says which were written.
+    pub fn commit(mut self, context: &Context<'_>) -> Result<()> {
         context.cancellation.abandon.check()?;
-        for file in self.staged {
-            file.commit()?;
+        let mut written = Vec::new();
+        for (path, file) in self.staged {
+            match file.commit() {
+                Ok(()) => written.push(path),
+                Err(error) => self.failures.push((path, error)),
+            }
+        }
+        if self.failures.is_empty() {
+            self.obsolete.append(&mut self.superseded);
         }
         for path in self.obsolete.iter().filter(|path| context.storage.holds(path)) {
             context.storage.remove(path)?;
         }
-        Ok(())
+
+        let (failed, errors): (Vec<PathBuf>, Vec<Error>) = self.failures.into_iter().unzip();
+        let Some(mut error) = errors.into_iter().next() else { return Ok(()) };
+        if failed.len() > 1 {
+            error = error.and(format!(" (also not written: {})", list(&failed[1..])));
+        }
+        if !written.is_empty() {
+            error = error.and(format!(" (written all the same: {})", list(&written)));
+        }
+        Err(error)
+    }
+}
+
+/// `a.png, b.png, c.png, d.png and 7 more`
+fn list(paths: &[PathBuf]) -> String {
+    let named: Vec<_> = paths.iter().take(MOST_NAMED).map(|path| path.to_string_lossy()).collect();
+    match paths.len() - named.len() {
+        0 => named.join(", "),
+        more => format!("{} and {more} more", named.join(", ")),
     }
 }

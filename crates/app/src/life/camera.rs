@@ -15,6 +15,8 @@ enum Aim {
 
 pub struct Camera {
     pub viewpoint: Viewpoint,
+    /// Where it last was while the seed was on show, which is what is stored with the seed.
+    pub seed_viewpoint: Viewpoint,
     /// Whether it backs off and follows to keep the cells in view.
     pub follows: bool,
     /// Fitting waits for the size of the view.
@@ -48,22 +50,39 @@ impl Camera {
             );
         }
         let is_free = stated.is_none() && reach.is_none();
-        Self { viewpoint, follows: is_free, wanted: is_free.then_some(Aim::Whole), seen: None }
+        Self { viewpoint, seed_viewpoint: viewpoint, follows: is_free, wanted: is_free.then_some(Aim::Whole), seen: None }
     }
 
     /// For a universe of another size.
     pub fn start_over(&mut self) {
-        (self.wanted, self.follows) = (Some(Aim::Whole), true);
+        self.wanted = Some(Aim::Whole);
+self.follows = true;
     }
 
     pub fn fit(&mut self) {
-        (self.wanted, self.follows) = (Some(Aim::Cells), true);
+        self.wanted = Some(Aim::Cells);
+self.follows = true;
     }
 
     /// The viewpoint, for the user to move. The camera then stays where it is put.
     pub fn steer(&mut self) -> &mut Viewpoint {
-        (self.wanted, self.follows) = (None, false);
+        self.wanted = None;
+self.follows = false;
         &mut self.viewpoint
+    }
+
+    /// Takes a viewpoint whose origin was typed. That is the seed's origin too, at any generation.
+    pub fn set_origin(&mut self, typed: Viewpoint) {
+        let for_seed = Viewpoint::looking(typed.origin(), self.seed_viewpoint.eye());
+        self.seed_viewpoint = for_seed.unwrap_or(typed);
+        *self.steer() = typed;
+    }
+
+    /// The same for an eye that was typed.
+    pub fn set_eye(&mut self, typed: Viewpoint) {
+        let for_seed = Viewpoint::looking(self.seed_viewpoint.origin(), typed.eye());
+        self.seed_viewpoint = for_seed.unwrap_or(typed);
+        *self.steer() = typed;
     }
 
     pub fn settle(&mut self, space: Space, cells: Option<Bounds>, look: &Look, size: [f64; 2]) {

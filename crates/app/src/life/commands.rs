@@ -50,9 +50,24 @@ pub const TOOLBAR: &[&[Command]] = &[
     &[Fit, Plot, Identify],
 ];
 
+pub fn fields_needed(command: Command, is_running: bool) -> &'static [&'static str] {
+    match command {
+        // Stopping needs nothing.
+        Click | Run if is_running => &[],
+        Click | Identify => &["Laws", "Size"],
+        Run => &["Laws", "Size", "Generations"],
+        Random => &["Size", "Density", "Region", "Centre", "Soup seed", "Origin"],
+        Store | StoreAs | SaveGeneration | CopyLink => &["Laws", "Size", "Origin", "View"],
+        ExportPicture | ExportAnimation | ExportModel => &["Laws", "Size", "Origin", "View"],
+        Cut | Copy | Delete | Move(..) | Rotate(_) | Flip(_) => &["From", "To"],
+        _ => &[],
+    }
+}
+
 impl LifeTab {
-    pub(super) fn standing(&self, command: Command) -> CommandState {
-        let (state, now) = (&self.worker.state, self.now());
+    pub(super) fn state_of(&self, command: Command) -> CommandState {
+        let state = &self.worker.state;
+let now = self.now();
         // A command that is still queued may be about to open the way for this one.
         let when = |is_open: bool| CommandState::when(is_open || !self.worker.is_idle());
         match command {
@@ -74,8 +89,10 @@ impl LifeTab {
         }
     }
 
-    pub(super) fn obey(&mut self, command: Command) -> Option<Purpose> {
-        let (worker, speed, generations) = (&mut self.worker, self.speed, self.generations);
+    pub(super) fn execute(&mut self, command: Command) -> Option<Purpose> {
+        let speed = self.speed;
+let generations = self.generations;
+let worker = &mut self.worker;
         match command {
             Store => match self.file_info().home(&self.context) {
                 Some(path) => self.store(path),
@@ -113,12 +130,12 @@ impl LifeTab {
             Edit => self.slice.is_open ^= true,
             Slice(layers) => self.slice.shift(layers, self.worker.state.now.shown.space()),
             Use(tool) => self.tool = tool,
-            _ => self.obey_on_selection(command),
+            _ => self.edit_selection(command),
         }
         None
     }
 
-    fn obey_on_selection(&mut self, command: Command) {
+    fn edit_selection(&mut self, command: Command) {
         self.worker.send("Editing", move |it, control, context| match command {
             SelectAll | Deselect => {
                 it.select(it.now.bounds.filter(|_| command == SelectAll));
@@ -150,8 +167,9 @@ impl LifeTab {
         if !self.keeps_seed {
             self.soup.seed = self.context.fresh_seed();
         }
-        let (soup, origin) = (self.soup, self.camera.viewpoint.origin());
-        self.worker.send("Filling", move |it, control, _| it.randomise(&soup, origin, control));
+        let soup = self.soup;
+        let centre = self.soup_centre;
+        self.worker.send("Filling", move |it, control, _| it.randomise(&soup, centre, control));
     }
 
     pub(super) fn paste_cells(&mut self, text: String) {

@@ -24,6 +24,7 @@ use camera::Camera;
 use cellwright_life::point::show_point;
 use cellwright_life::{Bounds, Point, Result, Soup, Universe};
 use cellwright_render::{Look, Shot};
+use cellwright_tasks::Device;
 use document::{LifeDocument, Moment};
 use egui::{CentralPanel, Panel, Ui};
 
@@ -52,7 +53,11 @@ pub struct LifeTab {
     speed: f64,
     /// How many generations Run takes, if it ends.
     generations: Option<u64>,
+    device: Device,
     soup: Soup,
+    /// Where Random fills, if not in the middle. The camera has no part in it, so that one soup
+    /// seed always gives one soup.
+    soup_centre: Option<Point>,
     keeps_seed: bool,
     export: export::Settings,
     shows_plot: bool,
@@ -73,9 +78,11 @@ impl LifeTab {
         let camera = Camera::new(&seed);
         Ok(Self {
             context: context.clone(),
+            soup_centre: seed.origin(),
+            device: context.device,
             slice: slice::Slice::new(camera.viewpoint.origin(), &context.ctx)?,
             camera,
-            worker: Worker::new(LifeDocument::new(seed, file_info, context.resources), context)?,
+            worker: Worker::new(LifeDocument::new(seed, file_info, context), context)?,
             scene: scene::Scene::new(context)?,
             pointer: PointerTracker::default(),
             look,
@@ -126,7 +133,8 @@ impl LifeTab {
 
     /// All that the view is drawn from.
     pub fn shot(&self) -> Shot {
-        let (universe, ages) = (self.now().shown.clone(), self.worker.state.ages.clone());
+        let universe = self.now().shown.clone();
+        let ages = self.worker.state.ages.clone();
         Shot { universe, ages, look: self.full_look(), viewpoint: self.camera.viewpoint }
     }
 }
@@ -142,6 +150,7 @@ impl Page for LifeTab {
             self.slice.start_over(self.now().shown.space().centre());
             self.look.outline = self.shown().space().size().is_some();
             self.cuts = [None; 3];
+            self.soup_centre = None;
         }
     }
 
@@ -176,11 +185,15 @@ impl Page for LifeTab {
     }
 
     fn command_state(&self, command: Command) -> CommandState {
-        self.standing(command)
+        self.state_of(command)
+    }
+
+    fn fields_needed(&self, command: Command) -> &'static [&'static str] {
+        commands::fields_needed(command, self.is_running())
     }
 
     fn run(&mut self, command: Command) -> Option<Purpose> {
-        self.obey(command)
+        self.execute(command)
     }
 
     fn save_command(&self) -> Command {
@@ -204,7 +217,7 @@ impl Page for LifeTab {
             purpose,
             path,
             self.shot(),
-            cellwright_tasks::Device::Auto,
+            self.device,
             &self.context,
         ))
     }
@@ -228,13 +241,17 @@ impl Page for LifeTab {
     }
 
     fn summary(&self) -> String {
-        let (now, shown) = (self.now(), self.shown());
+        let now = self.now();
+        let shown = self.shown();
         let mut parts = vec![
             format!("Generation {}", grouped(shown.generation())),
             counted(now.population, "live cell"),
             shown.rule().to_string(),
             shown.space().to_string(),
         ];
+        if self.device == Device::Gpu {
+            parts.push("stepped on the GPU".into());
+        }
         parts.extend(self.pointed_at.map(|cell| format!("at {}", show_point(cell))));
         parts.join("   ·   ")
     }

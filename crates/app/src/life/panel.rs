@@ -4,6 +4,7 @@ use cellwright_base::values;
 use cellwright_life::point::{show_point, show_size};
 use cellwright_life::{Boundary, Size, Space};
 use cellwright_render::Viewpoint;
+use cellwright_tasks::Device;
 use egui::{Slider, Ui};
 
 use super::LifeTab;
@@ -43,7 +44,8 @@ impl LifeTab {
     }
 
     fn show_space(&mut self, ui: &mut Ui) {
-        let (space, mut boundary) = (self.shown().space(), self.shown().space().boundary());
+        let space = self.shown().space();
+        let mut boundary = space.boundary();
         let shown = space.size().map(show_size).unwrap_or_default();
         let field = Field::new(
             "Size",
@@ -108,6 +110,19 @@ impl LifeTab {
                 Ok(())
             });
         }
+        if Device::HAS_GPU {
+            self.show_device(ui);
+        }
+    }
+
+    fn show_device(&mut self, ui: &mut Ui) {
+        let processor = Device::Processor(self.context.resources.backend());
+        let devices = [(Device::Auto, "Auto"), (processor, "Processor"), (Device::Gpu, "GPU")];
+        let tip = "What steps the universe and its animations. Every choice gives the same cells";
+        if choice(ui, "Back end", tip, &mut self.device, &devices) {
+            let device = self.device;
+            self.worker.send("Changing the back end", move |it, _, _| it.set_device(device));
+        }
     }
 
     fn show_soup(&mut self, ui: &mut Ui) {
@@ -125,18 +140,26 @@ impl LifeTab {
         };
         let field = Field::new(
             "Region",
-            "The box round the origin that Random fills, such as 10 or 12x8x8",
+            "The sides of the box that Random fills, such as 10 or 12x8x8",
             soup.region.map(show_size).unwrap_or_default(),
         );
         soup.region =
             field.hint(whole).live().show(ui, optional(values::size)).unwrap_or(soup.region);
+        let field = Field::new(
+            "Centre",
+            "The middle of the region. Typing an Origin sets it too",
+            self.soup_centre.map(show_point).unwrap_or_default(),
+        );
+        let typed = field.hint("the middle").live().show(ui, optional(values::point));
+        self.soup_centre = typed.unwrap_or(self.soup_centre);
         let field = Field::new(
             "Soup seed",
             "The seed of the random numbers. One number gives one soup on every machine",
             soup.seed,
         );
         if let Some(seed) = field.live().show(ui, values::count) {
-            (soup.seed, self.keeps_seed) = (seed, true);
+            soup.seed = seed;
+self.keeps_seed = true;
         }
         ui.horizontal(|ui| {
             ui.checkbox(&mut self.keeps_seed, "Keep this soup seed")
@@ -147,7 +170,8 @@ impl LifeTab {
     }
 
     fn show_camera(&mut self, ui: &mut Ui) {
-        let (origin, eye) = (self.camera.viewpoint.origin(), self.camera.viewpoint.eye());
+        let origin = self.camera.viewpoint.origin();
+let eye = self.camera.viewpoint.eye();
         let looking = |origin, eye| {
             Viewpoint::looking(origin, eye)
                 .ok_or("keep the origin and the eye apart, and within ±10^15")
@@ -160,13 +184,15 @@ impl LifeTab {
         let shown = eye.map(|place| ((10.0 * place).round() / 10.0 + 0.0).to_string()).join(", ");
         let field = Field::new("View", &tip, shown).focus(self.focus == Some(Command::View));
         let moved = field.show(ui, |text| looking(origin, values::position(text)?));
-        if let Some(viewpoint) = aimed.or(moved) {
-            *self.camera.steer() = viewpoint;
+        if let Some(viewpoint) = aimed {
+            self.camera.set_origin(viewpoint);
+            self.soup_centre = Some(viewpoint.origin());
         }
-        let (mut degrees, tip) = (
-            self.look.field_of_view.unwrap_or(50.0),
-            "The angle across the shorter side of the view",
-        );
+        if let Some(viewpoint) = moved {
+            self.camera.set_eye(viewpoint);
+        }
+        let mut degrees = self.look.field_of_view.unwrap_or(50.0);
+        let tip = "The angle across the shorter side of the view";
         let slider = Slider::new(&mut degrees, 10.0..=120.0).max_decimals(0).suffix("°");
         if row(ui, "Lens", tip, |ui| ui.add(slider).accessible_name("Lens").on_hover_text(tip))
             .changed()

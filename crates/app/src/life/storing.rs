@@ -38,7 +38,7 @@ pub fn save_cells(
 
 impl LifeTab {
     pub(super) fn store(&mut self, path: PathBuf) {
-        let viewpoint = self.camera.viewpoint;
+        let viewpoint = self.camera.seed_viewpoint;
         self.worker.send("Storing the seed", move |it, control, context| {
             let what = if it.now.is_at_seed() {
                 "the seed"

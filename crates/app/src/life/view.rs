@@ -72,6 +72,9 @@ impl LifeTab {
         let (strokes, steering): (Vec<_>, Vec<_>) =
             motions.into_iter().partition(|it| is_tool(it, self.tool));
         steering.iter().for_each(|motion| self.steer(motion, size, requests));
+        if self.now().is_at_seed() {
+            self.camera.seed_viewpoint = self.camera.viewpoint;
+        }
 
         let [red, green, blue, alpha] = look.background.colour();
         painter.rect_filled(

@@ -28,6 +28,7 @@ use crate::files::Purpose;
 use crate::host::IS_BROWSER;
 use crate::maze::Making;
 use crate::page::{Page, Requests};
+use crate::widgets::{check_fields, enter_tab};
 use crate::work::Task;
 
 /// The whole window.
@@ -63,7 +64,7 @@ impl Workbench {
     pub(crate) fn with_link(ctx: &egui::Context, launch: Launch, link: Option<String>) -> Self {
         theme::apply(ctx);
         let mut workbench = Self {
-            context: AppContext::new(ctx, launch.resources, launch.seed),
+            context: AppContext::new(ctx, &launch),
             recovery_folder: launch.recovery_folder,
             tabs: Vec::new(),
             current: 0,
@@ -139,14 +140,21 @@ impl Workbench {
                     .remark(format!("Press {keys}: a page cannot read the clipboard unasked"));
             }
             Command::Paste => self.context.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-            _ => {
-                let wanted = self.tabs.get_mut(self.current).and_then(|tab| tab.page.run(command));
-                if let Some(purpose) = wanted {
-                    self.ask_for_file(purpose);
-                }
-            }
+            _ => self.run_in_tab(command),
         }
         self.context.ctx.request_repaint();
+    }
+
+    fn run_in_tab(&mut self, command: Command) {
+        let Some(tab) = self.tabs.get_mut(self.current) else { return };
+        let checked = check_fields(&self.context.ctx, tab.page.fields_needed(command));
+        if self.context.report(checked).is_none() {
+            // The field cannot be corrected behind the question whether to save.
+            return self.stop_closing();
+        }
+        if let Some(purpose) = tab.page.run(command) {
+            self.ask_for_file(purpose);
+        }
     }
 
     fn update_title(&mut self) {
@@ -195,6 +203,7 @@ impl eframe::App for Workbench {
         Panel::bottom("status").show(ui, |ui| self.show_status(ui));
         CentralPanel::no_frame().show(ui, |ui| match self.tabs.get_mut(self.current) {
             Some(tab) => {
+                enter_tab(ui.ctx(), tab.id);
                 ui.push_id(tab.id, |ui| tab.page.show(ui, &mut requests));
             }
             None => self.show_empty_window(ui, &mut requests),

@@ -5,7 +5,7 @@ use cellwright_base::values::Parsed;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Area, Frame, Key, Label, Order, Response, RichText, TextEdit, Ui, vec2};
 
-use super::row;
+use super::{rejected, row};
 use crate::vocabulary::worded;
 
 pub struct Field<'a> {
@@ -73,6 +73,7 @@ impl<'a> Field<'a> {
         if response.changed() {
             typed = Some(text);
         }
+        rejected::record(ui, self.label, None);
         if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
             return None;
         }
@@ -87,6 +88,7 @@ impl<'a> Field<'a> {
                 }
             }
             Err(error) => {
+                rejected::record(ui, self.label, Some(&typed));
                 let text = RichText::new(worded(error.clone()));
                 show_beside(ui, &response, text.color(ui.visuals().error_fg_color));
                 let pass = ui.ctx().cumulative_pass_nr();

@@ -2,6 +2,7 @@
 
 mod field;
 mod pointer;
+mod rejected;
 mod thumbnails;
 mod tiles;
 mod viewport;
@@ -13,6 +14,7 @@ use egui::{
 };
 pub use field::{Field, has_bad_field, optional, select_all};
 pub use pointer::{Motion, Phase, PointerTracker, canvas, zoom_asked};
+pub use rejected::{check_fields, enter_tab};
 pub use thumbnails::{THUMBNAIL, Thumbnails};
 pub use tiles::{GridRegion, Tiles};
 pub use viewport::{Viewport, blocks_entered};

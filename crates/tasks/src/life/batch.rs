@@ -127,15 +127,17 @@ impl Share {
 
         let stepper = match self.stepper.take() {
             Some(mut stepper) => {
-                *stepper.universe_mut()? = universe;
+                stepper.replace(universe);
                 stepper
             }
             None => Stepper::new(universe, plan.device)?,
         };
         let stepper = self.stepper.insert(stepper);
-        stepper.step(plan.steps, &control.sharing_cancellation(), &mut self.diagnostics)?;
+        stepper.step(plan.steps, &control.sharing_cancellation())?;
         control.check()?;
-        Ok(stepper.universe()?.snapshot())
+        let last = stepper.universe()?.snapshot();
+        self.diagnostics.extend(stepper.take_diagnostics());
+        Ok(last)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Filming a run: animations and numbered frames, drawn as the generations pass.
 
+use std::collections::HashSet;
 use std::str::FromStr;
 
 use cellwright_base::text::choose;
@@ -163,6 +164,11 @@ impl<'a> Filming<'a> {
         self.frames
     }
 
+    /// Whether it has an output that has not failed.
+    pub fn is_writing(&self) -> bool {
+        !self.sinks.is_empty()
+    }
+
     /// Draws a generation's frames, and counts them in `control`. Once that is cancelled it draws
     /// one at most.
     pub fn draw(
@@ -198,12 +204,18 @@ impl<'a> Filming<'a> {
         let rows = context.cancellation.abandon.sharing_cancellation();
         // Outputs of one size share a picture.
         let mut last: Option<Picture> = None;
-        for (sink, size) in &mut self.sinks {
+        for (mut sink, size) in std::mem::take(&mut self.sinks) {
             let picture = match last.take() {
-                Some(picture) if picture.size() == *size => picture,
-                _ => self.renderer.picture(universe, ages, *size, progress, &rows)?,
+                Some(picture) if picture.size() == size => picture,
+                _ => self.renderer.picture(universe, ages, size, progress, &rows)?,
             };
+            let failures = outputs.failure_count();
             sink.push(self.drawn, &picture, outputs, context)?;
+            if outputs.failure_count() == failures {
+                self.sinks.push((sink, size));
+            } else {
+                sink.discard(self.drawn, outputs);
+            }
             self.shows_cells |= picture.shows_cells();
             last = Some(picture);
         }
@@ -220,17 +232,21 @@ impl<'a> Filming<'a> {
         outputs: &mut Outputs,
         context: &mut Context<'_>,
     ) -> Result<u64> {
-        if let Some(cause) = why_unseen(&self.renderer, self.sinks[0].1, self.shows_cells, last) {
+        if let Some(&(_, size)) = self.sinks.first()
+            && let Some(cause) = why_unseen(&self.renderer, size, self.shows_cells, last)
+        {
             context.report(cause);
         }
         for (sink, _) in self.sinks {
             match sink {
                 Sink::Animation { claim, encoder } => {
-                    outputs.add(encoder.finish().map_err(|error| error.in_file(claim.path()))?)?;
+                    if let Some(draft) = outputs.attempt(&claim, encoder.finish())? {
+                        outputs.add(&claim, draft)?;
+                    }
                 }
                 Sink::Frames(names) => {
                     for claim in later_frames(&names, self.drawn, outputs, context)? {
-                        outputs.remove_on_commit(&claim);
+                        outputs.remove(&claim);
                     }
                 }
             }
@@ -273,12 +289,20 @@ impl Sink {
     ) -> Result<()> {
         match self {
             Self::Animation { claim, encoder } => {
-                encoder.push(picture).map_err(|error| error.in_file(claim.path()))
+                outputs.attempt(claim, encoder.push(picture)).map(drop)
             }
             Self::Frames(names) => {
                 let claim = outputs.claim(&names.name(number), Setting::Output, context)?;
                 outputs.write(&claim, context, |out, _| picture.write_png(out)).map(drop)
             }
+        }
+    }
+
+    /// Gives up the frames that it has, which would be mixed with those of an earlier run.
+    fn discard(self, frames: u64, outputs: &mut Outputs) {
+        if let Self::Frames(names) = self {
+            let written: HashSet<_> = (0..frames).map(|number| names.name(number)).collect();
+            outputs.discard(|path| written.contains(path));
         }
     }
 }
@@ -315,9 +339,9 @@ fn rehearse(
     let mut framing = view.framing(first);
     if steps >= plan.film.every {
         let mut stepper = Stepper::new(first.snapshot(), plan.device)?;
+        stepper.expect(steps, plan.film.every);
         for _ in 0..steps / plan.film.every {
-            // If the card fails, the run itself will say so.
-            stepper.step(plan.film.every, control, &mut Vec::new())?;
+            stepper.step(plan.film.every, control)?;
             control.check()?;
             framing.include(stepper.universe()?);
         }

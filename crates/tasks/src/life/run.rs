@@ -111,7 +111,7 @@ fn drive(
     for still in &stills {
         still.check(&started, view, &outputs, context)?;
     }
-    let mut watchers = Watchers::default();
+    let mut watchers = Watchers { is_last_wanted: !stills.is_empty(), ..Watchers::default() };
     let is_drawn = !films.is_empty() || stills.iter().any(|still| still.is_drawn());
     if is_drawn && view.picture_look(&started.look).colouring == Some(Colouring::Age) {
         watchers.ages =
@@ -138,6 +138,8 @@ fn drive(
         _ => error,
     })?;
 
+    stepper.universe()?;
+    report_diagnostics(&mut stepper, context);
     let backend = stepper.backend_name();
     let universe = stepper.universe()?;
     let mut frames = None;
@@ -187,12 +189,20 @@ pub fn step_with_statistics(
     watchers.follow(stepper, steps, &mut Outputs::new(false), context).map(drop)
 }
 
+fn report_diagnostics(stepper: &mut Stepper, context: &mut Context<'_>) {
+    for diagnostic in stepper.take_diagnostics() {
+        context.report(diagnostic);
+    }
+}
+
 /// All that needs to see generations as they pass.
 #[derive(Default)]
 struct Watchers<'a> {
     statistics: Option<Recorder>,
     ages: Option<Ages>,
     filming: Option<Filming<'a>>,
+    /// Whether a file is to hold the last generation.
+    is_last_wanted: bool,
 }
 
 impl Watchers<'_> {
@@ -209,6 +219,9 @@ impl Watchers<'_> {
             None => Stage::counting("stepping", steps, "generations"),
         };
         let stride = self.stride();
+        if stride < steps {
+            stepper.expect(steps, stride);
+        }
         context.stage(stage, |context, control| {
             // A film's progress is in frames, so its generations are counted apart.
             let generations = match self.filming {
@@ -220,17 +233,28 @@ impl Watchers<'_> {
             let mut seconds = 0.0;
             loop {
                 self.watch(stepper, done, control, outputs, context)?;
+                if outputs.failure_count() > 0 && !self.has_outputs() {
+                    return Ok(seconds);
+                }
                 let count = stride.min(steps - done);
                 let began = Instant::now();
-                context.reporting(|diagnostics| stepper.step(count, &generations, diagnostics))?;
+                stepper.step(count, &generations)?;
                 seconds += began.elapsed().as_secs_f64();
+                report_diagnostics(stepper, context);
                 // It makes no generation once it has made all, or has been stopped.
-                if stepper.generation() - first == done {
+                if stepper.generation() <= first + done {
                     return Ok(seconds);
                 }
                 done = stepper.generation() - first;
             }
         })
+    }
+
+    /// Whether any output is left that has not failed.
+    fn has_outputs(&self) -> bool {
+        self.is_last_wanted
+            || self.statistics.as_ref().is_some_and(Recorder::is_writing)
+            || self.filming.as_ref().is_some_and(Filming::is_writing)
     }
 
     /// The most generations that can pass unseen.

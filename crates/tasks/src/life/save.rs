@@ -155,9 +155,10 @@ impl Still {
                 let size = view.image_size.unwrap_or(PICTURE_SIZE);
                 let mut renderer = renderer(view.picture_look(usual))?;
                 let stage = Stage::counting("drawing", size[1].into(), "rows");
-                let picture = context.output_stage(stage, |_, control| {
+                let drawn = context.output_stage(stage, |_, control| {
                     renderer.picture(universe, ages, size, 0.0, control)
-                })?;
+                });
+                let Some(picture) = outputs.attempt(&self.claim, drawn)? else { return Ok(false) };
                 if let Some(cause) = why_unseen(&renderer, size, picture.shows_cells(), universe) {
                     context.report(cause);
                 }

@@ -76,7 +76,7 @@ impl Recorder {
     pub fn record(
         &mut self,
         universe: &Universe,
-        outputs: &Outputs,
+        outputs: &mut Outputs,
         context: &mut Context<'_>,
     ) -> Result<()> {
         let figures = match self.figures.take() {
@@ -86,8 +86,23 @@ impl Recorder {
         let row = StatisticsRow::new(universe.generation(), self.figures.insert(figures));
         context.notify(|observer| observer.statistics(&row));
 
-        let Some(claim) = &self.claim else { return Ok(()) };
-        let failure = |cause: io::Error| Error::io("write", &cause).in_file(claim.path());
+        let Some(claim) = self.claim.take() else { return Ok(()) };
+        let written = self.write_row(&row, &claim, outputs, context);
+        match outputs.attempt(&claim, written)? {
+            Some(()) => self.claim = Some(claim),
+            None => self.draft = None,
+        }
+        Ok(())
+    }
+
+    fn write_row(
+        &mut self,
+        row: &StatisticsRow,
+        claim: &Claim,
+        outputs: &Outputs,
+        context: &Context<'_>,
+    ) -> Result<()> {
+        let failure = |cause: io::Error| Error::io("write", &cause);
         let draft = match &mut self.draft {
             Some(draft) => draft,
             None => {
@@ -99,7 +114,15 @@ impl Recorder {
         row.write_csv(draft).map_err(failure)
     }
 
+    /// Whether it has a file that has not failed.
+    pub fn is_writing(&self) -> bool {
+        self.claim.is_some()
+    }
+
     pub fn finish(self, outputs: &mut Outputs) -> Result<()> {
-        self.draft.map_or(Ok(()), |draft| outputs.add(draft))
+        match (self.claim, self.draft) {
+            (Some(claim), Some(draft)) => outputs.add(&claim, draft),
+            _ => Ok(()),
+        }
     }
 }

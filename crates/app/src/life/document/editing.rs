@@ -20,14 +20,14 @@ fn count_cells(universe: &Universe) -> u64 {
 
 impl LifeDocument {
     /// Makes `seed` the seed, as one step.
-    pub(super) fn sow(
+    pub(super) fn replace_seed(
         &mut self,
         step: &'static str,
         stroke: Option<u64>,
         mut seed: Universe,
         selection: Option<Selection>,
     ) -> Result<()> {
-        self.run = None;
+        self.stop();
         // Only a seed that was loaded at a later generation keeps its number.
         if !self.now.is_at_seed() || seed.generation() != self.now.seed.generation() {
             seed.restart_count();
@@ -49,13 +49,14 @@ impl LifeDocument {
     pub fn make_seed(&mut self) -> Result<()> {
         match self.now.is_at_seed() {
             true => Ok(()),
-            false => self.sow("reset", None, self.now.shown.snapshot(), self.settled_selection()),
+            false => self.replace_seed("reset", None, self.now.shown.snapshot(), self.settled_selection()),
         }
     }
 
     /// Cells where nothing can live are passed over. Returns whether there were any others.
     pub fn paint(&mut self, stroke: u64, ink: Ink, cells: &[Point]) -> Result<bool> {
-        let (shown, habitat) = (self.now.shown.clone(), self.now.shown.space().habitat());
+        let shown = self.now.shown.clone();
+        let habitat = shown.space().habitat();
         let cells = || cells.iter().copied().filter(|&cell| habitat.contains(cell));
         let Some(first) = cells().next() else { return Ok(false) };
         let state = match (self.ink, ink) {
@@ -67,16 +68,16 @@ impl LifeDocument {
         if cells().any(|cell| shown.state(cell) != state) {
             let mut seed = shown.snapshot();
             cells().try_for_each(|cell| seed.set_state(cell, state))?;
-            self.sow("edit", Some(stroke), seed, self.settled_selection())?;
+            self.replace_seed("edit", Some(stroke), seed, self.settled_selection())?;
         }
         Ok(true)
     }
 
-    pub fn randomise(&mut self, soup: &Soup, origin: Point, control: &Control) -> Result<()> {
+    pub fn randomise(&mut self, soup: &Soup, centre: Option<Point>, control: &Control) -> Result<()> {
         let mut seed = self.blank(self.now.shown.space())?;
-        seed.set_origin(Some(origin))?;
+        seed.set_origin(centre)?;
         seed.fill(soup, control)?;
-        self.sow("random", None, seed, None)
+        self.replace_seed("random", None, seed, None)
     }
 
     /// Moves the cells to the middle of another space. Returns how many did not fit.
@@ -105,6 +106,6 @@ impl LifeDocument {
         };
         let seed = shown.recast(shown.rule(), space, shift, control)?;
         let lost = count_cells(&shown) - count_cells(&seed);
-        self.sow("size", None, seed, None).map(|()| lost)
+        self.replace_seed("size", None, seed, None).map(|()| lost)
     }
 }

@@ -10,6 +10,7 @@ mod trail;
 use std::sync::Arc;
 
 use cellwright_life::{Ages, Bounds, Control, Resources, Result, Universe};
+use cellwright_tasks::{Device, Stepper};
 pub use editing::Ink;
 use running::Run;
 pub use selection::Turn;
@@ -55,6 +56,9 @@ pub struct LifeDocument {
     resources: Resources,
     history: History<Moment>,
     revisions: u64,
+    device: Device,
+    /// Steps a copy of the generation on show. Between runs it is kept only to hold a card open.
+    stepper: Option<Stepper>,
     run: Option<Run>,
     /// Kept only while the colours need them, as they slow a run down.
     ages: Option<Arc<Ages>>,
@@ -67,7 +71,8 @@ pub struct LifeDocument {
 
 impl Moment {
     fn new(seed: Arc<Universe>, revision: u64) -> Self {
-        let (shown, trail) = (seed.clone(), Trail::new(seed.clone()));
+        let shown = seed.clone();
+        let trail = Trail::new(seed.clone());
         let mut moment = Self {
             seed,
             revision,
@@ -84,8 +89,10 @@ impl Moment {
 
     /// Puts a generation of this seed on show.
     fn show(&mut self, shown: Arc<Universe>) {
-        (self.population, self.bounds) = (shown.population(), shown.bounds());
-        let (generation, points) = (shown.generation(), Arc::make_mut(&mut self.populations));
+        self.population = shown.population();
+        self.bounds = shown.bounds();
+        let generation = shown.generation();
+        let points = Arc::make_mut(&mut self.populations);
         points.truncate(points.partition_point(|point| point[0] < generation));
         if points.len() >= MOST_POINTS {
             let gap = 2 * (generation - points[0][0]) / MOST_POINTS as u64;
@@ -115,13 +122,14 @@ impl MemoryUse for Moment {
 }
 
 impl LifeDocument {
-    pub fn new(seed: Arc<Universe>, file_info: FileInfo, resources: Resources) -> Self {
-        let (now, history) = (Moment::new(seed, 0), History::default());
+    pub fn new(seed: Arc<Universe>, file_info: FileInfo, context: &AppContext) -> Self {
         Self {
-            now,
+            now: Moment::new(seed, 0),
             file_info,
-            resources,
-            history,
+            resources: context.resources,
+            history: History::default(),
+            device: context.device,
+            stepper: None,
             revisions: 0,
             run: None,
             ages: None,
@@ -146,13 +154,15 @@ impl LifeDocument {
     }
 
     pub fn undo(&mut self, control: &Control) -> Result<()> {
-        (self.run, self.stroke) = (None, None);
+        self.stop();
+self.stroke = None;
         self.history.undo(&mut self.now);
         self.recount_ages(control)
     }
 
     pub fn redo(&mut self, control: &Control) -> Result<()> {
-        (self.run, self.stroke) = (None, None);
+        self.stop();
+self.stroke = None;
         self.history.redo(&mut self.now);
         self.recount_ages(control)
     }

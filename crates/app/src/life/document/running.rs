@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cellwright_life::{Control, Result, Rule, Universe};
+use cellwright_life::{Ages, Control, Result, Rule, Universe};
+use cellwright_tasks::{Device, Stepper};
 use web_time::Instant;
 
 use super::{LifeDocument, Moment};
@@ -14,15 +15,25 @@ const CHECKPOINT_COST: Duration = Duration::from_millis(200);
 
 pub struct Run {
     pub pace: Pace,
-    /// The copy that is stepped, which keeps its threads and what it knows of still regions.
-    universe: Universe,
     since_checkpoint: Duration,
+}
+
+/// Ages must see every generation.
+fn step(stepper: &mut Stepper, ages: Option<&mut Ages>, generations: u64) -> Result<()> {
+    let control = Control::new();
+    let Some(ages) = ages else { return stepper.step(generations, &control) };
+    for _ in 0..generations {
+        stepper.step(1, &control)?;
+        ages.update(stepper.universe()?)?;
+    }
+    Ok(())
 }
 
 impl LifeDocument {
     /// One generation or, during a run, the end of the run.
     pub fn click(&mut self) -> Result<()> {
-        if self.run.take().is_some() {
+        if self.run.is_some() {
+            self.stop();
             return Ok(());
         }
         self.start("click", Pace::new(f64::INFINITY, Some(1)))?;
@@ -30,14 +41,41 @@ impl LifeDocument {
     }
 
     pub fn run_or_stop(&mut self, per_second: f64, generations: Option<u64>) -> Result<()> {
-        match self.run.take() {
-            Some(_) => Ok(()),
-            None => self.start("run", Pace::new(per_second, generations)),
+        if self.run.is_some() {
+            self.stop();
+            return Ok(());
         }
+        self.start("run", Pace::new(per_second, generations))
     }
 
     pub fn stop(&mut self) {
         self.run = None;
+        self.stepper.take_if(|stepper| stepper.device() != Device::Gpu);
+    }
+
+    /// A run goes on with the new device, or stops if that cannot step this universe.
+    pub fn set_device(&mut self, device: Device) -> Result<()> {
+        self.device = device;
+        self.stepper = None;
+        let Some(run) = self.run.take() else { return Ok(()) };
+        self.load_stepper()?;
+        self.run = Some(run);
+        Ok(())
+    }
+
+    /// Gives the stepper the generation on show.
+    fn load_stepper(&mut self) -> Result<()> {
+        let universe = self.now.shown.snapshot();
+        match &mut self.stepper {
+            Some(stepper) => stepper.replace(universe),
+            None => {
+                let mut stepper = Stepper::new(universe, self.device)?;
+                // The view asks for the cells all the time, so Auto has no use for a card.
+                stepper.expect(u64::MAX, 1);
+                self.stepper = Some(stepper);
+            }
+        }
+        Ok(())
     }
 
     pub fn set_speed(&mut self, per_second: f64) {
@@ -45,42 +83,41 @@ impl LifeDocument {
     }
 
     fn start(&mut self, step: &'static str, pace: Pace) -> Result<()> {
-        self.run = Some(Run {
-            pace,
-            universe: self.now.shown.snapshot(),
-            since_checkpoint: Duration::ZERO,
-        });
+        self.load_stepper()?;
+        self.run = Some(Run { pace, since_checkpoint: Duration::ZERO });
         self.commit(step, None, self.now.clone());
         Ok(())
     }
 
+    /// Steps for a moment. After a failure, the run has stopped at the generation on show.
     pub(super) fn run_on(&mut self) -> Result<()> {
-        let Some(mut run) = self.run.take() else { return Ok(()) };
-        let (began, mut ages) = (Instant::now(), self.ages.clone());
+        let (Some(mut run), Some(mut stepper)) = (self.run.take(), self.stepper.take()) else {
+            return Ok(());
+        };
+        let began = Instant::now();
+        let mut ages = self.ages.clone();
         run.pace.slice(|generations| {
-            match ages.as_mut().map(Arc::make_mut) {
-                Some(ages) => (0..generations).try_for_each(|_| {
-                    run.universe.step(1)?;
-                    ages.update(&run.universe)
-                }),
-                None => run.universe.step(generations),
-            }
-            .map(|()| true)
+            step(&mut stepper, ages.as_mut().map(Arc::make_mut), generations).map(|()| true)
         })?;
         run.since_checkpoint += began.elapsed();
-        run.pace.show(|| self.now.show(run.universe.snapshot().into()));
+        run.pace.show(|| stepper.universe().map(|it| self.now.show(it.snapshot().into())))?;
         self.ages = ages;
         if run.since_checkpoint > CHECKPOINT_COST {
             self.now.trail.mark(self.now.shown.clone());
             run.since_checkpoint = Duration::ZERO;
         }
-        let is_dead = self.now.bounds.is_none() && !run.universe.rule().is_born(0);
-        self.run = (!run.pace.is_over() && !is_dead).then_some(run);
+        self.stepper = Some(stepper);
+        let is_dead = self.now.bounds.is_none() && !self.now.shown.rule().is_born(0);
+        if run.pace.is_over() || is_dead {
+            self.stop();
+        } else {
+            self.run = Some(run);
+        }
         Ok(())
     }
 
     pub fn step_back(&mut self, control: &Control) -> Result<()> {
-        self.run = None;
+        self.stop();
         let generation = self.now.shown.generation().saturating_sub(1);
         if generation <= self.now.seed.generation() {
             return self.rewind(control);
@@ -98,7 +135,7 @@ impl LifeDocument {
     }
 
     pub fn rewind(&mut self, control: &Control) -> Result<()> {
-        self.run = None;
+        self.stop();
         if !self.now.is_at_seed() {
             let seed = Moment::new(self.now.seed.clone(), self.now.revision);
             self.commit("rewind", None, Moment { selection: self.settled_selection(), ..seed });
@@ -117,8 +154,8 @@ impl LifeDocument {
         let mut next = Moment { seed: under(&self.now.seed)?, ..self.now.clone() };
         next.show(if next.is_at_seed() { next.seed.clone() } else { under(&next.shown)? });
         next.trail.mark(next.shown.clone());
-        if let Some(run) = &mut self.run {
-            run.universe = next.shown.snapshot();
+        if let Some(stepper) = &mut self.stepper {
+            stepper.replace(next.shown.snapshot());
         }
         next.revision = self.next_revision();
         self.commit("laws", None, next);

@@ -143,7 +143,7 @@ impl LifeDocument {
             && let Some((_, Layers { under, lifted })) = self.lift(control)?
         {
             let (seed, selection) = self.float(under, &lifted, after, |at| add(at, by), control)?;
-            self.sow("move", stroke, seed, selection)?;
+            self.replace_seed("move", stroke, seed, selection)?;
         }
         Ok(())
     }
@@ -168,7 +168,7 @@ impl LifeDocument {
             self.brought_inside(Bounds { min, max: add(min, new_last) }, "the turned selection")?;
         let map = |at: Point| add(after.min, turned(subtract(at, before.min)));
         let (seed, selection) = self.float(under, &lifted, after, map, control)?;
-        self.sow(
+        self.replace_seed(
             if matches!(turn, Turn::Flip(_)) { "flip" } else { "rotation" },
             None,
             seed,
@@ -179,7 +179,7 @@ impl LifeDocument {
     pub fn delete_selection(&mut self, control: &Control) -> Result<()> {
         match self.lift(control)? {
             Some((bounds, layers)) if layers.lifted.bounds().is_some() => {
-                self.sow("delete", None, layers.under.snapshot(), Some(Selection::new(bounds)))
+                self.replace_seed("delete", None, layers.under.snapshot(), Some(Selection::new(bounds)))
             }
             _ => Ok(()),
         }
@@ -230,6 +230,6 @@ impl LifeDocument {
         let by = subtract(bounds.min, found.min);
         let (seed, selection) =
             self.float(self.now.shown.clone(), &source, bounds, |at| add(at, by), control)?;
-        self.sow("paste", None, seed, selection).map(|()| pattern.rule())
+        self.replace_seed("paste", None, seed, selection).map(|()| pattern.rule())
     }
 }
