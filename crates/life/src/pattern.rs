@@ -27,7 +27,11 @@ impl Piece {
 
     pub fn bounds(&self) -> Bounds {
         let [x, y, z] = self.first;
-        if self.is_run { Bounds { min: self.first, max: [x + self.shape as i64 - 1, y, z] } } else { Bounds::of_bits(self.first, self.shape) }
+        if self.is_run {
+            Bounds { min: self.first, max: [x + self.shape as i64 - 1, y, z] }
+        } else {
+            Bounds::of_bits(self.first, self.shape)
+        }
     }
 
     pub fn word_count(&self) -> u64 {
@@ -37,7 +41,11 @@ impl Piece {
     /// The piece as words, each with the x of its bit 0.
     pub fn words(&self) -> impl Iterator<Item = (i64, u64)> + '_ {
         (0..self.word_count()).map(|n| {
-            let bits = if self.is_run { low_bits((self.shape - 64 * n).min(64) as u32) } else { self.shape };
+            let bits = if self.is_run {
+                low_bits((self.shape - 64 * n).min(64) as u32)
+            } else {
+                self.shape
+            };
             (self.first[0] + 64 * n as i64, bits)
         })
     }

@@ -38,8 +38,8 @@ pub(super) fn words(line: &str) -> Vec<&str> {
         let pieces = part.split(is_wrapping).map(|word| word.trim_matches(','));
         found.extend(pieces.filter(|word| !word.is_empty()));
         if found.len() == before {
- found.push("");
- }
+            found.push("");
+        }
     }
     found
 }

@@ -4,7 +4,7 @@ use cellwright_base::text::{lines, quote};
 use cellwright_base::{Budget, Diagnostic, Error, Result};
 
 use super::cell_list::CellList;
-use super::records::records;
+use super::records::{first_comment, records};
 use super::{Text, not_kept, settings};
 use crate::{Pattern, Space, Universe};
 
@@ -13,70 +13,6 @@ const TITLE_LINES: usize = 50;
 
 const MAX_WARNINGS: usize = 100;
 
-<<<<<<< ours
-=======
-/// These stand where a number should be, and are not comments.
-const SPREADSHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
-
-/// Whether a quote is left open at the end of some text.
-fn is_open(text: &str) -> bool {
-    text.bytes().filter(|&byte| byte == b'"').count() % 2 == 1
-}
-
-/// Where the first `#` outside quotes is, and whether the line ends within quotes before any.
-fn find_hash(line: &str) -> (Option<usize>, bool) {
-    let mut is_quoted = false;
-    let hash = line.bytes().position(|byte| {
-        is_quoted ^= byte == b'"';
-        byte == b'#' && !is_quoted
-    });
-    (hash, is_quoted)
-}
-
-/// Whether the `#` at `start` begins a comment.
-fn is_comment(line: &str, start: usize) -> bool {
-    // A spreadsheet's row numbers may be headed `#`.
-    let is_heading = start == 0 && line[1..].starts_with([',', ';']) && CellList::is_header(line);
-    !is_heading && !SPREADSHEET_ERRORS.iter().any(|error| line[start..].starts_with(error))
-}
-
-/// The number of the first line that has a comment.
-fn first_comment(text: &str) -> Option<usize> {
-    if !text.contains('#') {
-        return None;
-    }
-    let has_comment = |line: &str| find_hash(line).0.is_some_and(|start| is_comment(line, start));
-    lines(text).find(|(_, line)| has_comment(line)).map(|(number, _)| number)
-}
-
-/// The lines that hold anything, without comments. A quoted field may hold `#` and line breaks.
-fn records(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> + Clone {
-    let mut lines = lines(text);
-    let records = std::iter::from_fn(move || {
-        let (number, line) = lines.next()?;
-        let (hash, is_quoted) = find_hash(line);
-        let record = match hash {
-            Some(start) if is_comment(line, start) => &line[..start],
-            _ => line,
-        };
-        let opens_field =
-            || line.starts_with('"') || [",\"", ";\"", "\t\""].iter().any(|it| line.contains(it));
-        if is_quoted
-            && opens_field()
-            && let Some(last) = lines.clone().take(QUOTED_LINES).position(|(_, line)| is_open(line))
-        {
-            let rest = lines.by_ref().take(last + 1).map(|(_, line)| line);
-            return Some((
-                number,
-                Cow::Owned(rest.fold(line.to_string(), |all, it| all + " " + it)),
-            ));
-        }
-        Some((number, Cow::Borrowed(record)))
-    });
-    records.filter(|(_, line)| !line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c)))
-}
-
->>>>>>> theirs
 pub(super) fn read(
     text: &str,
     budget: &mut Budget,
@@ -124,7 +60,8 @@ pub(super) fn read(
         }
         for diagnostic in said {
             // However much else was said, the caller must hear that something was lost.
-            let is_first_loss = || diagnostic.is_loss() && !diagnostics.iter().any(Diagnostic::is_loss);
+            let is_first_loss =
+                || diagnostic.is_loss() && !diagnostics.iter().any(Diagnostic::is_loss);
             if diagnostics.len() < MAX_WARNINGS || is_first_loss() {
                 diagnostics.push(diagnostic.at_line(number));
             }

@@ -44,6 +44,11 @@ pub(super) fn records(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)>
     records.filter(|(_, record)| !is_blank(record))
 }
 
+/// The number of the first line that has a comment.
+pub(super) fn first_comment(text: &str) -> Option<usize> {
+    lines(text).find(|(_, line)| without_comment(line).len() < line.len()).map(|(number, _)| number)
+}
+
 fn without_comment(line: &str) -> &str {
     let Some(start) = find_unquoted_hash(line) else { return line };
     // A spreadsheet's row numbers may be headed `#`.

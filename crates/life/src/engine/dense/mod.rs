@@ -113,7 +113,9 @@ impl Dense {
         });
         if count == 1 {
             // A small box takes under a microsecond, so it cannot afford a list.
-            for mut sweep in sweeps { kernel.run(&mut sweep); }
+            for mut sweep in sweeps {
+                kernel.run(&mut sweep);
+            }
         } else {
             pool.each(&mut sweeps.collect::<Vec<_>>(), |sweep| kernel.run(sweep));
         }

@@ -73,8 +73,8 @@ impl<I: Isa, const MOORE: bool, const USUAL: bool> Logic<'_, I, MOORE, USUAL> {
             let [later_behind, next_level, ahead] = self.slabs(spreads(at));
             counted(at - 1, self.add_slabs(behind, level, ahead));
             behind = next_behind;
-next_behind = later_behind;
-level = next_level;
+            next_behind = later_behind;
+            level = next_level;
         }
     }
 

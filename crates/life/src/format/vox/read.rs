@@ -109,8 +109,8 @@ fn visible_models<'a>(
         let size = data.models[0].size;
         let shift = [size.x, size.y, size.z].map(|side| i64::from(side / 2));
         if data.models.len() > 1 {
- note(ANIMATED);
- }
+            note(ANIMATED);
+        }
         let shift = subtract(shift, [0, size.y.into(), 0]);
         return Ok(vec![(&data.models[0], Placement { shift, ..Placement::NONE })]);
     }
@@ -127,9 +127,9 @@ fn visible_models<'a>(
                     note("hidden models were left out");
                     continue;
                 }
-        if frames.len() > 1 {
- note(ANIMATED);
- }
+                if frames.len() > 1 {
+                    note(ANIMATED);
+                }
                 let first = frames.first().map(|frame| placement.then(&frame.attributes));
                 pending.push((*child, first.unwrap_or(Ok(placement))?));
             }
@@ -137,9 +137,9 @@ fn visible_models<'a>(
                 pending.extend(children.iter().map(|&id| (id, placement)))
             }
             SceneNode::Shape { models, .. } => {
-        if models.len() > 1 {
- note(ANIMATED);
- }
+                if models.len() > 1 {
+                    note(ANIMATED);
+                }
                 let model =
                     models.first().and_then(|first| data.models.get(first.model_id as usize));
                 found.push((model.ok_or_else(|| damaged("a shape has no model"))?, placement));
