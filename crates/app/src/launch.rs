@@ -26,7 +26,13 @@ pub struct Launch {
 impl Default for Launch {
     fn default() -> Self {
         let recovery_folder = host::recovery_folder();
-        Self { files: Vec::new(), resources: Resources::default(), device: Device::Auto, seed: None, recovery_folder }
+        Self {
+            files: Vec::new(),
+            resources: Resources::default(),
+            device: Device::Auto,
+            seed: None,
+            recovery_folder,
+        }
     }
 }
 

@@ -103,7 +103,7 @@ pub fn format_bytes(bytes: f64) -> String {
     let mut unit = "bytes";
     for larger in ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"] {
         if amount >= 1024.0 {
-            amount = amount / 1024.0;
+            amount /= 1024.0;
             unit = larger;
         }
     }

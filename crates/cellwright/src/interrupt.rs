@@ -26,7 +26,8 @@ impl Interrupt {
     /// Until [`defer`](Self::defer), Ctrl-C ends the program at once, for there is nothing to keep.
     pub fn install() -> Self {
         let interrupt = Self::default();
-        let (handler, mut first) = (interrupt.clone(), None);
+        let handler = interrupt.clone();
+        let mut first = None;
         listen(move |is_final| {
             if !handler.is_deferred.load(SeqCst) {
                 terminal::say(NOTHING_WRITTEN);

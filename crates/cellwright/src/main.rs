@@ -148,3 +148,28 @@ fn main() -> ExitCode {
     });
     ExitCode::from(status as u8)
 }
+
+#[cfg(test)]
+mod tests {
+    use cellwright_base::{Setting, Vocabulary};
+    use clap::CommandFactory;
+
+    use super::*;
+
+    fn flags_of(command: &clap::Command) -> Vec<String> {
+        let mut flags: Vec<String> = command.get_subcommands().flat_map(flags_of).collect();
+        for argument in command.get_arguments() {
+            flags.extend(argument.get_long().map(|name| format!("--{name}")));
+            flags.extend(argument.get_short().map(|letter| format!("-{letter}")));
+        }
+        flags
+    }
+
+    #[test]
+    fn a_message_never_names_a_flag_that_does_not_exist() {
+        let flags = flags_of(&Cli::command());
+        let names = Setting::ALL.iter().map(|&setting| CommandLine.setting(setting));
+        let missing: Vec<String> = names.filter(|name| !flags.contains(name)).collect();
+        assert_eq!(missing, [""; 0]);
+    }
+}

@@ -18,7 +18,8 @@ pub fn completions(shell: Shell, shared: &Shared) -> Result<Status> {
 
 /// One page, with a section for each command.
 pub fn man_page(shared: &Shared) -> Result<Status> {
-    let (mut page, mut root) = (Vec::new(), Cli::command().disable_help_subcommand(true));
+    let mut page = Vec::new();
+    let mut root = Cli::command().disable_help_subcommand(true);
     root.build();
     write_page(&root, &mut page).map_err(|cause| Error::io("write", &cause))?;
     print(&page, shared)
@@ -45,7 +46,8 @@ fn write_command(command: &Command, out: &mut Vec<u8>) -> io::Result<()> {
         let is_shared = arg.is_global_set() || arg.get_id() == "help";
         arg.hide(is_shared)
     });
-    let (man, mut parts) = (Man::new(own), Vec::new());
+    let man = Man::new(own);
+    let mut parts = Vec::new();
     man.render_description_section(&mut parts)?;
     man.render_synopsis_section(&mut parts)?;
     man.render_options_section(&mut parts)?;

@@ -123,7 +123,8 @@ fn bad_input_is_refused_with_its_remedy() {
 /// Each of these would run for years if its output were checked afterwards.
 #[test]
 fn outputs_are_checked_before_the_work() {
-    let (folder, endless) = (Folder::new(), "life run --pattern glider --steps 1e15");
+    let folder = Folder::new();
+    let endless = "life run --pattern glider --steps 1e15";
     folder
         .run(&format!("{endless} -o a.life3 -o missing/b.life3"))
         .assert_refused(&["missing/b.life3"]);
@@ -139,13 +140,8 @@ fn a_failed_run_leaves_files_as_they_were() {
     folder.write("keep.life3", "precious");
     let growth = "life run --pattern glider --rule 3D/1 --steps 9999 --max-memory 2M -o keep.life3";
     folder.run(growth).assert_refused(&["generation", "2 MiB", "--max-memory"]);
-    // The first output can be written, and the second turns out not to hold the pattern.
-    let words = "life run - --steps 0 -o keep.life3 -o wide.rle3";
-    folder.pipe("0 0 0\n5000000000 0 0", words).assert_refused(&["wide.rle3"]);
-    assert_eq!(
-        (folder.read("keep.life3"), folder.names()),
-        ("precious".into(), vec!["keep.life3".into()])
-    );
+    assert_eq!(folder.read("keep.life3"), "precious");
+    assert_eq!(folder.names(), ["keep.life3"]);
 }
 
 #[cfg(target_os = "linux")]

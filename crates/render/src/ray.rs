@@ -113,18 +113,18 @@ fn march(
         if next_x <= next_y && next_x <= next_z {
             axis = 0;
             time = next_x;
-            x = x + step[0];
-            next_x = next_x + pace.x;
+            x += step[0];
+            next_x += pace.x;
         } else if next_y <= next_z {
             axis = 1;
             time = next_y;
-            y = y + step[1];
-            next_y = next_y + pace.y;
+            y += step[1];
+            next_y += pace.y;
         } else {
             axis = 2;
             time = next_z;
-            z = z + step[2];
-            next_z = next_z + pace.z;
+            z += step[2];
+            next_z += pace.z;
         }
         if time >= limit || ((x ^ first[0]) | (y ^ first[1]) | (z ^ first[2])) >> CHUNK_BITS != 0 {
             break false;

@@ -22,7 +22,8 @@ impl Device {
 }
 
 pub(crate) fn built_without_gpu() -> Error {
-    let remedy = message!("use ", Setting::Backend.set_to("auto"), ", or build with the feature gpu");
+    let remedy =
+        message!("use ", Setting::Backend.set_to("auto"), ", or build with the feature gpu");
     Error::input("this build has no gpu back end", remedy)
 }
 

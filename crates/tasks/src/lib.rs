@@ -1,15 +1,26 @@
-//! What Cellwright's command line and Python package share, so that both give the same answers,
-//! files and messages. **It is not a public interface**: all of it may change in any release.
+//! The jobs that Cellwright's command line, window and Python package share, so that all three give
+//! the same answers, files and messages. **It may change in any release.**
+//!
+//! A job is a *plan*, which is plain data with defaults, and a *driver*, which is one blocking
+//! function. The driver gets all else from a [`Context`]: what it may use, where its files go, and
+//! an [`Observer`] to tell of its progress.
 //!
 //! ```
-//! use cellwright_maze::{Control, Resources};
-//! use cellwright_tasks::internal::maze::{Method, Reading, Solution, Subject};
+//! use cellwright_base::{Diagnostic, Resources};
+//! use cellwright_tasks::life::{RunPlan, Start, StartPlan, run};
+//! use cellwright_tasks::{Context, Memory};
 //!
-//! let resources = Resources::default();
-//! let maze = Subject::read(b"S..G", "example", &Reading::default(), &resources, &mut Vec::new())?;
-//! let solution = Solution::find(maze.into(), Method::default(), &resources, &Control::new())?;
-//! assert_eq!(solution.json()["length"], 3);
-//! # Ok::<(), cellwright_maze::Error>(())
+//! let start = StartPlan { start: Start::Named("glider".into()), setup: Default::default() };
+//! let mut plan = RunPlan { steps: Some(8), ..RunPlan::default() };
+//! plan.save.outputs.push("glider.gif".into());
+//!
+//! let storage = Memory::new(1 << 24);
+//! let mut diagnostics: Vec<Diagnostic> = Vec::new();
+//! let mut context = Context::new(Resources::default(), &storage, &mut diagnostics);
+//! let report = run(&start, &plan, &mut context)?;
+//! assert_eq!(report.frames, Some(9));
+//! assert!(storage.take_files()[0].1.starts_with(b"GIF"));
+//! # Ok::<(), cellwright_base::Error>(())
 //! ```
 
 mod command_line;

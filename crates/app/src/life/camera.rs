@@ -50,24 +50,30 @@ impl Camera {
             );
         }
         let is_free = stated.is_none() && reach.is_none();
-        Self { viewpoint, seed_viewpoint: viewpoint, follows: is_free, wanted: is_free.then_some(Aim::Whole), seen: None }
+        Self {
+            viewpoint,
+            seed_viewpoint: viewpoint,
+            follows: is_free,
+            wanted: is_free.then_some(Aim::Whole),
+            seen: None,
+        }
     }
 
     /// For a universe of another size.
     pub fn start_over(&mut self) {
         self.wanted = Some(Aim::Whole);
-self.follows = true;
+        self.follows = true;
     }
 
     pub fn fit(&mut self) {
         self.wanted = Some(Aim::Cells);
-self.follows = true;
+        self.follows = true;
     }
 
     /// The viewpoint, for the user to move. The camera then stays where it is put.
     pub fn steer(&mut self) -> &mut Viewpoint {
         self.wanted = None;
-self.follows = false;
+        self.follows = false;
         &mut self.viewpoint
     }
 

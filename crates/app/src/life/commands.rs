@@ -67,7 +67,7 @@ pub fn fields_needed(command: Command, is_running: bool) -> &'static [&'static s
 impl LifeTab {
     pub(super) fn state_of(&self, command: Command) -> CommandState {
         let state = &self.worker.state;
-let now = self.now();
+        let now = self.now();
         // A command that is still queued may be about to open the way for this one.
         let when = |is_open: bool| CommandState::when(is_open || !self.worker.is_idle());
         match command {
@@ -91,8 +91,8 @@ let now = self.now();
 
     pub(super) fn execute(&mut self, command: Command) -> Option<Purpose> {
         let speed = self.speed;
-let generations = self.generations;
-let worker = &mut self.worker;
+        let generations = self.generations;
+        let worker = &mut self.worker;
         match command {
             Store => match self.file_info().home(&self.context) {
                 Some(path) => self.store(path),

@@ -58,8 +58,8 @@ impl LifeTab {
     }
 
     fn show_numbers(&mut self, ui: &mut Ui) -> Option<Rule> {
-        let (before, is_exact) =
-            (self.laws, !self.worker.is_idle() || rule_of(self.laws) == Ok(self.seed().rule()));
+        let before = self.laws;
+        let is_exact = !self.worker.is_idle() || rule_of(self.laws) == Ok(self.seed().rule());
         for (label, first) in [("Survive on", 0), ("Born on", 2)] {
             row(ui, label, "How many of the 26 neighbours are live", |ui| {
                 if !is_exact {

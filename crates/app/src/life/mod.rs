@@ -213,13 +213,7 @@ impl Page for LifeTab {
             self.store(path);
             return None;
         }
-        Some(self.export.start(
-            purpose,
-            path,
-            self.shot(),
-            self.device,
-            &self.context,
-        ))
+        Some(self.export.start(purpose, path, self.shot(), self.device, &self.context))
     }
 
     fn file_info(&self) -> &FileInfo {

@@ -159,7 +159,7 @@ impl LifeTab {
         );
         if let Some(seed) = field.live().show(ui, values::count) {
             soup.seed = seed;
-self.keeps_seed = true;
+            self.keeps_seed = true;
         }
         ui.horizontal(|ui| {
             ui.checkbox(&mut self.keeps_seed, "Keep this soup seed")
@@ -171,7 +171,7 @@ self.keeps_seed = true;
 
     fn show_camera(&mut self, ui: &mut Ui) {
         let origin = self.camera.viewpoint.origin();
-let eye = self.camera.viewpoint.eye();
+        let eye = self.camera.viewpoint.eye();
         let looking = |origin, eye| {
             Viewpoint::looking(origin, eye)
                 .ok_or("keep the origin and the eye apart, and within ±10^15")

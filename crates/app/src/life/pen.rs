@@ -74,12 +74,14 @@ impl Pen {
 
     pub fn lift(&mut self, worker: &mut Worker<LifeDocument>) {
         self.send(worker);
-        (self.work, self.surface) = (None, None);
+        self.work = None;
+        self.surface = None;
     }
 
     fn send(&mut self, worker: &mut Worker<LifeDocument>) {
         let (Some(work), Some(&last)) = (self.work, self.touched.last()) else { return };
-        let (stroke, cells) = (self.stroke, std::mem::take(&mut self.touched));
+        let stroke = self.stroke;
+        let cells = std::mem::take(&mut self.touched);
         worker.send("Editing", move |it, control, context| {
             match work {
                 Work::Paint(ink) => {

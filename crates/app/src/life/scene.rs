@@ -98,8 +98,8 @@ impl Artist {
         let area = |[width, height]: [u32; 2]| f64::from(width) * f64::from(height);
         let share = (time.as_secs_f64() / (self.seconds_a_pixel * area(order.pixels))).sqrt();
         let share = (share * SIZES).round().clamp(2.0, SIZES) / SIZES;
-        let (size, began) =
-            (order.pixels.map(|side| (share * f64::from(side)).ceil() as u32), Instant::now());
+        let size = order.pixels.map(|side| (share * f64::from(side)).ceil() as u32);
+        let began = Instant::now();
         // A draft is always finished, or a view that never stops would never be seen.
         let picture = self.finder.draw(&order.shot, size, true, &Control::new())?;
         self.seconds_a_pixel =
@@ -124,7 +124,8 @@ impl Scene {
 
     /// Asks for a picture, and paints the latest that there is.
     pub fn show(&mut self, painter: &Painter, shot: Shot, is_running: bool) -> Option<Sight> {
-        let (ctx, view) = (painter.ctx(), painter.clip_rect());
+        let ctx = painter.ctx();
+        let view = painter.clip_rect();
         let most = ctx.input(|input| input.max_texture_side).min(8192) as f32;
         let density = ctx.pixels_per_point().min(most / view.size().max_elem());
         let pixels = [view.width(), view.height()]

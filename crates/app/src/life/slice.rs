@@ -48,7 +48,8 @@ impl Layer {
     }
 
     fn squares(self, bounds: Bounds) -> [[i64; 2]; 2] {
-        let (first, last) = (self.square(bounds.min), self.square(bounds.max));
+        let first = self.square(bounds.min);
+        let last = self.square(bounds.max);
         [[first[0], first[1].min(last[1])], [last[0], first[1].max(last[1])]]
     }
 }
@@ -84,8 +85,8 @@ fn draw(source: &Source, region: GridRegion) -> ColorImage {
                 image.pixels_mut()[(y * width + column) * detail + left..][..side].fill(colour);
             }
         };
-        let (cell, beside) =
-            (layer.cell(square), |by: i64| Layer { at: layer.at + by, ..*layer }.cell(square));
+        let cell = layer.cell(square);
+        let beside = |by: i64| Layer { at: layer.at + by, ..*layer }.cell(square);
         let state = universe.state(cell);
         match state {
             0 if room.contains(cell) => {}
@@ -106,7 +107,8 @@ fn draw(source: &Source, region: GridRegion) -> ColorImage {
 
 impl Slice {
     pub fn new(through: Point, ctx: &egui::Context) -> Result<Self> {
-        let (viewport, tiles) = (Viewport::new(1.0..=80.0), Tiles::new(ctx, draw)?);
+        let viewport = Viewport::new(1.0..=80.0);
+        let tiles = Tiles::new(ctx, draw)?;
         Ok(Self {
             is_open: false,
             axis: 2,
@@ -120,7 +122,8 @@ impl Slice {
     }
 
     pub fn start_over(&mut self, through: Point) {
-        (self.layers, self.is_fitted) = (through, false);
+        self.layers = through;
+        self.is_fitted = false;
     }
 
     pub fn refit(&mut self) {
@@ -137,7 +140,8 @@ impl Slice {
     }
 
     pub fn shift(&mut self, by: i64, space: Space) {
-        let (room, axis) = (space.habitat(), self.axis);
+        let room = space.habitat();
+        let axis = self.axis;
         self.layers[axis] =
             self.layers[axis].saturating_add(by).clamp(room.min[axis], room.max[axis]);
     }
@@ -167,7 +171,9 @@ impl LifeTab {
     pub(super) fn show_slice(&mut self, ui: &mut Ui, requests: &Requests) {
         self.show_slice_controls(ui);
         let canvas = canvas(ui, "Slice").on_hover_cursor(CursorIcon::Crosshair);
-        let (layer, space, reach) = (self.slice.flat(), self.shown().space(), self.reach());
+        let layer = self.slice.flat();
+        let space = self.shown().space();
+        let reach = self.reach();
         self.slice.viewport.lay_out(&canvas);
         if !ui.is_sizing_pass() && !std::mem::replace(&mut self.slice.is_fitted, true) {
             self.slice.viewport.fit(layer.squares(reach), 28.0);
@@ -176,7 +182,8 @@ impl LifeTab {
             self.touch_slice(&motion);
         }
 
-        let (universe, selected) = (ByAddress(self.now().shown.clone()), self.selected());
+        let universe = ByAddress(self.now().shown.clone());
+        let selected = self.selected();
         let Slice { viewport, tiles, shows_ghosts, .. } = &mut self.slice;
         let painter = ui.painter_at(canvas.rect);
         match viewport.region(layer.squares(whole(space).unwrap_or(space.habitat())), 1) {
@@ -218,7 +225,8 @@ impl LifeTab {
     }
 
     fn show_slice_controls(&mut self, ui: &mut Ui) {
-        let (space, reach) = (self.shown().space(), self.reach());
+        let space = self.shown().space();
+        let reach = self.reach();
         let range = if space.size().is_some() { space.habitat() } else { reach };
         let slice = &mut self.slice;
         ui.add_space(4.0);
@@ -234,7 +242,8 @@ impl LifeTab {
                 RichText::new(["z right, y up", "x right, z down", "x right, y up"][slice.axis]);
             ui.add(Label::new(ways.weak()).truncate());
         });
-        let (axis, name) = (slice.axis, AXES[slice.axis]);
+        let axis = slice.axis;
+        let name = AXES[slice.axis];
         ui.horizontal(|ui| {
             ui.spacing_mut().slider_width = (ui.available_width() - 90.0).max(40.0);
             let slider = Slider::new(&mut slice.layers[axis], range.min[axis]..=range.max[axis]);
@@ -252,7 +261,8 @@ impl LifeTab {
     }
 
     fn touch_slice(&mut self, motion: &Motion) {
-        let (viewport, layer) = (&self.slice.viewport, self.slice.flat());
+        let viewport = &self.slice.viewport;
+        let layer = self.slice.flat();
         if motion.button != PointerButton::Primary {
             return self.slice.viewport.pan(motion.to - motion.from);
         }

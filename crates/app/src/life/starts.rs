@@ -11,8 +11,10 @@ use crate::files::FileInfo;
 impl LifeTab {
     /// A block that has begun to bloom in LIFE3's box. It still churns after 100,000 generations.
     pub(crate) fn welcome(context: &AppContext) -> Result<Self> {
-        let (mut block, mut setup) = (Soup::new(1.0, 0), Setup::default());
-        (block.region, setup.rule) = (Some([12; 3]), Some("4768".parse()?));
+        let mut block = Soup::new(1.0, 0);
+        let mut setup = Setup::default();
+        block.region = Some([12; 3]);
+        setup.rule = Some("4768".parse()?);
         let mut seed = Universe::from_soup(&block, &setup, &context.resources)?;
         seed.step(20)?;
         seed.restart_count();
@@ -52,14 +54,16 @@ impl LifeTab {
     /// A rule's own start, with the look that suits it and the generations worth watching.
     pub(crate) fn of_rule(rule: &NamedRule, context: &AppContext) -> Result<Self> {
         let seed = rule.start(&rule.soup(), &Setup::default(), &context.resources)?;
-        let (centre, look) = (seed.space().centre(), Look::suiting(rule));
+        let centre = seed.space().centre();
+        let look = Look::suiting(rule);
         let mut tab = Self::new(seed.into(), FileInfo::untouched(rule.name()), context)?;
         for axis in look.cuts.iter().copied().map(cellwright_render::Cut::axis) {
             tab.cuts[axis] = Some(centre[axis]);
         }
         tab.look.palette = look.palette;
         tab.set_colouring(look.colouring);
-        (tab.soup, tab.generations) = (rule.soup(), Some(rule.steps()));
+        tab.soup = rule.soup();
+        tab.generations = Some(rule.steps());
         Ok(tab)
     }
 }

@@ -66,7 +66,8 @@ impl LifeTab {
             ui.checkbox(&mut self.look.axes, "Axes")
                 .on_hover_text("Draw the axes, from the origin");
         });
-        let (reach, origin) = (self.reach(), self.camera.viewpoint.origin());
+        let reach = self.reach();
+        let origin = self.camera.viewpoint.origin();
         for (axis, name) in AXES.into_iter().enumerate() {
             ui.horizontal(|ui| {
                 let mut is_cut = self.cuts[axis].is_some();

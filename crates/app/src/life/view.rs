@@ -56,7 +56,8 @@ impl Sight {
 impl LifeTab {
     pub(super) fn show_view(&mut self, ui: &mut Ui, requests: &mut Requests) {
         let canvas = canvas(ui, "3D view");
-        let (painter, look) = (ui.painter_at(canvas.rect), self.full_look());
+        let painter = ui.painter_at(canvas.rect);
+        let look = self.full_look();
         let size = [canvas.rect.width().into(), canvas.rect.height().into()];
         let now = &self.worker.state.now;
         if !self.pointer.is_down() || self.tool == Tool::Look {
@@ -165,15 +166,16 @@ impl LifeTab {
                 target.into_iter().for_each(|(cell, _)| self.pen.touch(cell));
             }
         }
-        (self.pen.layer, self.pen.surface) =
-            (target.map(|(_, layer)| layer), Some(sight.surface.clone()));
+        self.pen.layer = target.map(|(_, layer)| layer);
+        self.pen.surface = Some(sight.surface.clone());
     }
 
     fn draw_guides(&mut self, painter: &Painter, sight: &Sight, pointer: Option<Pos2>) {
         if self.slice.is_open || matches!(self.tool, Tool::Draw | Tool::Select) {
             let (axis, layer) = self.slice.layer();
             let mut sheet = self.reach();
-            (sheet.min[axis], sheet.max[axis]) = (layer, layer);
+            sheet.min[axis] = layer;
+            sheet.max[axis] = layer;
             if let Some(corners) = sight.projection.sheet(sheet, axis) {
                 let corners = corners.map(|corner| sight.position(corner)).to_vec();
                 painter.add(Shape::convex_polygon(
@@ -206,7 +208,8 @@ impl LifeTab {
     }
 
     fn draw_captions(&self, painter: &Painter, rect: Rect) {
-        let (now, ink) = (self.now(), self.ink_colour());
+        let now = self.now();
+        let ink = self.ink_colour();
         let (title, about) = match now.is_at_seed() {
             true => ("Seed".into(), "Edits change it, and Store saves it"),
             false => (
@@ -225,7 +228,8 @@ impl LifeTab {
             }
             tool => Command::Use(tool).spec().tip,
         };
-        let (inner, faint) = (rect.shrink2(vec2(14.0, 10.0)), ink.gamma_multiply(0.65));
+        let inner = rect.shrink2(vec2(14.0, 10.0));
+        let faint = ink.gamma_multiply(0.65);
         let title = painter.text(
             inner.left_top(),
             Align2::LEFT_TOP,

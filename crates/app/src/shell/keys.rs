@@ -92,9 +92,8 @@ impl Workbench {
             return Some(Command::Redo);
         }
         // These come as events of their own, which a browser sends as well as the key.
-        let is_clipboard = |command: &Command| {
-            matches!(command, Command::Cut | Command::Copy | Command::Paste)
-        };
+        let is_clipboard =
+            |command: &Command| matches!(command, Command::Cut | Command::Copy | Command::Paste);
         self.commands().filter(|command| !is_clipboard(command)).find(|command| {
             let shortcut = command.spec().shortcut;
             shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers)

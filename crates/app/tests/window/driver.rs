@@ -62,7 +62,8 @@ impl Window {
     pub fn in_folder(folder: Rc<TempDir>, names: &[&str]) -> Self {
         let mut launch = Launch::default();
         launch.files = names.iter().map(|name| folder.path().join(name)).collect();
-        (launch.recovery_folder, launch.seed) = (Some(folder.path().join("recovery")), Some(1));
+        launch.recovery_folder = Some(folder.path().join("recovery"));
+        launch.seed = Some(1);
         let harness = Harness::builder()
             .with_size([1100.0, 1000.0])
             .build_eframe(|creation| Workbench::new(&creation.egui_ctx, launch));
@@ -106,7 +107,8 @@ impl Window {
     /// Draws frames until something holds for a few of them. The limit only ends a test that hangs.
     #[track_caller]
     pub fn until(&mut self, holds: impl Fn(&Self) -> bool) {
-        let (began, mut streak) = (Instant::now(), 0);
+        let began = Instant::now();
+        let mut streak = 0;
         while streak < 5 {
             assert!(began.elapsed() < Duration::from_secs(120), "it never happened");
             self.frame();
@@ -226,7 +228,8 @@ impl Window {
 
     /// Where the middle of a cell is in the 3D view.
     pub fn seen(&self, cell: Point) -> Pos2 {
-        let (shot, view) = (self.life().shot(), self.view());
+        let shot = self.life().shot();
+        let view = self.view();
         let projection =
             shot.viewpoint.project(&shot.look, [view.width().into(), view.height().into()]);
         let [x, y] = projection

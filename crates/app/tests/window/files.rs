@@ -91,7 +91,8 @@ fn the_filled_maze_and_the_path_are_saved() {
 
 #[test]
 fn a_files_kind_is_told_from_its_content() {
-    let (wall, numbers) = ("#####\n#...#\n#####\n", "1,1,1,1\n0,0,0,0\n1,1,1,1\n");
+    let wall = "#####\n#...#\n#####\n";
+    let numbers = "1,1,1,1\n0,0,0,0\n1,1,1,1\n";
     let files = [
         ("a.txt", wall),
         ("b.csv", numbers),

@@ -7,4 +7,5 @@ mod making;
 mod maze;
 mod safety;
 mod selection;
+mod settings;
 mod universe;

@@ -91,7 +91,8 @@ fn another_programs_file_is_not_saved_over_without_asking() {
 fn work_is_recovered_after_a_kill_but_not_from_a_living_window() {
     let mut window = with_both_changed();
     window.rest();
-    let (folder, drawn) = (window.folder.clone(), window.maze().drawn().clone());
+    let folder = window.folder.clone();
+    let drawn = window.maze().drawn().clone();
     assert_eq!(
         Window::in_folder(folder.clone(), &[]).app().titles(),
         [("Bloom", false), ("Courtyards", false)]

@@ -51,7 +51,8 @@ fn laws_take_effect_during_a_run_and_stepping_back_remembers_the_old_ones() {
     window.until(|it| it.life().shown().generation() > 4);
     // Under these laws every cell stays and none is born.
     window.enter("Laws", "0 26 1 0");
-    let (frozen, since) = (cells(window.life().shown()), window.life().shown().generation());
+    let frozen = cells(window.life().shown());
+    let since = window.life().shown().generation();
     window.until(|it| it.life().shown().generation() > since + 4);
     assert!(window.life().is_running());
     assert_eq!(cells(window.life().shown()), frozen);
@@ -109,8 +110,10 @@ fn random_fills_a_box_round_the_origin_as_the_command_line_does() {
     window.enter("Region", "6x4x8");
     window.enter("Density", "40%");
     window.enter("Soup seed", "77");
-    let (mut soup, mut setup) = (Soup::new(0.4, 77), Setup::default());
-    (soup.region, setup.origin) = (Some([6, 4, 8]), Some([8, 9, 20]));
+    let mut soup = Soup::new(0.4, 77);
+    let mut setup = Setup::default();
+    soup.region = Some([6, 4, 8]);
+    setup.origin = Some([8, 9, 20]);
     for classic in [false, true] {
         soup.classic = classic;
         window.enter("Origin", "8, 9, 20");

@@ -102,7 +102,7 @@ fn print_showing() {
     let mut shown = soup();
     let mut row = |name: &str, work: &mut dyn FnMut()| {
         let stepping = || times_a_second(|| stepped.step(1).expect("it fits"));
-        let [ours, generations] = best_by_turns(|| times_a_second(&mut *work), stepping);
+        let [ours, generations] = best_alternating(|| times_a_second(&mut *work), stepping);
         let against = format!("stepping alone, {generations:.0} a second");
         print_row(name, &format!("{ours:.0} a second"), &against, Some(ours / generations));
     };

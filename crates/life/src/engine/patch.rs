@@ -129,15 +129,15 @@ impl Patch {
             {
                 let mut any = 0;
                 for (seen, &word) in by_row.iter_mut().zip(plane) {
-                    *seen = *seen | word;
-                    any = any | word;
+                    *seen |= word;
+                    any |= word;
                 }
                 shadows[2] |= u64::from(any != 0) << z;
             }
         }
         for (y, &seen) in by_row[..rows].iter().enumerate() {
-            shadows[0] = shadows[0] | seen;
-            shadows[1] = shadows[1] | u64::from(seen != 0) << y;
+            shadows[0] |= seen;
+            shadows[1] |= u64::from(seen != 0) << y;
         }
         self.words.clear();
         if shadows[0] == 0 {

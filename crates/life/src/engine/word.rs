@@ -68,8 +68,8 @@ pub(super) fn set_layers<'a>(
     let mut changed = 0;
     for (index, layer) in layers.enumerate() {
         let new = if code >> index & 1 == 1 { *layer | cells } else { *layer & !cells };
-        occupied = occupied | *layer;
-        changed = changed | (*layer ^ new);
+        occupied |= *layer;
+        changed |= *layer ^ new;
         *layer = new;
     }
     changed & occupied

@@ -49,7 +49,12 @@ impl LifeDocument {
     pub fn make_seed(&mut self) -> Result<()> {
         match self.now.is_at_seed() {
             true => Ok(()),
-            false => self.replace_seed("reset", None, self.now.shown.snapshot(), self.settled_selection()),
+            false => self.replace_seed(
+                "reset",
+                None,
+                self.now.shown.snapshot(),
+                self.settled_selection(),
+            ),
         }
     }
 
@@ -73,7 +78,12 @@ impl LifeDocument {
         Ok(true)
     }
 
-    pub fn randomise(&mut self, soup: &Soup, centre: Option<Point>, control: &Control) -> Result<()> {
+    pub fn randomise(
+        &mut self,
+        soup: &Soup,
+        centre: Option<Point>,
+        control: &Control,
+    ) -> Result<()> {
         let mut seed = self.blank(self.now.shown.space())?;
         seed.set_origin(centre)?;
         seed.fill(soup, control)?;

@@ -155,14 +155,14 @@ impl LifeDocument {
 
     pub fn undo(&mut self, control: &Control) -> Result<()> {
         self.stop();
-self.stroke = None;
+        self.stroke = None;
         self.history.undo(&mut self.now);
         self.recount_ages(control)
     }
 
     pub fn redo(&mut self, control: &Control) -> Result<()> {
         self.stop();
-self.stroke = None;
+        self.stroke = None;
         self.history.redo(&mut self.now);
         self.recount_ages(control)
     }

@@ -83,7 +83,8 @@ impl LifeDocument {
             return Ok(Some((bounds, layers)));
         }
         let shown = &self.now.shown;
-        let (mut under, mut lifted) = (shown.snapshot(), self.blank(shown.space())?);
+        let mut under = shown.snapshot();
+        let mut lifted = self.blank(shown.space())?;
         for Cell { at, state, .. } in shown.cells().filter(|cell| bounds.contains(cell.at)) {
             control.check()?;
             under.set_state(at, 0)?;
@@ -101,7 +102,8 @@ impl LifeDocument {
         map: impl Fn(Point) -> Point,
         control: &Control,
     ) -> Result<(Universe, Option<Selection>)> {
-        let (mut lifted, mut seed) = (self.blank(under.space())?, under.snapshot());
+        let mut lifted = self.blank(under.space())?;
+        let mut seed = under.snapshot();
         let is_held = |cell: &Cell| u32::from(cell.state) < under.rule().states();
         place(&mut lifted, source.cells().filter(is_held), map, control)?;
         place(&mut seed, lifted.cells(), |at| at, control)?;
@@ -155,7 +157,8 @@ impl LifeDocument {
             match turn {
                 Turn::Flip(axis) => at[axis] = last[axis] - at[axis],
                 Turn::Rotate(axis) => {
-                    let (first, second) = ((axis + 1) % 3, (axis + 2) % 3);
+                    let first = (axis + 1) % 3;
+                    let second = (axis + 2) % 3;
                     (at[first], at[second]) = (last[second] - at[second], at[first]);
                 }
             }
@@ -178,9 +181,12 @@ impl LifeDocument {
 
     pub fn delete_selection(&mut self, control: &Control) -> Result<()> {
         match self.lift(control)? {
-            Some((bounds, layers)) if layers.lifted.bounds().is_some() => {
-                self.replace_seed("delete", None, layers.under.snapshot(), Some(Selection::new(bounds)))
-            }
+            Some((bounds, layers)) if layers.lifted.bounds().is_some() => self.replace_seed(
+                "delete",
+                None,
+                layers.under.snapshot(),
+                Some(Selection::new(bounds)),
+            ),
             _ => Ok(()),
         }
     }
@@ -207,8 +213,8 @@ impl LifeDocument {
             pattern.map_err(|error| error.within("this is not RLE3 or a list of cells"))?;
         let states = pattern.rule().unwrap_or(self.now.shown.rule()).states();
         let mut setup = Setup::default();
-        (setup.rule, setup.boundary) =
-            (Some(Rule::new([], [], states, Neighbourhood::Moore)?), Some(Boundary::None));
+        setup.rule = Some(Rule::new([], [], states, Neighbourhood::Moore)?);
+        setup.boundary = Some(Boundary::None);
         let source = Universe::from_pattern(&pattern, &setup, &self.resources, &mut Vec::new())?;
         let found = source
             .bounds()

@@ -40,7 +40,8 @@ struct Parts {
 
 impl Parts {
     fn new(fragment: &str) -> Result<Self> {
-        let (mut parts, mut first_fault) = (Self::default(), None);
+        let mut parts = Self::default();
+        let mut first_fault = None;
         for part in fragment.split('&').filter(|part| !part.is_empty()) {
             first_fault = first_fault.or(parts.add(part).err());
         }
@@ -126,7 +127,8 @@ fn unpack(cells: &str) -> Result<Vec<u8>> {
 }
 
 fn too_large(count: u64, units: &str, limit: u64) -> Error {
-    let (count, limit) = (grouped(count), grouped(limit));
+    let count = grouped(count);
+    let limit = grouped(limit);
     Error::input(
         format!("{count} {units} are too many for a link, whose limit is {limit}"),
         "share the cells as a file",

@@ -22,8 +22,10 @@ fn places(universe: &Universe) -> Vec<Point> {
 }
 
 fn soup(side: u64, density: f64, rule: &str) -> Universe {
-    let (mut soup, mut setup) = (Soup::new(density, 3), Setup::default());
-    (soup.region, setup.size) = (Some([side; 3]), Some([side + 4; 3]));
+    let mut soup = Soup::new(density, 3);
+    let mut setup = Setup::default();
+    soup.region = Some([side; 3]);
+    setup.size = Some([side + 4; 3]);
     setup.rule = Some(rule.parse().unwrap());
     Universe::from_soup(&soup, &setup, &Resources::default()).unwrap()
 }

@@ -1,0 +1,79 @@
+//! No output destroys what the user could not make again.
+
+mod common;
+
+use common::Folder;
+
+#[test]
+fn a_file_is_stepped_in_place_only_if_it_was_read_whole() {
+    let folder = Folder::new();
+    folder.run("life run --pattern glider --steps 0 --json -o a.life3").json(0);
+    folder.run("life run a.life3 --steps 4 --json -o a.life3").json(0);
+    assert_eq!(folder.run("life run a.life3 --steps 0 --json").json(0)["generation"], 4);
+
+    let table = "x,y,z,owner\n1,2,3,north\n";
+    folder.write("cells.csv", table);
+    folder.run("life run cells.csv -o cells.csv").assert_refused(&["read whole", "--force"]);
+    folder.run("life run cells.csv --stats cells.csv").assert_refused(&["--stats", "the input"]);
+    assert_eq!(folder.read("cells.csv"), table);
+    folder.run("life run cells.csv --steps 0 --json -o cells.csv --force").json(0);
+    assert_eq!(folder.read("cells.csv"), "x,y,z\n1,2,3\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn two_names_for_one_file_are_refused() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("d")).unwrap();
+    std::os::unix::fs::symlink("s.csv", folder.path("link.csv")).unwrap();
+    for other in ["--stats s.csv", "--stats d/../s.csv", "--stats link.csv", "-o link.csv"] {
+        let words = format!("life run --pattern glider -o s.csv {other} --force");
+        folder.run(&words).assert_refused(&["another name"]);
+    }
+    assert_eq!(folder.names(), ["d", "link.csv"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_log_that_standard_output_is_added_to_keeps_its_beginning() {
+    let folder = Folder::new();
+    folder.write("log", "earlier\n");
+    let log = std::fs::File::options().append(true).open(folder.path("log")).unwrap();
+    let mut command = folder.command("life run --pattern glider --stats /dev/stdout");
+    assert!(command.stdout(log).status().unwrap().success());
+    let log = folder.read("log");
+    assert!(log.starts_with("earlier\ngeneration,population,"), "{log}");
+    assert!(log.contains("\n1,10,") && log.contains("3D4,5/5"), "{log}");
+}
+
+#[test]
+fn frames_of_an_earlier_longer_run_are_never_left_among_the_new() {
+    let folder = Folder::new();
+    let film = |steps: &str| {
+        folder.run(&format!("life run --pattern glider --image-size 24 --json -o f%d.png {steps}"))
+    };
+    film("--steps 4").json(0);
+    film("--steps 2").assert_refused(&["f3.png", "longer run", "--force"]);
+    assert_eq!(folder.names().len(), 5);
+    film("--steps 2 --force").json(0);
+    assert_eq!(folder.names(), ["f0.png", "f1.png", "f2.png"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_or_a_closed_pipe_costs_only_its_own_output() {
+    let folder = Folder::new();
+    let run = "life run --pattern glider --steps 5000 --json";
+    folder.run(&format!("{run} -o whole.life3")).json(0);
+
+    let outcome = folder.run(&format!("{run} --stats /dev/full -o disk.life3"));
+    outcome.assert_refused(&["/dev/full: cannot write", "written all the same: disk.life3"]);
+    assert_eq!(folder.read("disk.life3"), folder.read("whole.life3"));
+
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = folder.command(&format!("{run} --stats /dev/stdout -o pipe.life3"));
+    let outcome = common::Outcome::from(command.stdout(writer).output().unwrap());
+    outcome.assert_refused(&["/dev/stdout", "written all the same: pipe.life3"]);
+    assert_eq!(folder.read("pipe.life3"), folder.read("whole.life3"));
+}

@@ -1,0 +1,73 @@
+//! One plan gives the same file from the window and from the command line. The tests in
+//! `python/tests` hold Python to the command line in the same way.
+
+#![cfg(feature = "window")]
+
+mod common;
+#[allow(dead_code, reason = "these tests use a part")]
+#[path = "../../app/tests/window/driver.rs"]
+mod driver;
+
+use common::Folder;
+use driver::{GLIDER, Window};
+
+/// The camera and the look that `placed_glider` has.
+const VIEW: &str = "--origin 16,16,16 --eye 30,28,40 --outline --palette viridis";
+
+fn placed_glider() -> Window {
+    let mut window = Window::glider();
+    window.enter("Origin", "16,16,16");
+    window.enter("View", "30,28,40");
+    window.press("Colours and cut-away");
+    window.choose("Palette", "Viridis");
+    window
+}
+
+#[track_caller]
+fn assert_same(window: &mut Window, flags: &str, files: &[&str]) {
+    window.rest();
+    let folder = Folder::new();
+    folder.write("glider.life3", GLIDER);
+    folder.run(&format!("life run glider.life3 {VIEW} {flags} --json")).json(0);
+    for name in files {
+        assert!(window.read(name) == std::fs::read(folder.path(name)).unwrap(), "{name} differs");
+    }
+}
+
+#[test]
+fn cells_pictures_and_models() {
+    let mut window = placed_glider();
+    (0..3).for_each(|_| window.press("Click"));
+    for (command, name) in [
+        ("Save generation", "a.life3"),
+        ("Save generation", "a.rle3"),
+        ("Save generation", "a.vox"),
+        ("Export model", "a.glb"),
+        ("Export model", "a.stl"),
+        ("Export picture", "a.png"),
+    ] {
+        window.choose("File", command);
+        window.name_file(name);
+        assert_same(&mut window, &format!("--steps 3 -o {name}"), &[name]);
+    }
+}
+
+#[test]
+fn animations_and_numbered_frames() {
+    let mut window = placed_glider();
+    for (name, files) in [
+        ("a.gif", &["a.gif"][..]),
+        ("a.apng", &["a.apng"]),
+        ("f%02d.png", &["f00.png", "f01.png", "f02.png", "f03.png"]),
+    ] {
+        window.choose("File", "Export animation");
+        window.type_in("Pixels", "96x72");
+        window.type_in("Frames", "4");
+        window.type_in("Step", "3");
+        window.set("Orbit", 90.0);
+        window.name_file(name);
+        let flags =
+            format!("--image-size 96x72 --steps 9 --every 3 --orbit 90 --fit frame -o {name}");
+        assert_same(&mut window, &flags, files);
+    }
+}
