@@ -133,6 +133,8 @@ settings! {
     KeepMargin "keep_margin",
     /// Whether a picture's colours mean nothing.
     NoMarks "no_marks",
+    /// Whether what a robot has not seen is open.
+    Unknown "unknown",
     /// When filling stops.
     Iterations "iterations",
     /// Whether to fill loops that lie on no simple path.

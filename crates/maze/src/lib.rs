@@ -25,7 +25,9 @@ mod topology;
 
 pub use cellwright_base::{Control, Diagnostic, Error, ErrorKind, Resources, Result};
 pub use fill::{Filling, Rules};
-pub use format::{Backdrop, Drawing, Format, Mask, PictureGrid, ReadOptions, Shade, is_picture};
+pub use format::{
+    Backdrop, Drawing, Format, Mask, PictureGrid, ReadOptions, Shade, UnknownSpace, is_picture,
+};
 pub use generate::{Algorithm, Recipe};
 pub use lattice::{Cubic, Lattice, Maze3, Point, Point3, Square};
 pub use maze::Maze;

@@ -81,7 +81,7 @@ fn a_ros_map_is_thresholded_and_not_cropped() {
     assert_eq!(
         open("---\norigin:\n- 0\n- 1\nfree_thresh: 0.25 # usual\nimage: '/robot/my map.pgm'")
             .unwrap(),
-        "..#..\n"
+        ".##..\n"
     );
     assert_eq!(open("image: \"./my map.pgm\"\nnegate: true\nfree_thresh: .25").unwrap(), "##.##\n");
     for (yaml, cause) in [

@@ -112,7 +112,7 @@ pub const FORMATS: &[FileFormat] = {
         row(&["gif"], "a picture, or the filling animated", MAZE, Writer::Blocks(Blocks::Gif), Everything),
         row(&["pdf"], "a page to print", PAGES, Page(PrintFormat::Pdf), Appearance),
         row(&["svg"], "vector art", MAZE, Page(PrintFormat::Svg), Everything),
-        read_only(&["jpg", "jpeg", "bmp", "pgm", "ppm"], "a picture", MAZE),
+        read_only(&["jpg", "jpeg", "webp", "bmp", "pgm", "ppm"], "a picture", MAZE),
         read_only(&["yaml", "yml"], "a ROS map", MAZE),
         row(&["csv"], "a table of points", ROUTE, Points, Appearance),
 

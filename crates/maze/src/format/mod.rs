@@ -24,7 +24,7 @@ use cellwright_base::input::read_file;
 use cellwright_base::text::{choose, decode};
 use cellwright_base::{Budget, Diagnostic, Error, Resources, Result, extension, npy};
 pub use drawing::Drawing;
-pub use options::{PictureGrid, ReadOptions, Shade};
+pub use options::{PictureGrid, ReadOptions, Shade, UnknownSpace};
 pub use picture::{Backdrop, Mask};
 
 use crate::Maze;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use cellwright_base::text::quote;
+use cellwright_base::text::{choose, quote};
 use cellwright_base::{Error, Result, values};
 
 use crate::Point;
@@ -56,6 +56,29 @@ impl FromStr for PictureGrid {
     }
 }
 
+/// What to make of the places that a robot has not seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum UnknownSpace {
+    /// They are wall, so that a route is known to be clear.
+    #[default]
+    Closed,
+    /// They are aisle.
+    Free,
+}
+
+impl FromStr for UnknownSpace {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        choose(
+            name,
+            "a way to read unknown space",
+            &[("closed", Self::Closed), ("free", Self::Free)],
+        )
+    }
+}
+
 /// What to take on trust instead of reading it from the file or guessing it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -74,6 +97,8 @@ pub struct ReadOptions {
     pub no_marks: bool,
     /// In a grid of numbers or a flat array, take 1 for aisle and 0 for wall.
     pub ones_open: bool,
+    /// The unknown space of a ROS map, and the walls that a micromouse has not seen.
+    pub unknown: UnknownSpace,
     /// Where a ROS map's picture is looked for. Without it, no other file is opened.
     pub folder: Option<PathBuf>,
 }

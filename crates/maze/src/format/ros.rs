@@ -1,13 +1,19 @@
 //! A ROS occupancy map: YAML that names a picture and says which of its greys are free.
-
-use std::path::Path;
+//!
+//! ```text
+//! image: floor.pgm
+//! negate: 0
+//! occupied_thresh: 0.65
+//! free_thresh: 0.25
+//! ```
 
 use cellwright_base::input::read_file;
 use cellwright_base::text::quote;
 use cellwright_base::{Budget, Diagnostic, Error, Resources, Result};
 use yaml_rust2::parser::{Event, Parser};
 
-use super::{ReadOptions, opening_lines, picture};
+use super::picture::{Picture, Thresholds};
+use super::{ReadOptions, opening_lines};
 use crate::Maze;
 
 /// A top-level key, its value and its line.
@@ -96,6 +102,7 @@ pub(super) fn read(
     };
     let free: f64 = value(&settings, "free_thresh", "a number from 0 to 1", share)?
         .ok_or_else(|| missing("free_thresh", "0.196"))?;
+    let occupied = value(&settings, "occupied_thresh", "a number from 0 to 1", share)?;
     let is_negated = value(&settings, "negate", "0, 1, true or false", |text| {
         match text.to_ascii_lowercase().as_str() {
             "true" | "yes" | "on" => Some(true),
@@ -107,9 +114,22 @@ pub(super) fn read(
                 .map(|number| number != 0.0),
         }
     })?;
-    value(&settings, "mode", "trinary or scale", |mode| {
-        ["trinary", "scale"].contains(&mode.to_ascii_lowercase().as_str()).then_some(())
+    let is_scaled = value(&settings, "mode", "trinary or scale", |mode| {
+        match mode.to_ascii_lowercase().as_str() {
+            "trinary" => Some(false),
+            "scale" => Some(true),
+            _ => None,
+        }
     })?;
+    let thresholds = Thresholds {
+        free,
+        // In the scale mode, the greys between the thresholds are partly occupied, and not unknown.
+        occupied: match is_scaled {
+            Some(true) => free,
+            _ => occupied.unwrap_or(Thresholds::SAVED.occupied),
+        },
+        is_negated: is_negated.unwrap_or(false),
+    };
 
     let Some(folder) = &options.folder else {
         return Err(Error::input(
@@ -126,7 +146,7 @@ pub(super) fn read(
                 "{} is not there, so the picture of that name beside the map was read",
                 quote(&image)
             );
-            diagnostics.push(Diagnostic::guess(problem));
+            diagnostics.push(Diagnostic::information(problem));
             beside
         }
         _ => {
@@ -136,18 +156,10 @@ pub(super) fn read(
             ));
         }
     };
-    let is_free =
-        |grey: f64| (if is_negated == Some(true) { grey } else { 255.0 - grey }) / 255.0 < free;
-    read_picture(&path, is_free, resources, budget).map_err(|error| error.in_file(&path))
-}
-
-fn read_picture(
-    path: &Path,
-    is_free: impl Fn(f64) -> bool,
-    resources: &Resources,
-    budget: &mut Budget,
-) -> Result<Maze> {
-    let bytes = read_file(path, resources)?;
-    budget.take(bytes.len() as u64, "reading it")?;
-    picture::by_grey(&bytes, is_free, budget).map(Maze::unmarked)
+    let mut read_picture = || {
+        let bytes = read_file(&path, resources)?;
+        budget.take(bytes.len() as u64, "reading it")?;
+        thresholds.apply(Picture::expect(&bytes, budget)?, options, budget, diagnostics)
+    };
+    read_picture().map(Maze::unmarked).map_err(|error| error.in_file(&path))
 }

@@ -5,8 +5,10 @@ use std::io::Cursor;
 
 use cellwright_base::{Budget, Error, Result};
 use image::codecs::pnm::PnmDecoder;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageBuffer, ImageDecoder, ImageFormat, ImageReader, Rgba, RgbaImage};
 
+use super::pnm::Pnm;
 use crate::format::label::KEYWORD;
 use crate::grid::Grid;
 
@@ -45,6 +47,8 @@ pub(in crate::format) struct Picture<'a> {
     pub height: u64,
     /// The text that Cellwright leaves in its own pictures.
     pub label: Option<String>,
+    /// The colour of every pixel that is not opaque, in place of laying it over white.
+    pub transparent: Option<Rgb>,
     source: Source<'a>,
 }
 
@@ -53,7 +57,8 @@ pub(in crate::format) fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
     // Block text can start with BM or P1 too.
     match image::guess_format(bytes).ok()? {
         Bmp => bytes.contains(&0).then_some(Bmp),
-        Pnm => pnm_header(bytes).map(|_| Pnm),
+        Pnm if bytes.starts_with(b"P7") => PnmDecoder::new(bytes).ok().map(|_| Pnm),
+        Pnm => self::Pnm::parse(bytes).map(|_| Pnm),
         format @ (Png | Gif | Jpeg | WebP | Tiff | Avif) => Some(format),
         _ => None,
     }
@@ -66,14 +71,39 @@ fn damaged(cause: impl Display) -> Error {
     )
 }
 
-/// The width, the height, Cellwright's comment and the rest of the file.
-fn pnm_header(bytes: &[u8]) -> Option<(u64, u64, Option<String>, &[u8])> {
-    let (pixels, header) = PnmDecoder::new(bytes).ok()?.into_inner();
-    // The decoder drops comments.
-    let text = String::from_utf8_lossy(&bytes[..bytes.len() - pixels.len()]);
-    let mut comments = text.split(['\r', '\n']).filter_map(|line| Some(line.split_once('#')?.1));
-    let label = comments.find_map(|comment| comment.trim().strip_prefix(KEYWORD));
-    Some((header.width().into(), header.height().into(), label.map(String::from), pixels))
+/// The orientation in a PNG's Exif chunk, which may come after the pixels.
+fn png_orientation(bytes: &[u8]) -> Orientation {
+    let find = || {
+        let mut rest = bytes.get(8..)?;
+        loop {
+            // A chunk is a length, a name, its data and a checksum.
+            let (length, after) = rest.split_first_chunk()?;
+            let (name, after) = after.split_first_chunk::<4>()?;
+            let (data, after) = after.split_at_checked(u32::from_be_bytes(*length) as usize)?;
+            if name == b"eXIf" {
+                return Orientation::from_exif_chunk(
+                    data.strip_prefix(b"Exif\0\0").unwrap_or(data),
+                );
+            }
+            rest = after.get(4..)?;
+        }
+    };
+    find().unwrap_or(Orientation::NoTransforms)
+}
+
+/// A JPEG up to its end marker. A phone may put a video or a second picture after that.
+fn first_jpeg(bytes: &[u8]) -> Option<&[u8]> {
+    // Stuffing, padding, restarts and the start of the image have no length after them.
+    let is_segment =
+        |pair: &[u8]| pair[0] == 0xFF && !matches!(pair[1], 0 | 1 | 0xD0..=0xD8 | 0xFF);
+    let mut at = 0;
+    loop {
+        at += bytes.get(at..)?.windows(2).position(is_segment)? + 2;
+        if bytes[at - 1] == 0xD9 {
+            return Some(&bytes[..at]);
+        }
+        at += usize::from(u16::from_be_bytes(*bytes[at..].first_chunk()?));
+    }
 }
 
 fn png_reader(bytes: &[u8], how: png::Transformations) -> Result<png::Reader<Cursor<&[u8]>>> {
@@ -82,15 +112,15 @@ fn png_reader(bytes: &[u8], how: png::Transformations) -> Result<png::Reader<Cur
     decoder.read_info().map_err(damaged)
 }
 
-fn over_white(colour: Rgb, alpha: u8) -> Rgb {
-    colour.map(|level| 255 - ((255 - u16::from(level)) * u16::from(alpha) / 255) as u8)
-}
-
 impl<'a> Picture<'a> {
+    fn new([width, height]: [u64; 2], label: Option<String>, source: Source<'a>) -> Self {
+        Self { width, height, label, transparent: None, source }
+    }
+
     /// For a file that can only be a picture.
     pub fn expect(bytes: &'a [u8], budget: &mut Budget) -> Result<Self> {
         let format = format_of(bytes).ok_or_else(|| {
-            Error::input("this is not a picture", "give a PNG, GIF, BMP, JPEG, PBM or PGM")
+            Error::input("this is not a picture", "give a PNG, GIF, BMP, JPEG, WebP, PBM or PGM")
         })?;
         Self::open(bytes, format, budget)
     }
@@ -111,29 +141,52 @@ impl<'a> Picture<'a> {
             }
             let chunk = info.uncompressed_latin1_text.iter().find(|text| text.keyword == KEYWORD);
             label = chunk.map(|chunk| chunk.text.clone());
-            if !info.interlaced {
-                return Ok(Self { width, height, label, source: Source::Png(bytes) });
+            let is_upright = png_orientation(bytes) == Orientation::NoTransforms;
+            if is_upright && !info.interlaced && info.bit_depth != png::BitDepth::Sixteen {
+                return Ok(Self::new([width, height], label, Source::Png(bytes)));
             }
-        } else if let Some((width, height, comment, data)) =
-            pnm_header(bytes).filter(|_| format == ImageFormat::Pnm)
-        {
-            Grid::check_size(width, height)?;
-            let is_packed = bytes.starts_with(b"P4");
-            if (data.len() as u64) < height * if is_packed { width.div_ceil(8) } else { width } {
-                return Err(damaged(format!(
-                    "{} bytes cannot hold {width}x{height} pixels",
-                    data.len()
-                )));
-            }
-            label = comment;
-            if is_packed {
-                return Ok(Self { width, height, label, source: Source::Pbm(data) });
+        } else if let Some(pnm) = Pnm::parse(bytes) {
+            return Self::open_pnm(pnm, budget);
+        }
+        Ok(Self::whole(decode_whole(bytes, format, budget)?, label))
+    }
+
+    fn open_pnm(pnm: Pnm<'a>, budget: &mut Budget) -> Result<Self> {
+        let Pnm { width, height, pixels, .. } = pnm;
+        Grid::check_size(width, height)?;
+        let length = pixels.len() as u64;
+        if length < pnm.least_bytes() {
+            return Err(damaged(format!("{length} bytes cannot hold {width}x{height} pixels")));
+        } else if pnm.is_packed() {
+            return Ok(Self::new([width, height], pnm.label, Source::Pbm(pixels)));
+        }
+        budget.take(length, "reading it")?;
+        let image = decode_whole(&pnm.without_comments(), ImageFormat::Pnm, budget)?;
+        Ok(Self::whole(image, pnm.label))
+    }
+
+    fn whole(image: RgbaImage, label: Option<String>) -> Self {
+        Self::new([image.width().into(), image.height().into()], label, Source::Whole(image))
+    }
+
+    #[inline]
+    fn flatten(&self, colour: Rgb, alpha: u8) -> Rgb {
+        match self.transparent {
+            Some(transparent) if alpha < 255 => transparent,
+            _ => {
+                colour.map(|level| 255 - ((255 - u16::from(level)) * u16::from(alpha) / 255) as u8)
             }
         }
-        let image = decode_whole(bytes, format, budget)?;
-        let width = image.width().into();
-        let height = image.height().into();
-        Ok(Self { width, height, label, source: Source::Whole(image) })
+    }
+
+    /// Whether every pixel passes a test, in reading order. A damaged picture does not.
+    pub fn all_pixels(&self, mut test: impl FnMut([usize; 2], Rgb) -> bool) -> bool {
+        let test_row = |y: usize, row: Row<'_>| {
+            let passes = (0..self.width as usize).all(|x| test([x, y], row.pixel(x)));
+            // Only an error stops the decoding early.
+            passes.then_some(()).ok_or_else(|| damaged("a pixel fails"))
+        };
+        self.rows(test_row).is_ok()
     }
 
     /// The colours of a picture that has one bit a pixel.
@@ -152,8 +205,8 @@ impl<'a> Picture<'a> {
             }
             (png::BitDepth::One, png::ColorType::Indexed, Some(&[r, g, b, r1, g1, b1, ..])) => {
                 Some([
-                    over_white([r, g, b], alpha(0).unwrap_or(255)),
-                    over_white([r1, g1, b1], alpha(1).unwrap_or(255)),
+                    self.flatten([r, g, b], alpha(0).unwrap_or(255)),
+                    self.flatten([r1, g1, b1], alpha(1).unwrap_or(255)),
                 ])
             }
             _ => None,
@@ -171,9 +224,9 @@ impl<'a> Picture<'a> {
             }
             pixels.clear();
             pixels.extend(data.chunks_exact(samples).map(|pixel| match *pixel {
-                [r, g, b, alpha] => over_white([r, g, b], alpha),
+                [r, g, b, alpha] => self.flatten([r, g, b], alpha),
                 [r, g, b] => [r, g, b],
-                [grey, alpha] => over_white([grey; 3], alpha),
+                [grey, alpha] => self.flatten([grey; 3], alpha),
                 _ => [pixel[0]; 3],
             }));
             visit(y, Row::Pixels(&pixels))
@@ -207,12 +260,12 @@ fn decode_whole(bytes: &[u8], format: ImageFormat, budget: &mut Budget) -> Resul
         return Err(Error::input(problem, "save it as PNG"));
     }
     // The JPEG decoder would make up whatever is missing.
-    if format == ImageFormat::Jpeg {
-        let last = |marker: [u8; 2]| bytes.windows(2).rposition(|pair| pair == marker);
-        if last([0xFF, 0xD9]) < last([0xFF, 0xDA]) {
-            return Err(damaged("its end marker is missing"));
+    let bytes = match format {
+        ImageFormat::Jpeg => {
+            first_jpeg(bytes).ok_or_else(|| damaged("its end marker is missing"))?
         }
-    }
+        _ => bytes,
+    };
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut limits = image::Limits::default();
     limits.max_alloc = Some(budget.left());
@@ -224,13 +277,41 @@ fn decode_whole(bytes: &[u8], format: ImageFormat, budget: &mut Budget) -> Resul
     if pixels > MAX_PIXELS {
         return Err(Error::input(
             format!("{width}x{height} is over the {MAX_PIXELS} pixels allowed in this format"),
-            "save it as PBM, or as PNG without interlacing",
+            "save it as PBM, or as an upright 8-bit PNG without interlacing",
         ));
     }
     // The decoder's own buffers, what it returns, and that turned upright and as RGBA.
     budget.take(2 * decoder.total_bytes() + 4 * pixels, &format!("a {width}x{height} picture"))?;
-    let orientation = decoder.orientation().map_err(damaged)?;
+    let orientation = match format {
+        ImageFormat::Png => png_orientation(bytes),
+        _ => decoder.orientation().map_err(damaged)?,
+    };
     let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     image.apply_orientation(orientation);
-    Ok(image.into_rgba8())
+    let colour = image.color();
+    if colour.bytes_per_pixel() == colour.channel_count() {
+        return Ok(image.into_rgba8());
+    }
+    budget.take(8 * pixels, &format!("a {width}x{height} picture"))?;
+    Ok(narrow(&image.into_rgba16()))
+}
+
+/// Eight of a picture's sixteen bits. Programs keep levels up to 1, 255 or 4,095 in such files, so
+/// these are the highest eight that it uses. If even those hardly differ, its range is stretched.
+fn narrow(image: &ImageBuffer<Rgba<u16>, Vec<u16>>) -> RgbaImage {
+    let levels = || image.pixels().flat_map(|pixel| &pixel.0[..3]).map(|&level| u32::from(level));
+    let low = levels().min().unwrap_or(0);
+    let high = levels().max().unwrap_or(0);
+    let shift = high.checked_ilog2().unwrap_or(0).saturating_sub(7);
+    let is_faint = high > low && (high - low) >> shift < 16;
+    let narrow = |level: u16| match u32::from(level) {
+        level if is_faint => ((level - low) * 255 / (high - low)) as u8,
+        level => (level >> shift) as u8,
+    };
+    let is_alpha_narrow = image.pixels().all(|pixel| pixel.0[3] <= 255);
+    RgbaImage::from_fn(image.width(), image.height(), |x, y| {
+        let [r, g, b, alpha] = image[(x, y)].0;
+        let alpha = if is_alpha_narrow { alpha } else { alpha >> 8 };
+        Rgba([narrow(r), narrow(g), narrow(b), alpha as u8])
+    })
 }

@@ -3,7 +3,9 @@
 mod decode;
 mod frame;
 mod mask;
+mod occupancy;
 mod part;
+mod pnm;
 mod polarity;
 mod profile;
 mod reading;
@@ -19,6 +21,7 @@ pub(super) use decode::{Picture, Rgb, format_of};
 use frame::wall_bounds;
 use image::ImageFormat;
 pub use mask::Mask;
+pub(super) use occupancy::Thresholds;
 use reading::Reading;
 use tones::Tones;
 
@@ -99,6 +102,10 @@ pub(super) fn read(
 ) -> Result<(Maze, Option<Backdrop>)> {
     let picture = Picture::open(bytes, format, budget)?;
     let is_overruled = options.walls.is_some() || options.grid.is_some();
+    if !is_overruled && occupancy::is_saved_map(&picture) {
+        let aisles = Thresholds::SAVED.apply(picture, options, budget, diagnostics)?;
+        return Ok((Maze::unmarked(aisles), None));
+    }
     let text = picture.label.as_deref().filter(|_| !is_overruled).unwrap_or_default();
     let Found { aisles, ends: [starts, goals], edges } =
         match Label::parse(text, [picture.width, picture.height])? {
@@ -164,17 +171,6 @@ fn sample(
         Ok(())
     })?;
     Ok(aisles)
-}
-
-/// One block for each pixel, by the mean of its channels.
-pub(super) fn by_grey(
-    bytes: &[u8],
-    is_aisle: impl Fn(f64) -> bool,
-    budget: &mut Budget,
-) -> Result<Grid> {
-    let picture = Picture::expect(bytes, budget)?;
-    let all = [picture.width, picture.height].map(|side| (0..side as usize).collect());
-    sample(&picture, &all, |pixel| is_aisle(pixel.map(f64::from).iter().sum::<f64>() / 3.0), budget)
 }
 
 /// Reads someone else's picture.
