@@ -93,7 +93,8 @@ fn a_killed_census_resumes_to_the_same_result() {
         "c.csv.checkpoint",
         "KILL",
     );
-    let (soups, seed) = (kept["soups"].as_u64().unwrap() + 5000, &kept["seed"]);
+    let soups = kept["soups"].as_u64().unwrap() + 5000;
+    let seed = &kept["seed"];
     folder
         .run("life census --rule 5766 --soups 10 -o c.csv")
         .assert_refused(&["unfinished", "--rule is 3D4,5/5"]);
@@ -171,7 +172,8 @@ fn the_page_stands_alone_shows_each_object_and_keeps_text_as_text() {
     let folder = Folder::new();
     let mut command = folder.command("life census --rule 4555 --soups 1500 --seed 1 --symmetry mixed -o c.html -o c.csv --json --title");
     let census = Outcome::from(command.arg("<script>\"R&D\"</script>").output().unwrap()).json(0);
-    let (page, objects) = (folder.read("c.html"), census["objects"].as_array().unwrap());
+    let page = folder.read("c.html");
+    let objects = census["objects"].as_array().unwrap();
     assert_eq!(
         [page.matches("<img src=\"data:image/").count(), folder.read("c.csv").lines().count() - 1],
         [objects.len(); 2]

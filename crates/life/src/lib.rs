@@ -42,12 +42,10 @@ pub use named_rule::NamedRule;
 pub use pattern::Pattern;
 pub use rule::{Neighbourhood, Rule};
 pub use search::{
-    Behaviour, Census, Identity, Kind, Object, Outcome, Recurrence, Scan, Soups, Survey, Symmetry,
-    Tally, read_rules, rule_family, sample_rules,
+    Behaviour, BoxRecurrence, Census, Identity, Kind, Object, ObjectRecord, Outcome, Recurrence,
+    Scan, SearchKind, Soups, Survey, Symmetry, Tally, Trial, read_rules, rule_family, sample_rules,
 };
 pub use setup::Setup;
 pub use soup::Soup;
 pub use space::{Boundary, Bounds, Point, Size, Space};
 pub use universe::{Cell, Universe};
-
-pub use search::{json, scan};

@@ -76,8 +76,10 @@ fn bays_glider_is_described_in_full() {
 #[test]
 fn an_object_is_the_same_in_just_the_rules_from_its_least_to_its_greatest() {
     for (name, text) in [("glider-4555", "4555"), ("glider-5766", "5766")] {
-        let (glider, own) = (named(name), rule(text));
-        let (it, phases) = (recurrence(&glider, own), plain::cycle(&glider, &own, 4));
+        let glider = named(name);
+        let own = rule(text);
+        let it = recurrence(&glider, own);
+        let phases = plain::cycle(&glider, &own, 4);
         for (is_birth, count) in (0..=26).flat_map(|count| [(false, count), (true, count.max(1))]) {
             let survive = (0..=26).filter(|&n| own.survives(n) != (!is_birth && n == count));
             let birth = (0..=26).filter(|&n| own.is_born(n) != (is_birth && n == count));
@@ -166,43 +168,116 @@ fn pieces_that_need_each_other_are_one() {
 
 #[test]
 fn gliders_that_will_collide_long_after_each_recurs_are_not_counted_as_settled() {
-    let (glider, laws) = (named("glider-4555"), rule("4555"));
+    let glider = named("glider-4555");
+    let laws = rule("4555");
     let facing: Cells =
         mapped(&glider, |[x, y, z]| [30 - x, y, 30 - z]).into_iter().chain(glider).collect();
     let crashed = (0..120).fold(facing.clone(), |cells, _| plain::step(&cells, &laws));
     assert_ne!(crashed.len(), 20);
     let left = match universe(&facing, laws).identify(1, &Control::new()).unwrap() {
-        Identity::Other(Outcome::Settles(_, objects)) => {
-            objects.iter().map(|(_, count)| count).sum()
-        }
-        other => u64::from(!matches!(other, Identity::Dies(_))) * 99,
+        Identity::Other(Outcome::Settles(_, objects)) => objects.iter().map(|it| it.1).sum(),
+        Identity::Dies(_) => 0,
+        other => panic!("{other:?}"),
     };
     assert_eq!(left, plain::objects(&crashed, &laws, 0).unwrap().len() as u64);
 }
 
-/// Returns how many of the soups were compared, and how many spaceships they left.
+#[test]
+fn a_spaceship_that_sheds_a_spark_in_every_period_is_seen_to_settle() {
+    let mut soups = Soups::new(rule("3D4,7/5,8"), 1);
+    soups.symmetry = Symmetry::MIXED;
+    let found = census(soups, 250..251);
+    let [ship] = found.objects()[..] else { panic!("{found:?}") };
+    assert_eq!((ship.object.kind(), ship.count), (Kind::Spaceship, 2));
+    let (_, moved) =
+        plain::cycle(&cells_of(&ship.object), &soups.rule, ship.object.period()).unwrap();
+    assert_eq!(moved, ship.object.displacement());
+}
+
+fn in_space(cells: &Cells, rule: Rule, space: Space) -> Universe {
+    let mut universe = Universe::new(rule, space, &Resources::default()).unwrap();
+    for (&at, &state) in cells {
+        universe.set_state(at, state).unwrap();
+    }
+    universe
+}
+
+#[test]
+fn a_glider_is_a_glider_anywhere_on_a_torus_and_before_it_reaches_a_wall() {
+    let glider = named("glider-4555");
+    let free = recurrence(&glider, rule("4555"));
+    let mut torus = in_space(&glider, rule("4555"), Space::Torus([8; 3]));
+    for _ in 0..40 {
+        let Identity::Recurs(it) = torus.identify(100, &Control::new()).unwrap() else { panic!() };
+        assert_eq!((&it.object, it.displacement), (&free.object, free.displacement));
+        torus.step(1).unwrap();
+    }
+    let inside = mapped(&glider, |at| at.map(|n| n + 5));
+    let boxed = in_space(&inside, rule("4555"), Space::Sterile([16; 3]));
+    assert_eq!(boxed.identify(100, &Control::new()).unwrap(), Identity::Recurs(free));
+}
+
+#[test]
+fn what_needs_its_walls_or_its_wrap_is_identified_in_its_box() {
+    // On a torus the row has no ends. In the box, the cube's births would all be on the walls.
+    let ring: Cells = (0..6).map(|x| ([x, 2, 2], 1)).collect();
+    let full: Cells = (0..8).map(|n| ([1 + n % 2, 1 + n / 2 % 2, 1 + n / 4], 1)).collect();
+    for (cells, text, space) in
+        [(ring, "3D2/", Space::Torus([6; 3])), (full, "3D7/4", Space::Sterile([4; 3]))]
+    {
+        let identity = in_space(&cells, rule(text), space).identify(50, &Control::new()).unwrap();
+        let Identity::RecursInBox(it) = identity else { panic!("{identity:?}") };
+        assert_eq!((it.kind(), it.populations), (Kind::Still, vec![cells.len() as u64]));
+        assert!(!matches!(identify(&cells, rule(text)), Identity::Recurs(_)));
+    }
+}
+
+#[test]
+fn a_search_keeps_within_its_memory() {
+    let little = Resources::default().with_max_memory(2 << 20);
+    let mut census = Census::new(Soups::new(rule("3D1..26/"), 1)).unwrap();
+    let refusal = census.run(0..2000, &little, &Control::new(), |_| Ok(())).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::Memory);
+
+    let mut block = Universe::new(rule("3D0..26/"), Space::Unbounded, &little).unwrap();
+    for n in 0..8000 {
+        block.set_state([n % 20, n / 20 % 20, n / 400], 1).unwrap();
+    }
+    assert_eq!(block.identify(5, &Control::new()).unwrap_err().kind(), ErrorKind::Memory);
+}
+
+/// How many there are of each code.
+fn count_codes(objects: &[Cells], rule: Rule) -> BTreeMap<String, u64> {
+    let mut counts = BTreeMap::new();
+    for cells in objects {
+        *counts.entry(recurrence(cells, rule).object.code().to_string()).or_default() += 1;
+    }
+    counts
+}
+
+fn codes_of(census: &Census) -> BTreeMap<String, u64> {
+    census.objects().iter().map(|it| (it.object.code().into(), it.count)).collect()
+}
+
+/// Returns how many of the soups the plain census settled, and how many spaceships those left.
 fn compare_with_plain(soups: Soups, numbers: impl Iterator<Item = u64>) -> [u64; 2] {
-    let mut compared = [0; 2];
+    let one_thread = Resources::default().with_threads(1).unwrap();
+    let mut compared = 0;
+    let mut spaceships = 0;
     for number in numbers {
-        let ours =
-            census_with(soups, number..number + 1, &Resources::default().with_threads(1).unwrap());
+        let ours = census_with(soups, number..number + 1, &one_thread);
         let soup = cells(&soups.pattern(number).unwrap());
         let Some(objects) = plain::objects(&soup, &soups.rule, 150) else { continue };
-        let mut theirs = BTreeMap::new();
-        objects.iter().for_each(|cells| {
-            *theirs.entry(recurrence(cells, soups.rule).object.code().to_string()).or_default() += 1
-        });
-        let counts: BTreeMap<String, u64> =
-            ours.objects().iter().map(|it| (it.object.code().into(), it.count)).collect();
-        assert_eq!((&counts, ours.unsettled()), (&theirs, 0), "soup {number} of {soups:?}");
-        compared[0] += 1;
-        compared[1] += counts
-            .iter()
-            .filter(|(code, _)| code.starts_with('q'))
-            .map(|(_, count)| count)
-            .sum::<u64>();
+        let theirs = count_codes(&objects, soups.rule);
+        assert_eq!(
+            (&codes_of(&ours), ours.unsettled()),
+            (&theirs, 0),
+            "soup {number} of {soups:?}"
+        );
+        compared += 1;
+        spaceships += theirs.iter().filter(|it| it.0.starts_with('q')).map(|it| it.1).sum::<u64>();
     }
-    compared
+    [compared, spaceships]
 }
 
 #[test]
@@ -293,8 +368,8 @@ fn soups_have_their_symmetry_and_density_with_odd_and_even_sides() {
             soups.region = [side; 3];
             let soup = cells(&soups.pattern(3).unwrap());
             assert_eq!(recurrence(&soup, soups.rule).symmetry, name, "{symmetry}");
-            let (expected, spread) =
-                (side.pow(3) as f64 / 4.0, 4.0 * (f64::from(order) * 768.0).sqrt());
+            let expected = side.pow(3) as f64 / 4.0;
+            let spread = 4.0 * (f64::from(order) * 768.0).sqrt();
             assert!((soup.len() as f64 - expected).abs() < spread, "{symmetry}: {}", soup.len());
         }
     }
@@ -327,6 +402,15 @@ fn version_1_of_a_census_and_a_scan_still_opens() {
         ("pkpc", "pk!c", "\"code\" cannot be"),
         ("\"died\":3", "\"died\":9", "\"died\""),
         ("]}", "]", "not whole JSON"),
+        (
+            "\"count\":2",
+            "\"count\":-2",
+            "\"objects[0].count\" is wrong (invalid value: integer `-2`",
+        ),
+        ("\"seed\":3,", "", "missing field `seed`"),
+        ("\"first\":10", "\"first\":18446744073709551615", "\"ranges\" cannot be"),
+        ("3D4,5/5", "toad", "\"rule\" cannot be \"toad\""),
+        ("cellwright census", "cellwright scan", "not a census"),
     ] {
         assert!(
             read(&census.replace(good, bad)).unwrap_err().to_string().contains(words),
@@ -344,10 +428,65 @@ fn version_1_of_a_census_and_a_scan_still_opens() {
     );
 }
 
+fn written_and_read(census: &Census) -> Census {
+    let mut bytes = Vec::new();
+    census.write(&mut bytes).unwrap();
+    Census::read(&bytes, "census", &Resources::default()).unwrap()
+}
+
+#[test]
+fn a_census_is_complete_only_once_every_soup_that_was_asked_for_is_counted() {
+    let soups = soups("5766", "none");
+    let mut unfinished = census(soups, 0..100);
+    assert!(unfinished.is_complete());
+    unfinished.set_target(0..300).unwrap();
+    assert_eq!(written_and_read(&unfinished), unfinished);
+
+    let mut merged = census(soups, 200..400);
+    merged.merge(&unfinished).unwrap();
+    assert!(!merged.is_complete() && merged.missing().into_iter().flatten().eq(100..200));
+    merged.merge(&census(soups, 100..200)).unwrap();
+    assert_eq!(written_and_read(&merged), census(soups, 0..400));
+}
+
+#[test]
+fn an_unfinished_census_that_states_no_target_stays_unfinished_until_it_is_given_one() {
+    let soups = soups("5766", "none");
+    let mut bytes = Vec::new();
+    census(soups, 0..100).write(&mut bytes).unwrap();
+    let text = String::from_utf8(bytes).unwrap().replace("\"complete\":true", "\"complete\":false");
+    let old = Census::read(text.as_bytes(), "old", &Resources::default()).unwrap();
+
+    let mut merged = census(soups, 100..200);
+    merged.merge(&written_and_read(&old)).unwrap();
+    assert!(!merged.is_complete() && merged.target().is_none());
+    merged.run(0..300, &Resources::default(), &Control::new(), |_| Ok(())).unwrap();
+    assert_eq!(merged, census(soups, 0..300));
+}
+
+#[test]
+fn a_stored_census_that_counted_a_hexahedral_object_under_two_codes_opens_with_one() {
+    // Two neighbours along x, and two along (1,-1,0).
+    let pair = |code: &str, soup: u64| {
+        format!(r#"{{"code":"{code}","displacement":[0,0,0],"count":2,"first_soup":{soup}}}"#)
+    };
+    let text = format!(
+        r#"{{"format":"cellwright census","version":1,"rule":"3D1/H","seed":3,"symmetry":"mixed",
+        "max_generations":1000,"ranges":[{{"first":0,"soups":5}}],"soups":5,"died":0,"unsettled":0,"objects":[{},{}]}}"#,
+        pair("s2_2x1_3", 4),
+        pair("s2_2x2_6", 1),
+    );
+    let old = Census::read(text.as_bytes(), "old", &Resources::default()).unwrap();
+    let [tally] = old.objects()[..] else { panic!("{old:?}") };
+    assert_eq!((tally.object.code(), tally.count, tally.first_soup), ("s2_2x1_3", 4, 1));
+    assert_eq!(recurrence(&named("s2_2x2_6"), rule("3D1/H")).object, tally.object);
+}
+
 #[test]
 fn a_scan_classes_rules_spends_little_on_explosive_ones_and_can_be_taken_up_again() {
     let rules: Vec<Rule> = ["3D/20", "4555", "3D2..6/3", "3D4/0"].map(rule).into();
-    let (resources, mut whole) = (Resources::default(), Scan::new(rules.clone(), 5000, 1));
+    let resources = Resources::default();
+    let mut whole = Scan::new(rules.clone(), 5000, 1);
     whole.run(&resources, &Control::new(), |_| Ok(())).unwrap();
     let found: Vec<_> = whole
         .surveys()
@@ -366,7 +505,8 @@ fn a_scan_classes_rules_spends_little_on_explosive_ones_and_can_be_taken_up_agai
 
     let mut scan = Scan::new(rules, 5000, 1);
     while !scan.is_complete() {
-        let (control, mut bytes) = (Control::new(), Vec::new());
+        let control = Control::new();
+        let mut bytes = Vec::new();
         scan.run(&resources, &control, |_| {
             control.cancel();
             Ok(())
@@ -409,7 +549,8 @@ fn every_library_entry_replays_under_the_naive_reference_and_is_one_object() {
     let lines = include_str!("../src/library/objects.txt").lines().count();
     assert_eq!(Entry::all().len(), lines, "the two gliders stand for their own lines");
     for entry in Entry::all() {
-        let (object, name) = (entry.object(), entry.name());
+        let object = entry.object();
+        let name = entry.name();
         let (phases, displacement) =
             plain::cycle(&cells_of(object), &object.rule(), object.period()).expect(name);
         assert_eq!(
@@ -450,6 +591,9 @@ proptest! {
             let inverted = recurrence(&mapped(&shape, |[x, y, z]| [-y, -z, -x]), rule(text)).object;
             prop_assert_eq!(inverted, object);
         }
+        // This mirror of the hexahedral lattice shears the grid.
+        let sheared = mapped(&shape, |[x, y, z]| [-x - y - z, y, z]);
+        prop_assert_eq!(recurrence(&sheared, rule("3D0..12/H")).object, recurrence(&shape, rule("3D0..12/H")).object);
         let (along, against): (Cells, Cells) = ([([0; 3], 1), ([1, 1, 0], 1)].into(), [([0; 3], 1), ([1, -1, 0], 1)].into());
         prop_assert_ne!(recurrence(&along, rule("3D0..12/H")).object, recurrence(&against, rule("3D0..12/H")).object);
     }
@@ -459,11 +603,63 @@ proptest! {
         // There cells that meet at an edge do not touch, and a chequered patch parts in several ways.
         prop_assume!(!(rule.neighbourhood() == Neighbourhood::Faces && rule.is_born(2)));
         let mut soups = Soups::new(rule, 1);
-        (soups.region, soups.density) = ([4, 3, 5], 0.3);
+        soups.region = [4, 3, 5];
+        soups.density = 0.3;
         // A short trial keeps to rules that the plain census can afford.
         soups.max_generations = 40;
-        if census(soups, number..number + 1).unsettled() == 0 {
-            compare_with_plain(soups, number..number + 1);
+        let ours = census(soups, number..number + 1);
+        let soup = cells(&soups.pattern(number).unwrap());
+        if ours.unsettled() == 0 {
+            let objects = plain::objects(&soup, &rule, soups.max_generations);
+            prop_assume!(objects.is_some(), "it is too large for the plain census");
+            prop_assert_eq!(codes_of(&ours), count_codes(&objects.unwrap(), rule));
+        } else {
+            // A soup that has died, or has been still or blinking for long, must have been seen to.
+            prop_assert!(ours.objects().is_empty());
+            let early = plain::run(&soup, &rule, 10);
+            let is_at_rest = early.is_some_and(|it| it.is_empty() || plain::cycle(&it, &rule, 2).is_some());
+            prop_assert!(!is_at_rest);
+        }
+    }
+
+    #[test]
+    fn a_soup_in_a_small_box_does_what_identify_says(
+        text in prop::sample::select(vec!["4555", "5766", "3D4..7/5", "3D2,3/3H", "4/4/3/M", "3D3..9/0,5"]),
+        is_torus: bool, side in 5..9u64, number in 0..1000u64,
+    ) {
+        let mut soups = Soups::new(rule("4555"), 1);
+        soups.region = [side - 2; 3];
+        let soup = mapped(&cells(&soups.pattern(number).unwrap()), |at| at.map(|n| n + 1));
+        let space = if is_torus { Space::Torus([side; 3]) } else { Space::Sterile([side; 3]) };
+        let identity = in_space(&soup, rule(text), space).identify(24, &Control::new()).unwrap();
+
+        let mut naive = naive::Naive::new([side as i64; 3], is_torus);
+        for (&at, &state) in &soup {
+            naive.set(at, state);
+        }
+        let mut history: Vec<Cells> = Vec::new();
+        for _ in 0..=identity.generation().unwrap_or(0).max(24) {
+            history.push(naive.cells().into_iter().collect());
+            naive.step(&rule(text));
+        }
+        let at = |generation: u64| &history[generation as usize];
+        let moved = |cells: &Cells, by: Point| {
+            mapped(cells, |at| [0, 1, 2].map(|axis| (at[axis] + by[axis]).rem_euclid(side as i64)))
+        };
+        match identity {
+            Identity::Recurs(it) => prop_assert_eq!(&moved(&soup, it.displacement), at(it.object.period())),
+            Identity::RecursInBox(it) => prop_assert_eq!(&moved(&soup, it.displacement), at(it.period)),
+            Identity::Dies(generation) => {
+                prop_assert_eq!(history.iter().position(Cells::is_empty), Some(generation as usize));
+            }
+            Identity::Other(Outcome::SettlesInBox(generation, it)) => {
+                prop_assert_eq!(&moved(at(generation), it.displacement), at(generation + it.period));
+            }
+            Identity::Other(Outcome::Settles(generation, objects)) => {
+                let least: u64 = objects.iter().map(|(it, count)| it.cells().len() as u64 * count).sum();
+                prop_assert!(least > 0 && at(generation).len() as u64 >= least);
+            }
+            _ => prop_assert!(!history[1..].contains(&soup) && (text.contains("/0") || !at(24).is_empty())),
         }
     }
 }

@@ -5,14 +5,12 @@ use std::path::{Path, PathBuf};
 
 use cellwright_base::input::read_file;
 use cellwright_base::{Message, Output, message, values};
-use cellwright_life::json::{scan_json, write_json};
-use cellwright_life::scan::{record_survey, run_trials, set_current, unfinished_census};
 use cellwright_life::{
     Entry, Error, Resources, Result, Rule, read_rules, rule_family, sample_rules,
 };
 use cellwright_render::{Report, ReportFormat};
 use cellwright_tasks::internal::checkpoint::{
-    Checkpoint, is_unfinished, resume_census, resume_scan,
+    Checkpoint, is_unfinished, resume_census, resume_scan, scan_json, write_json,
 };
 use cellwright_tasks::internal::life::{census_json, entry_json, rules_json, soups};
 use pyo3::prelude::*;
@@ -163,7 +161,10 @@ impl Census {
 
     /// Runs the first few of a scan's `soups`, and says whether the rule is worth the rest.
     fn run_trials(&mut self, py: Python<'_>, soups: u64, flags: Flags) -> PyResult<bool> {
-        long(py, |control, _| run_trials(&mut self.counted, soups, &flags.resources()?, control))
+        long(py, |control, _| {
+            Ok(self.counted.run_trial(soups, &flags.resources()?, control)?
+                == cellwright_life::Trial::Passed)
+        })
     }
 
     fn merge(&mut self, other: &Self) -> PyResult<()> {
@@ -276,7 +277,7 @@ impl Scan {
 
     /// What has been counted for a rule that is not finished, unless it needs no soups.
     fn census(&self, index: usize) -> PyResult<Option<Census>> {
-        let counted = unfinished_census(&self.surveyed, index).map_err(exception)?;
+        let counted = self.surveyed.census_so_far(index).map_err(exception)?;
         Ok(counted.map(|counted| Census::new(counted, 0..self.soups())))
     }
 
@@ -284,9 +285,9 @@ impl Scan {
     fn record(&mut self, census: Option<&Census>, is_whole: bool) {
         let counted = census.map(|census| &census.counted);
         if is_whole {
-            record_survey(&mut self.surveyed, counted);
-        } else {
-            set_current(&mut self.surveyed, counted.cloned());
+            self.surveyed.finish_rule(counted);
+        } else if let Some(counted) = counted {
+            self.surveyed.keep_partial_census(counted.clone());
         }
     }
 

@@ -83,7 +83,9 @@ impl LifeTab {
         let Inquiry { subject, answer: Some(identity), thumbnails, .. } = &mut self.identity else {
             return;
         };
-        let ((lines, objects), mut is_open) = (identity.describe(), true);
+        let lines = identity.describe();
+        let objects = identity.objects();
+        let mut is_open = true;
         let corner = ui.available_rect_before_wrap().right_top() + [-10.0, 10.0].into();
         let window = Window::new("Identity")
             .id(ui.make_persistent_id("identity"))

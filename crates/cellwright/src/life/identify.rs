@@ -29,7 +29,8 @@ impl Identify {
             Ok((started.universe, started.seed, identity))
         })?;
 
-        let (mut lines, objects) = identity.describe();
+        let mut lines = identity.describe();
+        let objects = identity.objects();
         lines.insert(0, ("rule", universe.rule().to_string()));
         lines.extend(seed.map(|seed| ("seed", seed.to_string())));
         let row = |(object, count): &(Object, u64)| {

@@ -6,9 +6,8 @@ use cellwright_base::input::read_file;
 use cellwright_base::{
     Control, Error, ErrorKind, Message, Output, Resources, Result, extension, message,
 };
-use cellwright_life::json::write_json;
 use cellwright_render::{Report, ReportFormat};
-use cellwright_tasks::internal::checkpoint::{Checkpoint, is_unfinished};
+use cellwright_tasks::internal::checkpoint::{Checkpoint, is_unfinished, write_json};
 use clap::Args;
 use serde_json::Value;
 

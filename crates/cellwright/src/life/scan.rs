@@ -4,12 +4,11 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use cellwright_base::text::grouped;
-use cellwright_life::json::scan_json;
 use cellwright_life::{
     Behaviour, Resources, Result, Rule, Scan, Survey, read_rules, rule_family, sample_rules,
 };
 use cellwright_render::Report;
-use cellwright_tasks::internal::checkpoint::resume_scan;
+use cellwright_tasks::internal::checkpoint::{resume_scan, scan_json};
 use clap::{ArgGroup, Args};
 use serde_json::Value;
 

@@ -15,7 +15,7 @@ const OBJECTS: &str = include_str!("objects.txt");
 const KNOWN: &str = include_str!("known.txt");
 
 /// Carter Bays' gliders, as `.life3` text.
-const PATTERNS: [(&str, &str); 2] = [
+const GLIDERS: [(&str, &str); 2] = [
     (
         "glider-4555",
         "laws 4555\n(0,0,0) (0,0,1) (0,1,2) (0,2,2) (0,3,0) (0,3,1) (1,1,0) (1,1,1) (1,2,0) (1,2,1)",
@@ -25,6 +25,8 @@ const PATTERNS: [(&str, &str); 2] = [
         "laws 5766\n(1,0,0) (2,1,0) (0,2,0) (1,2,0) (2,2,0) (1,0,1) (2,1,1) (0,2,1) (1,2,1) (2,2,1)",
     ),
 ];
+
+const GLIDER_PERIOD: u64 = 4;
 
 /// A built-in pattern.
 #[derive(Clone, Debug)]
@@ -45,28 +47,28 @@ fn read_glider(name: &str, text: &str) -> Result<Pattern> {
 /// A test checks that no line is lost here.
 fn read_object(line: &str) -> Option<Object> {
     let [code, rule, moves] = line.split(' ').collect::<Vec<_>>()[..] else { return None };
-    let (_, period, cells) = code::decode(code)?;
+    let decoded = code::decode(code)?;
     let moves: Point =
         moves.split(',').map(|n| n.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()?;
-    Some(Object::new(rule.parse().ok()?, period, moves, cells))
+    Some(Object::new(rule.parse().ok()?, decoded.period, moves, decoded.cells))
+}
+
+fn glider_entry(name: &str, text: &str) -> Option<Entry> {
+    let pattern = read_glider(name, text).ok()?;
+    let resources = Resources::default();
+    let universe =
+        Universe::from_pattern(&pattern, &Setup::default(), &resources, &mut Vec::new()).ok()?;
+    let cells: Vec<_> = universe.cells().collect();
+    let object = Object::of_cells(&cells, universe.rule(), GLIDER_PERIOD)?;
+    Some(Entry::new(name.into(), object, Some("Found by Carter Bays")))
 }
 
 fn load() -> Vec<Entry> {
-    let glider = |&(name, text): &(&str, &str)| {
-        let universe = Universe::from_pattern(
-            &read_glider(name, text).ok()?,
-            &Setup::default(),
-            &Resources::default(),
-            &mut Vec::new(),
-        )
-        .ok()?;
-        let object = Object::of_cells(&universe.cells().collect::<Vec<_>>(), universe.rule(), 4)?;
-        Some(Entry::new(name.into(), object, Some("Found by Carter Bays")))
-    };
-    let mut entries: Vec<Entry> = PATTERNS.iter().filter_map(glider).collect();
+    let mut entries: Vec<Entry> =
+        GLIDERS.iter().filter_map(|(name, text)| glider_entry(name, text)).collect();
     let known: FxHashSet<&str> = KNOWN.lines().collect();
     for object in OBJECTS.lines().filter_map(read_object) {
-        if !entries.iter().take(PATTERNS.len()).any(|named| named.object == object) {
+        if !entries.iter().take(GLIDERS.len()).any(|named| named.object == object) {
             let credit = known
                 .contains(object.code())
                 .then_some("Known from Carter Bays' work or xlockmore's collection");
@@ -108,8 +110,9 @@ impl Entry {
             }
         };
         Self::all().iter().filter(move |entry| {
-            words.iter().all(|(word, rule)| {
-                rule.map_or_else(|| entry.has(word), |rule| rule == entry.object.rule())
+            words.iter().all(|(word, rule)| match rule {
+                Some(rule) => *rule == entry.object.rule(),
+                None => entry.has(word),
             })
         })
     }
@@ -119,10 +122,10 @@ impl Entry {
         if code::decode(word).is_some() {
             return self.object.code() == word;
         }
-        match word.ends_with(|last: char| last.is_ascii_digit()) && !word.contains(['_', '-']) {
-            true => self.words.split([' ', ',']).any(|own| own == word),
-            false => self.words.contains(word),
+        if word.ends_with(|last: char| last.is_ascii_digit()) && !word.contains(['_', '-']) {
+            return self.words.split([' ', ',']).any(|own| own == word);
         }
+        self.words.contains(word)
     }
 
     /// The name that [`Pattern::named`] takes: `CODE@RULE`, unless it has a name of its own.
@@ -144,20 +147,20 @@ impl Entry {
 impl Pattern {
     /// The built-in patterns that have names of their own. [`Entry::all`] has the rest too.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        PATTERNS.iter().map(|&(name, _)| name)
+        GLIDERS.iter().map(|&(name, _)| name)
     }
 
     /// A built-in pattern with its rule, or any object by its code. `CODE@RULE` has a rule too.
     /// `glider` is short for `glider-4555`.
     pub fn named(name: &str) -> Result<Self> {
-        if let Some(pattern) = Self::of_code(name) {
-            return pattern;
+        if let Some(pattern) = Self::of_code(name)? {
+            return Ok(pattern);
         }
         let wanted = match name.trim().to_ascii_lowercase().replace([' ', '_'], "-").as_str() {
             "glider" => "glider-4555".to_string(),
             other => other.to_string(),
         };
-        let Some((name, text)) = PATTERNS.iter().find(|(known, _)| *known == wanted) else {
+        let Some((name, text)) = GLIDERS.iter().find(|(known, _)| *known == wanted) else {
             return Err(Error::input(
                 format!("there is no built-in pattern {}", quote(name)),
                 message!(

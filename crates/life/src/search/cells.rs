@@ -10,6 +10,10 @@ pub fn order([x, y, z]: Point) -> Point {
     [z, y, x]
 }
 
+pub fn sort(cells: &mut [Cell]) {
+    cells.sort_unstable_by_key(|cell| order(cell.at));
+}
+
 pub fn find(cells: &[Cell], at: Point) -> Option<usize> {
     cells.binary_search_by_key(&order(at), |cell| order(cell.at)).ok()
 }
@@ -25,7 +29,9 @@ pub fn population(cells: &[Cell]) -> u64 {
 /// Moves the lowest corner to 0,0,0.
 pub fn normalise(cells: &mut [Cell]) {
     let corner = bounds(cells).map_or([0; 3], |bounds| bounds.min);
-    cells.iter_mut().for_each(|cell| cell.at = subtract(cell.at, corner));
+    for cell in cells {
+        cell.at = subtract(cell.at, corner);
+    }
 }
 
 /// The move that takes `before` to `after`, if they differ only by that.
@@ -35,95 +41,121 @@ pub fn displacement(before: &[Cell], after: &[Cell]) -> Option<Point> {
     (before.len() == after.len() && before.iter().zip(after).all(is_moved)).then_some(by)
 }
 
-/// The next generation. `witness` is told the state and the live neighbours of every cell whose
-/// fate the rule decides, bar the dead ones with none.
-pub fn step(cells: &[Cell], rule: &Rule, mut witness: impl FnMut(u8, u32)) -> Vec<Cell> {
+/// The next generation. `observe` is told the state and the live neighbours of every cell whose
+/// fate the rule decides, except the dead ones with none.
+pub fn step(cells: &[Cell], rule: &Rule, mut observe: impl FnMut(u8, u32)) -> Vec<Cell> {
     let offsets: Vec<Point> = rule.neighbourhood().offsets().collect();
-    let mut near: FxHashMap<Point, (u8, u32)> = FxHashMap::default();
-    near.reserve(12 * cells.len());
+    // The state and the live neighbours of every place that has either.
+    let mut places: FxHashMap<Point, (u8, u32)> = FxHashMap::default();
+    places.reserve(12 * cells.len());
     for cell in cells {
-        near.entry(cell.at).or_default().0 = cell.state;
-        for &offset in offsets.iter().filter(|_| cell.state == 1) {
-            near.entry(add(cell.at, offset)).or_default().1 += 1;
+        places.entry(cell.at).or_default().0 = cell.state;
+        if cell.state == 1 {
+            for &offset in &offsets {
+                places.entry(add(cell.at, offset)).or_default().1 += 1;
+            }
         }
     }
-    let next = near.into_iter().filter_map(|(at, (state, count))| {
+    let mut next = Vec::new();
+    for (at, (state, neighbours)) in places {
         if state < 2 {
-            witness(state, count);
+            observe(state, neighbours);
         }
         let state = match state {
-            0 => u32::from(rule.is_born(count)),
-            1 if rule.survives(count) => 1,
+            0 => u32::from(rule.is_born(neighbours)),
+            1 if rule.survives(neighbours) => 1,
             _ => (u32::from(state) + 1) % rule.states(),
         };
-        (state != 0).then_some(Cell { at, state: state as u8 })
-    });
-    let mut next: Vec<Cell> = next.collect();
-    next.sort_unstable_by_key(|cell| order(cell.at));
+        if state != 0 {
+            next.push(Cell { at, state: state as u8 });
+        }
+    }
+    sort(&mut next);
     next
 }
 
-/// The phases of a pattern and its displacement, if it recurs within so many generations.
-pub fn cycle(cells: &[Cell], rule: &Rule, most: u64) -> Option<(Vec<Vec<Cell>>, Point)> {
+/// One period of a pattern that recurs.
+pub struct Cycle {
+    pub phases: Vec<Vec<Cell>>,
+    pub displacement: Point,
+}
+
+/// The cycle of a pattern, if it recurs within `max_period` generations, and before its phases
+/// have more than `max_cells` in all.
+pub fn cycle(cells: &[Cell], rule: &Rule, max_period: u64, max_cells: usize) -> Option<Cycle> {
     let mut phases = vec![cells.to_vec()];
-    for _ in 0..most {
-        let next = step(&phases[phases.len() - 1], rule, |_, _| {});
-        match displacement(cells, &next) {
-            Some(by) => return Some((phases, by)),
-            None => phases.push(next),
+    let mut total = cells.len();
+    for _ in 0..max_period {
+        if total > max_cells {
+            return None;
         }
+        let next = step(&phases[phases.len() - 1], rule, |_, _| {});
+        if let Some(displacement) = displacement(cells, &next) {
+            return Some(Cycle { phases, displacement });
+        } else if next.is_empty() {
+            return None;
+        }
+        total += next.len();
+        phases.push(next);
     }
     None
 }
 
-/// Sets that can be joined, each known by one of its members.
+/// Disjoint sets of the numbers below some count (union-find). A set's root is its least member.
 #[derive(Clone)]
-pub struct Sets(Vec<usize>);
+pub struct DisjointSets {
+    parents: Vec<usize>,
+}
 
-impl Sets {
+impl DisjointSets {
     pub fn new(members: usize) -> Self {
-        Self((0..members).collect())
+        Self { parents: (0..members).collect() }
     }
 
-    pub fn head(&mut self, mut member: usize) -> usize {
-        while self.0[member] != member {
-            self.0[member] = self.0[self.0[member]];
-            member = self.0[member];
+    pub fn root(&mut self, mut member: usize) -> usize {
+        while self.parents[member] != member {
+            self.parents[member] = self.parents[self.parents[member]];
+            member = self.parents[member];
         }
         member
     }
 
     pub fn join(&mut self, first: usize, second: usize) {
-        let (first, second) = (self.head(first), self.head(second));
-        self.0[first.max(second)] = first.min(second);
+        let first = self.root(first);
+        let second = self.root(second);
+        self.parents[first.max(second)] = first.min(second);
     }
 
     /// Cells, each given with its member, in a list for each set.
     pub fn group(&mut self, cells: impl Iterator<Item = (usize, Cell)>) -> Vec<Vec<Cell>> {
-        let (mut groups, mut places) = (Vec::<Vec<Cell>>::new(), FxHashMap::default());
+        let mut groups: Vec<Vec<Cell>> = Vec::new();
+        let mut group_of_root = FxHashMap::default();
         for (member, cell) in cells {
-            let place = *places.entry(self.head(member)).or_insert(groups.len());
-            groups.resize_with(groups.len().max(place + 1), Vec::new);
-            groups[place].push(cell);
+            let group = *group_of_root.entry(self.root(member)).or_insert(groups.len());
+            if group == groups.len() {
+                groups.push(Vec::new());
+            }
+            groups[group].push(cell);
         }
         groups
     }
 }
 
-/// Parts `cells` into groups that cannot meet while they keep to the places of `haunts`, which
-/// include their own. Cells three apart share no neighbour.
-pub fn clusters(cells: &[Cell], mut haunts: Vec<Cell>) -> Vec<Vec<Cell>> {
-    haunts.sort_unstable_by_key(|cell| order(cell.at));
-    haunts.dedup_by_key(|cell| cell.at);
-    let mut sets = Sets::new(haunts.len());
-    for (first, &Cell { at: [x, y, z], .. }) in haunts.iter().enumerate() {
-        let later =
-            (first + 1..).zip(&haunts[first + 1..]).take_while(|(_, cell)| cell.at[2] <= z + 2);
-        for (second, _) in
-            later.filter(|(_, cell)| cell.at[0].abs_diff(x) <= 2 && cell.at[1].abs_diff(y) <= 2)
-        {
-            sets.join(first, second);
+/// Divides `cells` into groups that cannot meet while they keep within the `envelope`, which has
+/// every place that they ever take. Cells three apart share no neighbour.
+pub fn clusters(cells: &[Cell], mut envelope: Vec<Cell>) -> Vec<Vec<Cell>> {
+    sort(&mut envelope);
+    envelope.dedup_by_key(|cell| cell.at);
+    let mut sets = DisjointSets::new(envelope.len());
+    for (first, &Cell { at: [x, y, z], .. }) in envelope.iter().enumerate() {
+        for (second, other) in (first + 1..).zip(&envelope[first + 1..]) {
+            if other.at[2] > z + 2 {
+                break;
+            }
+            if other.at[0].abs_diff(x) <= 2 && other.at[1].abs_diff(y) <= 2 {
+                sets.join(first, second);
+            }
         }
     }
-    sets.group(cells.iter().filter_map(|&cell| Some((find(&haunts, cell.at)?, cell))))
+    sets.group(cells.iter().filter_map(|&cell| Some((find(&envelope, cell.at)?, cell))))
 }

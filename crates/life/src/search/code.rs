@@ -4,18 +4,27 @@
 //! or a spaceship. Then come the box's width and height, and its cells by z, y and x, five bits
 //! to a digit with the first bit lowest. `z12z` is twelve zero digits, and those at the end are
 //! left out. With dying cells, `w3` after the height says that each cell has three bits.
-
-use std::fmt::Write;
+//!
+//! For example, a cube of 2 x 2 x 2 cells is eight ones. The first five make the digit 31, which
+//! is `v`, and the other three make 7. So its code is `s8_2x2_v7`.
 
 use super::Kind;
 use super::cells::bounds;
 use crate::Cell;
+use crate::engine::set_bits;
 
 const DIGITS: &[u8; 32] = b"0123456789abcdefghijklmnopqrstuv";
 /// A run of zeros is written as a count from this length on.
 const LONG_RUN: u128 = 4;
 /// So that the place of any bit fits in 128 bits.
 pub const MAX_SIDE: u64 = 1_000_000_000;
+
+/// What a code holds.
+pub struct Decoded {
+    pub kind: Kind,
+    pub period: u64,
+    pub cells: Vec<Cell>,
+}
 
 /// The cells are sorted, with their lowest corner at 0,0,0.
 pub fn encode(kind: Kind, period: u64, cells: &[Cell]) -> String {
@@ -26,40 +35,62 @@ pub fn encode(kind: Kind, period: u64, cells: &[Cell]) -> String {
         Kind::Oscillator => format!("p{period}_{width}x{height}"),
         Kind::Spaceship => format!("q{period}_{width}x{height}"),
     };
-    code += &if bits > 1 { format!("w{bits}_") } else { "_".into() };
+    if bits > 1 {
+        code += &format!("w{bits}");
+    }
+    code.push('_');
+
+    // The index and the value of each digit that is not zero.
     let mut digits: Vec<(u128, u8)> = Vec::new();
     for cell in cells {
         let [x, y, z] = cell.at.map(|n| n as u128);
-        let first = ((z * u128::from(height) + y) * u128::from(width) + x) * u128::from(bits);
-        for place in
-            (0..bits).filter(|bit| cell.state >> bit & 1 == 1).map(|bit| first + u128::from(bit))
-        {
+        let first_bit = ((z * u128::from(height) + y) * u128::from(width) + x) * u128::from(bits);
+        for bit in set_bits(cell.state.into()) {
+            let place = first_bit + u128::from(bit);
             match digits.last_mut() {
-                Some((nth, digit)) if *nth == place / 5 => *digit |= 1 << (place % 5),
+                Some((index, digit)) if *index == place / 5 => *digit |= 1 << (place % 5),
                 _ => digits.push((place / 5, 1 << (place % 5))),
             }
         }
     }
-    let mut next = 0;
-    for (nth, digit) in digits {
-        match nth - next {
-            zeros @ ..LONG_RUN => code.extend((0..zeros).map(|_| '0')),
-            zeros => drop(write!(code, "z{zeros}z")),
+    let mut next_index = 0;
+    for (index, digit) in digits {
+        let zeros = index - next_index;
+        if zeros < LONG_RUN {
+            code.extend((0..zeros).map(|_| '0'));
+        } else {
+            code += &format!("z{zeros}z");
         }
         code.push(DIGITS[usize::from(digit)].into());
-        next = nth + 1;
+        next_index = index + 1;
     }
     code
 }
 
-/// Whether text is meant for a code, be it a good one or not.
-pub fn is_meant(text: &str) -> bool {
+/// Whether text begins as a code does, be it a good one or not.
+pub fn looks_like_code(text: &str) -> bool {
     let head = text.split_once('_').and_then(|(head, _)| head.strip_prefix(['s', 'p', 'q']));
     head.is_some_and(|number| number.parse::<u64>().is_ok())
 }
 
-/// The kind, the period and the cells, if the code is just as `encode` writes it.
-pub fn decode(code: &str) -> Option<(Kind, u64, Vec<Cell>)> {
+/// The most memory that the cells of a code can take.
+pub fn most_bytes(code: &str) -> u64 {
+    let digits = code.bytes().filter_map(digit_value);
+    let cells: u64 = digits.map(|digit| u64::from(digit.count_ones())).sum();
+    cells * size_of::<Cell>() as u64
+}
+
+fn digit_value(letter: u8) -> Option<u64> {
+    DIGITS.iter().position(|&known| known == letter).map(|value| value as u64)
+}
+
+/// A number from 1 to `most`.
+fn number(text: &str, most: u64) -> Option<u128> {
+    text.parse().ok().filter(|number| (1..=most).contains(number)).map(u128::from)
+}
+
+/// What a code holds, if it is just as `encode` writes it.
+pub fn decode(code: &str) -> Option<Decoded> {
     let [head, shape, body] = code.split('_').collect::<Vec<_>>()[..] else { return None };
     let (kind, period) = match (head.get(..1)?, head.get(1..)?.parse().ok()?) {
         ("s", _) => (Kind::Still, 1),
@@ -68,33 +99,39 @@ pub fn decode(code: &str) -> Option<(Kind, u64, Vec<Cell>)> {
         _ => return None,
     };
     let (shape, bits) = shape.split_once('w').unwrap_or((shape, "1"));
-    let number = |text: &str, most: u64| {
-        text.parse().ok().filter(|number| (1..=most).contains(number)).map(u128::from)
-    };
     let (width, height) = shape.split_once('x')?;
-    let (width, height, bits) =
-        (number(width, MAX_SIDE)?, number(height, MAX_SIDE)?, number(bits, 8)?);
+    let width = number(width, MAX_SIDE)?;
+    let height = number(height, MAX_SIDE)?;
+    let bits = number(bits, 8)?;
 
-    let (mut cells, mut nth) = (Vec::<Cell>::new(), 0u128);
+    let mut cells: Vec<Cell> = Vec::new();
+    let mut digit_index = 0u128;
+    // Between the letters z, digits and counts of zeros take turns.
     for (part, text) in body.split('z').enumerate() {
         if part % 2 == 1 {
-            nth = nth.checked_add(text.parse().ok()?).filter(|&nth| nth < 1 << 100)?;
+            digit_index = digit_index.checked_add(text.parse().ok()?).filter(|&n| n < 1 << 100)?;
             continue;
         }
         for letter in text.bytes() {
-            let digit = DIGITS.iter().position(|&known| known == letter)?;
-            for place in (0..5).filter(|bit| digit >> bit & 1 == 1).map(|bit| 5 * nth + bit) {
-                let (index, state) = (place / bits, 1 << (place % bits));
-                let depth = Some(index / width / height).filter(|&z| z < MAX_SIDE.into())?;
-                let at = [index % width, index / width % height, depth].map(|n| n as i64);
+            for bit in set_bits(digit_value(letter)?) {
+                let place = 5 * digit_index + u128::from(bit);
+                let cell_index = place / bits;
+                let z = cell_index / width / height;
+                if z >= MAX_SIDE.into() {
+                    return None;
+                }
+                let at = [cell_index % width, cell_index / width % height, z].map(|n| n as i64);
+                let state = 1 << (place % bits);
                 match cells.last_mut() {
                     Some(cell) if cell.at == at => cell.state |= state,
                     _ => cells.push(Cell { at, state }),
                 }
             }
-            nth += 1;
+            digit_index += 1;
         }
     }
-    (bounds(&cells)?.min == [0; 3] && encode(kind, period, &cells) == code)
-        .then_some((kind, period, cells))
+    if bounds(&cells)?.min != [0; 3] || encode(kind, period, &cells) != code {
+        return None;
+    }
+    Some(Decoded { kind, period, cells })
 }

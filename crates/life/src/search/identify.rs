@@ -1,31 +1,30 @@
 //! What one pattern is: an object, or something that dies, settles or grows.
 
-use super::cells::{clusters, displacement, population, step};
-use super::census::Counts;
-use super::object::{Chooser, turned};
-use super::orientation::{self, Orientation};
-use super::split::Sorter;
-use super::world::{End, Limits, World};
-use super::{Object, Tally, check_rule, code};
-use crate::engine::Patch;
+use cellwright_base::Budget;
 
+use super::cells::clusters;
+use super::recurrence::{BYTES_A_CELL, MOST_TO_SEPARATE, counted};
+use super::world::{End, Limits, World};
+use super::{BoxRecurrence, Object, Recurrence, check_rule, in_box};
+use crate::engine::Patch;
 use crate::point::{add, subtract};
-use crate::{Cell, Control, Error, Point, Result, Rule, Space, Universe};
+use crate::{Cell, Control, Result, Space, Universe};
 
 /// A pattern counts as growing once it has this many cells, or eight times those it began with.
-const CROWD: u64 = 100_000;
-/// Beyond this many cells in all its phases, or this many islands, a pattern is not parted.
-const MOST_TO_PART: u64 = 200_000;
+const GROWTH_LIMIT: u64 = 100_000;
+/// Beyond this many islands, a pattern is not followed until it settles.
 const MOST_ISLANDS: usize = 2000;
-/// Beyond this many cells, a list of them is too slow and too large to study.
-const MOST_TO_STUDY: u64 = 2_000_000;
+/// A pattern is given at least this long, and this many cells, in which to settle.
+const SETTLING_LIMITS: Limits = Limits { generations: 1000, population: 10_000 };
 
-/// What a pattern turns out to be in unbounded space.
+/// What a pattern turns out to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Identity {
-    /// Its first generation comes back.
+    /// Its first generation comes back, and would in unbounded space.
     Recurs(Recurrence),
+    /// Its first generation comes back in its box or torus, but would not do the same outside.
+    RecursInBox(BoxRecurrence),
     /// No cell is left after so many generations.
     Dies(u64),
     /// It lives on, but not as it began.
@@ -38,160 +37,134 @@ pub enum Identity {
 pub enum Outcome {
     /// By this generation it has become these objects, each with its count, the most frequent first.
     Settles(u64, Vec<(Object, u64)>),
+    /// By this generation it has become a pattern that recurs only in its box or torus.
+    SettlesInBox(u64, BoxRecurrence),
     /// By this generation it has grown too large to follow.
     Grows(u64),
     /// It is still changing at this generation, or is too widely spread to tell.
     Unknown(u64),
 }
 
-/// How a pattern recurs.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Recurrence {
-    /// The whole of it, in its canonical form.
-    pub object: Object,
-    /// How far the pattern, as it was given, moves in a period.
-    pub displacement: Point,
-    /// The live cells of each phase, from the one that was given.
-    pub populations: Vec<u64>,
-    /// Schoenflies' name for the turns and mirrors that leave each phase as it is, such as `C2v`.
-    pub symmetry: &'static str,
-    /// That name in plain words.
-    pub symmetry_summary: &'static str,
-    /// It behaves the same under just the rules with all the counts of this one.
-    pub least_rule: Rule,
-    /// And with no count that this one lacks.
-    pub greatest_rule: Rule,
-    /// If it is several objects that do not need each other: those, each with its count.
-    pub parts: Vec<(Object, u64)>,
-}
+impl Identity {
+    /// The objects that it is made of, if it is several, or that it settles into.
+    pub fn objects(&self) -> &[(Object, u64)] {
+        match self {
+            Self::Recurs(recurrence) => &recurrence.parts,
+            Self::Other(Outcome::Settles(_, objects)) => objects,
+            _ => &[],
+        }
+    }
 
-fn counted(objects: Vec<Object>) -> Vec<(Object, u64)> {
-    let mut counts = Counts::default();
-    objects.into_iter().for_each(|object| counts.add(Tally { object, count: 1, first_soup: 0 }));
-    let mut counted: Vec<(Object, u64)> =
-        counts.tallies.into_values().map(|tally| (tally.object, tally.count)).collect();
-    counted.sort_by(|(first, many), (second, more)| {
-        more.cmp(many).then(first.code().cmp(second.code()))
-    });
-    counted
+    /// The generation by which it died, settled or was given up, unless it recurs.
+    pub fn generation(&self) -> Option<u64> {
+        match *self {
+            Self::Recurs(_) | Self::RecursInBox(_) => None,
+            Self::Dies(generation)
+            | Self::Other(
+                Outcome::Settles(generation, _)
+                | Outcome::SettlesInBox(generation, _)
+                | Outcome::Grows(generation)
+                | Outcome::Unknown(generation),
+            ) => Some(generation),
+        }
+    }
 }
 
 impl Universe {
-    /// Runs a copy in unbounded space for up to `max_period` generations, to see if it recurs.
-    /// Counts those generations in `control`.
+    /// Runs a copy for up to `max_period` generations, to see if it recurs. Counts those
+    /// generations in `control`.
+    ///
+    /// A pattern in a box or a torus is identified as in unbounded space, unless the walls or the
+    /// wrap change what it does before the answer is known. So a glider is a glider although it
+    /// will reach a wall some day.
     pub fn identify(&self, max_period: u64, control: &Control) -> Result<Identity> {
-        check_rule(self.rule())?;
-        let free = || self.recast(self.rule(), Space::Unbounded, [0; 3], control);
-        let (mut universe, first) = (free()?, free()?);
-        universe.generation = 0;
-        let (live, Some(bounds)) = (first.population(), first.bounds()) else {
-            return Ok(Identity::Dies(0));
-        };
-        while universe.generation < max_period {
-            universe.run(1, control)?;
-            control.check()?;
-            let (now, Some(reach)) = (universe.population(), universe.bounds()) else {
-                return Ok(Identity::Dies(universe.generation));
-            };
-            let moved = subtract(reach.min, bounds.min);
-            let shifted = || first.cells().map(|cell| Cell { at: add(cell.at, moved), ..cell });
-            if now == live && reach.size() == bounds.size() && shifted().eq(universe.cells()) {
-                return recurrence(&first, universe.generation, control).map(Identity::Recurs);
-            } else if now > CROWD.max(8 * live) {
-                return Ok(Identity::Other(Outcome::Grows(universe.generation)));
-            }
+        if self.space() != Space::Unbounded {
+            return in_box::identify(self, max_period, control);
         }
-        // From the start, the time that it settles is told closely. A large start may be in
-        // islands only later.
-        let fate = fate(&first, 0, max_period, control)
-            .or_else(|| fate(&universe, max_period, max_period, control));
-        control.check()?;
-        Ok(fate.unwrap_or(Identity::Other(Outcome::Unknown(max_period))))
+        identify_unbounded(self, max_period, control)
     }
+}
+
+/// A copy to step, at generation 0.
+pub(super) fn fresh_copy(universe: &Universe, control: &Control) -> Result<Universe> {
+    let mut copy = universe.recast(universe.rule(), universe.space(), [0; 3], control)?;
+    copy.restart_count();
+    Ok(copy)
+}
+
+pub(super) fn has_grown(universe: &Universe, first_population: u64) -> bool {
+    universe.population() > GROWTH_LIMIT.max(8 * first_population)
+}
+
+pub(super) fn identify_unbounded(
+    first: &Universe,
+    max_period: u64,
+    control: &Control,
+) -> Result<Identity> {
+    check_rule(first.rule())?;
+    let Some(first_bounds) = first.bounds() else { return Ok(Identity::Dies(0)) };
+    let first_population = first.population();
+    let mut universe = fresh_copy(first, control)?;
+    for generation in 1..=max_period {
+        universe.run(1, control)?;
+        control.check()?;
+        let Some(bounds) = universe.bounds() else { return Ok(Identity::Dies(generation)) };
+        let moved = subtract(bounds.min, first_bounds.min);
+        let shifted = || first.cells().map(|cell| Cell { at: add(cell.at, moved), ..cell });
+        if universe.population() == first_population
+            && bounds.size() == first_bounds.size()
+            && shifted().eq(universe.cells())
+        {
+            return Recurrence::of(first, generation, control).map(Identity::Recurs);
+        }
+        if has_grown(&universe, first_population) {
+            return Ok(Identity::Other(Outcome::Grows(generation)));
+        }
+    }
+    // Following it from the start tells closely when it settles. A large start may fall into
+    // islands only later.
+    for (start, generation) in [(first, 0), (&universe, max_period)] {
+        if let Some(identity) = settle(start, generation, max_period, control)? {
+            return Ok(identity);
+        }
+    }
+    Ok(Identity::Other(Outcome::Unknown(max_period)))
 }
 
 /// What a generation settles into within so many more, if it does so in islands of a modest size.
-fn fate(universe: &Universe, generation: u64, more: u64, control: &Control) -> Option<Identity> {
-    let cells: Vec<Cell> =
-        Some(universe).filter(|it| it.population() <= MOST_TO_PART)?.cells().collect();
-    let (mut world, mut found) =
-        (World::new(universe.rule(), universe.resources.backend()), Vec::new());
-    let groups =
-        Some(clusters(&cells, cells.clone())).filter(|groups| groups.len() <= MOST_ISLANDS)?;
-    let islands = groups
-        .iter()
-        .map(|group| Patch::of_cells(group, world.layers()))
-        .collect::<Option<Vec<_>>>()?;
-    let limits =
-        Limits { generations: more.max(1000), population: 10_000.max(2 * cells.len() as u64) };
-    let End::Settled(after) = world.run(islands, limits, control, &mut found) else { return None };
-    Some(match found.is_empty() {
-        true => Identity::Dies(generation + after),
-        false => Identity::Other(Outcome::Settles(generation + after, counted(found))),
-    })
-}
-
-fn recurrence(universe: &Universe, period: u64, control: &Control) -> Result<Recurrence> {
-    let is_wide = universe
-        .bounds()
-        .is_some_and(|bounds| bounds.size().iter().any(|&side| side > code::MAX_SIDE / 2));
-    if is_wide || universe.population() > MOST_TO_STUDY {
-        let problem = format!("it recurs with period {period}, but is too large to name");
-        return Err(Error::input(
-            problem,
-            format!("keep it within {MOST_TO_STUDY} cells, and {} a side", code::MAX_SIDE / 2),
-        ));
+fn settle(
+    universe: &Universe,
+    generation: u64,
+    more: u64,
+    control: &Control,
+) -> Result<Option<Identity>> {
+    let population = universe.population();
+    if population > MOST_TO_SEPARATE {
+        return Ok(None);
     }
-    let (rule, first): (_, Vec<Cell>) = (universe.rule(), universe.cells().collect());
-    let (mut cells, mut chooser, mut populations, mut haunts) =
-        (first.clone(), Chooser::new(&rule), Vec::new(), Some(Vec::new()));
-    // For dead cells and for live ones, a bit for each count that was met.
-    let mut met = [1u32, 0];
-    for _ in 0..period {
-        control.check()?;
-        chooser.consider(&cells);
-        populations.push(population(&cells));
-        let next = step(&cells, &rule, |state, count| met[usize::from(state)] |= 1 << count);
-        haunts.iter_mut().for_each(|haunts| haunts.extend_from_slice(&cells));
-        haunts.take_if(|haunts| haunts.len() as u64 > MOST_TO_PART);
-        cells = next;
+    let resources = universe.resources();
+    let what = format!("following a pattern of {population} cells");
+    Budget::new(&resources).take(BYTES_A_CELL * population, &what)?;
+    let cells: Vec<Cell> = universe.cells().collect();
+    let groups = clusters(&cells, cells.clone());
+    if groups.len() > MOST_ISLANDS {
+        return Ok(None);
     }
-    let displacement = displacement(&first, &cells).unwrap_or_default();
-    let ruling = |unmet: bool| {
-        let counts = |state: usize, holds: fn(&Rule, u32) -> bool| {
-            (0..=rule.neighbourhood().size()).filter(move |&count| {
-                if met[state] >> count & 1 == 1 { holds(&rule, count) } else { unmet }
-            })
-        };
-        Rule::new(
-            counts(1, Rule::survives),
-            counts(0, Rule::is_born),
-            rule.states(),
-            rule.neighbourhood(),
-        )
+    let mut world = World::new(universe.rule(), resources.backend(), resources.max_memory() / 4);
+    let islands: Option<Vec<Patch>> =
+        groups.iter().map(|group| Patch::of_cells(group, world.layers())).collect();
+    let Some(islands) = islands else { return Ok(None) };
+    let limits = Limits {
+        generations: SETTLING_LIMITS.generations.max(more),
+        population: SETTLING_LIMITS.population.max(2 * cells.len() as u64),
     };
-    let (least_rule, greatest_rule) = (ruling(false)?, ruling(true)?);
-
-    let upright = turned(&first, Orientation::SAME);
-    let turns = Orientation::all_for(rule.neighbourhood()).iter().copied();
-    let (symmetry, symmetry_summary) = orientation::name(
-        &turns.filter(|&turn| turned(&first, turn) == upright).collect::<Vec<_>>(),
-    );
-    let mut parts = Vec::new();
-    if let Some(haunts) = haunts {
-        Sorter::new(rule).sort(first, period, || [haunts, cells].concat(), &mut parts);
-    }
-    let parts = if parts.len() > 1 { counted(parts) } else { Vec::new() };
-    let object = chooser.object(rule, period, displacement);
-    Ok(Recurrence {
-        object,
-        displacement,
-        populations,
-        symmetry,
-        symmetry_summary,
-        least_rule,
-        greatest_rule,
-        parts,
-    })
+    let mut found = Vec::new();
+    let end = world.run(islands, limits, control, &mut found);
+    control.check()?;
+    let End::Settled(after) = end else { return Ok(None) };
+    Ok(Some(if found.is_empty() {
+        Identity::Dies(generation + after)
+    } else {
+        Identity::Other(Outcome::Settles(generation + after, counted(found)))
+    }))
 }

@@ -1,28 +1,39 @@
 //! Naming objects, and finding them in soups.
 //!
-//! A soup ([`soups`]) is run until it settles ([`world`]). What is left is parted into true
-//! objects ([`split`]), each of which gets its canonical form ([`object`]) and name ([`code`]).
+//! A soup ([`soups`]) is run until it settles ([`world`]). What is left is separated into true
+//! objects ([`separate`]), each of which gets its canonical form ([`canonical`]) and its name
+//! ([`code`]). A [`census`] counts the objects of many soups, and a [`scan`] takes a census under
+//! each of many rules. [`records`] stores both as JSON.
 
+mod canonical;
 mod cells;
 mod census;
 pub(crate) mod code;
+mod counting;
 mod describe;
 mod family;
 mod identify;
-pub mod json;
+mod in_box;
 mod object;
 mod orientation;
-pub mod scan;
+mod ranges;
+mod records;
+mod recurrence;
+mod scan;
+mod separate;
 mod soups;
-mod split;
 mod symmetry;
 mod world;
 
-pub use census::{Census, Tally};
+pub use census::Census;
+pub use counting::Tally;
 pub use family::{read_rules, rule_family, sample_rules};
-pub use identify::{Identity, Outcome, Recurrence};
+pub use identify::{Identity, Outcome};
+pub use in_box::BoxRecurrence;
 pub use object::{Kind, Object};
-pub use scan::{Behaviour, Scan, Survey};
+pub use records::{ObjectRecord, SearchKind};
+pub use recurrence::Recurrence;
+pub use scan::{Behaviour, Scan, Survey, Trial};
 pub use soups::Soups;
 pub use symmetry::Symmetry;
 

@@ -1,16 +1,18 @@
 //! A pattern that recurs, in the one phase and orientation that stand for all.
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
 use cellwright_base::Budget;
 use cellwright_base::text::quote;
 
-use super::cells::{bounds, cycle, normalise, order, population};
+use super::canonical::CanonicalForm;
+use super::cells::{Cycle, cycle, population};
 use super::code;
-use super::orientation::Orientation;
-use crate::{Cell, Error, Pattern, Point, Resources, Result, Rule};
+use crate::{Cell, Error, Neighbourhood, Pattern, Point, Resources, Result, Rule};
+
+/// A stored object is renamed only if its phases have no more cells than this in all.
+const MOST_CELLS_TO_RENAME: usize = 200_000;
 
 /// The way in which an object recurs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -26,25 +28,16 @@ pub enum Kind {
 
 /// A still life, an oscillator or a spaceship. Copies share their cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Object(Arc<Facts>);
+pub struct Object(Arc<Fields>);
 
 #[derive(Debug, PartialEq, Eq)]
-struct Facts {
+struct Fields {
     code: String,
     rule: Rule,
     period: u64,
     displacement: Point,
     cells: Vec<Cell>,
 }
-
-/// Picks, from the phases that it is shown, the form that stands for the object: the fewest cells,
-/// then the smallest box, then the flattest way up, then the first list of cells.
-pub(super) struct Chooser {
-    turns: &'static [Orientation],
-    best: Option<(Rank, Vec<Cell>, Orientation)>,
-}
-
-type Rank = (usize, u128, [u64; 3]);
 
 impl Kind {
     pub(super) fn of(period: u64, displacement: Point) -> Self {
@@ -67,57 +60,41 @@ impl fmt::Display for Kind {
     }
 }
 
-pub(super) fn turned(cells: &[Cell], turn: Orientation) -> Vec<Cell> {
-    let mut turned: Vec<Cell> =
-        cells.iter().map(|cell| Cell { at: turn.apply(cell.at), ..*cell }).collect();
-    normalise(&mut turned);
-    turned.sort_unstable_by_key(|cell| order(cell.at));
-    turned
-}
-
-impl Chooser {
-    pub fn new(rule: &Rule) -> Self {
-        Self { turns: Orientation::all_for(rule.neighbourhood()), best: None }
-    }
-
-    pub fn consider(&mut self, phase: &[Cell]) {
-        let Some(size) = bounds(phase).map(|bounds| bounds.size()) else { return };
-        let volume = size.iter().fold(1u128, |volume, &side| volume.saturating_mul(side.into()));
-        let rank =
-            |turn: &Orientation| (phase.len(), volume, [2, 1, 0].map(|axis| size[turn.from[axis]]));
-        let least = self.turns.iter().map(rank).chain(self.best.as_ref().map(|best| best.0)).min();
-        for &turn in self.turns.iter().filter(|turn| Some(rank(turn)) == least) {
-            let (rank, cells) = (rank(&turn), turned(phase, turn));
-            let key = |cell: &Cell| (order(cell.at), cell.state);
-            let against = |best: &(Rank, Vec<Cell>, _)| {
-                rank.cmp(&best.0).then(cells.iter().map(key).cmp(best.1.iter().map(key)))
-            };
-            if self.best.as_ref().is_none_or(|best| against(best) == Ordering::Less) {
-                self.best = Some((rank, cells, turn));
-            }
-        }
-    }
-
-    /// `displacement` is that of the phases as they were shown.
-    pub fn object(self, rule: Rule, period: u64, displacement: Point) -> Object {
-        let (cells, turn) =
-            self.best.map_or((Vec::new(), Orientation::SAME), |(_, cells, turn)| (cells, turn));
-        Object::new(rule, period, turn.apply(displacement), cells)
-    }
-}
-
 impl Object {
     pub(crate) fn new(rule: Rule, period: u64, displacement: Point, cells: Vec<Cell>) -> Self {
         let code = code::encode(Kind::of(period, displacement), period, &cells);
-        Self(Arc::new(Facts { code, rule, period, displacement, cells }))
+        Self(Arc::new(Fields { code, rule, period, displacement, cells }))
     }
 
-    /// The object that these cells are a phase of, if they recur within so many generations.
-    pub(crate) fn of_cells(cells: &[Cell], rule: Rule, most: u64) -> Option<Self> {
-        let ((phases, displacement), mut chooser) =
-            (cycle(cells, &rule, most)?, Chooser::new(&rule));
-        phases.iter().for_each(|phase| chooser.consider(phase));
-        Some(chooser.object(rule, phases.len() as u64, displacement))
+    /// The object that these cells are a phase of, if they recur within `max_period` generations.
+    pub(crate) fn of_cells(cells: &[Cell], rule: Rule, max_period: u64) -> Option<Self> {
+        Some(Self::of_cycle(&cycle(cells, &rule, max_period, usize::MAX)?, rule))
+    }
+
+    fn of_cycle(cycle: &Cycle, rule: Rule) -> Self {
+        let mut form = CanonicalForm::new(&rule);
+        for phase in &cycle.phases {
+            form.consider(phase);
+        }
+        form.into_object(rule, cycle.phases.len() as u64, cycle.displacement)
+    }
+
+    /// A stored object under the code that it would be given now. Cellwright 0.1 used only 12 of
+    /// the hexahedral lattice's symmetries, so it had up to four codes for one object.
+    pub(super) fn with_current_code(self) -> Self {
+        let rule = self.rule();
+        if rule.neighbourhood() != Neighbourhood::Hexahedral {
+            return self;
+        }
+        match cycle(self.cells(), &rule, self.period(), MOST_CELLS_TO_RENAME) {
+            Some(cycle) => Self::of_cycle(&cycle, rule),
+            None => self,
+        }
+    }
+
+    /// About how much memory it takes, with its entry in a table by codes.
+    pub(super) fn bytes(&self) -> u64 {
+        (2 * size_of::<Fields>() + 2 * self.code().len() + size_of_val(self.cells())) as u64
     }
 
     /// A name that is the same in every phase, place, rotation and reflection, and that holds the
@@ -163,36 +140,43 @@ impl Object {
 
     /// A spaceship's speed and heading, such as `c/4 diagonal`, where c is a cell a generation.
     pub fn speed(&self) -> Option<String> {
-        let mut moves = self.0.displacement.map(i64::unsigned_abs);
-        moves.sort_unstable();
-        let divisor = moves.into_iter().fold(self.0.period, greatest_common_divisor);
-        let ([least, middle, most], period) = (moves.map(|n| n / divisor), self.0.period / divisor);
-        let over = if period > 1 { format!("/{period}") } else { String::new() };
-        let heading = match (least, middle) {
-            _ if most == 0 => return None,
-            (0, 0) => "orthogonal",
-            (0, _) if middle == most => "diagonal",
-            _ if least == most => "space-diagonal",
-            _ => return Some(format!("({most},{middle},{least})c{over} oblique")),
-        };
-        Some(format!(
-            "{}c{over} {heading}",
-            if most > 1 { most.to_string() } else { String::new() }
-        ))
+        speed(self.0.period, self.0.displacement)
     }
 
     /// A few words for a list, such as `c/4 diagonal spaceship, period 4`.
     pub fn summary(&self) -> String {
-        match self.speed() {
-            Some(speed) => format!("{speed} spaceship, period {}", self.0.period),
-            None if self.0.period == 1 => "still life".into(),
-            None => format!("oscillator, period {}", self.0.period),
-        }
+        summary(self.0.period, self.0.displacement)
     }
 
     /// Its cells and its rule, ready to run.
     pub fn pattern(&self) -> Result<Pattern> {
         Pattern::of_cells(&self.0.cells, Some(self.0.rule), &self.0.code)
+    }
+}
+
+pub(super) fn speed(period: u64, displacement: Point) -> Option<String> {
+    let mut moves = displacement.map(i64::unsigned_abs);
+    moves.sort_unstable();
+    let divisor = moves.into_iter().fold(period, greatest_common_divisor);
+    let [least, middle, most] = moves.map(|cells| cells / divisor);
+    let period = period / divisor;
+    let over = if period > 1 { format!("/{period}") } else { String::new() };
+    let heading = match (least, middle) {
+        _ if most == 0 => return None,
+        (0, 0) => "orthogonal",
+        (0, _) if middle == most => "diagonal",
+        _ if least == most => "space-diagonal",
+        _ => return Some(format!("({most},{middle},{least})c{over} oblique")),
+    };
+    let times = if most > 1 { most.to_string() } else { String::new() };
+    Some(format!("{times}c{over} {heading}"))
+}
+
+pub(super) fn summary(period: u64, displacement: Point) -> String {
+    match speed(period, displacement) {
+        Some(speed) => format!("{speed} spaceship, period {period}"),
+        None if period == 1 => "still life".into(),
+        None => format!("oscillator, period {period}"),
     }
 }
 
@@ -202,32 +186,29 @@ fn greatest_common_divisor(a: u64, b: u64) -> u64 {
 
 impl Pattern {
     pub(crate) fn of_cells(cells: &[Cell], rule: Option<Rule>, name: &str) -> Result<Self> {
-        let (mut pattern, mut budget) = (
-            Self { name: name.into(), rule, ..Self::default() },
-            Budget::new(&Resources::default()),
-        );
-        cells.iter().try_for_each(|cell| pattern.push(cell.at, 1, cell.state, 0, &mut budget))?;
+        let mut pattern = Self { name: name.into(), rule, ..Self::default() };
+        let mut budget = Budget::new(&Resources::default());
+        for cell in cells {
+            pattern.push(cell.at, 1, cell.state, 0, &mut budget)?;
+        }
         Ok(pattern)
     }
 
-    /// From `CODE` or `CODE@RULE`, if the text is meant for one of those.
-    pub(crate) fn of_code(text: &str) -> Option<Result<Self>> {
-        let (code, rule) =
-            text.split_once('@').map_or((text, None), |(code, rule)| (code, Some(rule)));
-        let code = Some(code.trim().to_ascii_lowercase()).filter(|code| code::is_meant(code))?;
-        let spoilt = || {
-            Error::input(
-                format!("{} is not a whole code", quote(&code)),
-                "copy it again, to its last letter",
-            )
+    /// From `CODE` or `CODE@RULE`. Gives nothing if the text is not meant for one of those.
+    pub(crate) fn of_code(text: &str) -> Result<Option<Self>> {
+        let (code, rule) = match text.split_once('@') {
+            Some((code, rule)) => (code, Some(rule)),
+            None => (text, None),
         };
-        let read = || {
-            Self::of_cells(
-                &code::decode(&code).ok_or_else(spoilt)?.2,
-                rule.map(str::parse).transpose()?,
-                &code,
-            )
+        let code = code.trim().to_ascii_lowercase();
+        if !code::looks_like_code(&code) {
+            return Ok(None);
+        }
+        let Some(decoded) = code::decode(&code) else {
+            let problem = format!("{} is not a whole code", quote(&code));
+            return Err(Error::input(problem, "copy it again, to its last letter"));
         };
-        Some(read())
+        let rule = rule.map(str::parse).transpose()?;
+        Self::of_cells(&decoded.cells, rule, &code).map(Some)
     }
 }

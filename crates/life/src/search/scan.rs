@@ -1,6 +1,7 @@
 //! A mixed census of each of many rules, which keeps only the spaceships.
 
 use std::fmt;
+use std::time::Duration;
 
 use web_time::Instant;
 
@@ -9,6 +10,17 @@ use crate::{Control, Resources, Result, Rule};
 
 /// A rule is given up as growing if, after so many soups, at least so many are unsettled.
 const TRIALS: [(u64, u64); 2] = [(32, 24), (512, 128)];
+/// How often a scan is shown while it is within one rule.
+const WATCH_EVERY: Duration = Duration::from_secs(1);
+
+/// What the first few soups say of a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trial {
+    /// Enough of them settle for the rest to be worth running.
+    Passed,
+    /// So many grow that the rule is given up.
+    Explosive,
+}
 
 /// What a rule does to soups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,17 +72,23 @@ impl fmt::Display for Behaviour {
     }
 }
 
+impl Behaviour {
+    /// Every behaviour, from the quietest.
+    pub const ALL: [Self; 3] = [Self::Dying, Self::Settling, Self::Growing];
+}
+
 impl Survey {
     /// Birth on 0 fills all of space, so no soup is run.
-    fn of_endless(rule: Rule) -> Self {
+    fn of_birth_on_zero(rule: Rule) -> Self {
         Self { rule, behaviour: Behaviour::Growing, soups: 0, unsettled: 0, spaceships: Vec::new() }
     }
 
     fn of(census: &Census) -> Self {
-        let ships =
-            census.objects().into_iter().filter(|tally| tally.object.kind() == Kind::Spaceship);
-        let (soups, unsettled, spaceships) =
-            (census.soups(), census.unsettled(), ships.cloned().collect::<Vec<_>>());
+        let soups = census.soups();
+        let unsettled = census.unsettled();
+        let is_spaceship = |tally: &&Tally| tally.object.kind() == Kind::Spaceship;
+        let spaceships: Vec<Tally> =
+            census.objects().into_iter().filter(is_spaceship).cloned().collect();
         let behaviour = if 4 * unsettled >= soups {
             Behaviour::Growing
         } else if 100 * census.died() > 99 * soups && spaceships.is_empty() {
@@ -79,6 +97,26 @@ impl Survey {
             Behaviour::Settling
         };
         Self { rule: census.source().rule, behaviour, soups, unsettled, spaceships }
+    }
+}
+
+impl Census {
+    /// Runs the first few of the `soups` that a scan has for a rule, to see whether the rule is
+    /// worth the rest. It fails if `control` is cancelled.
+    pub fn run_trial(
+        &mut self,
+        soups: u64,
+        resources: &Resources,
+        control: &Control,
+    ) -> Result<Trial> {
+        for (count, too_many) in TRIALS {
+            self.run(0..count.min(soups), resources, control, |_| Ok(()))?;
+            control.check()?;
+            if self.soups() == count && self.unsettled() >= too_many {
+                return Ok(Trial::Explosive);
+            }
+        }
+        Ok(Trial::Passed)
     }
 }
 
@@ -118,6 +156,19 @@ impl Scan {
         self.surveys.len() >= self.rules.len()
     }
 
+    /// Takes over the work of an earlier scan of the same soups: its surveys, for as long as the
+    /// two list the same rules, and then its census of the next rule.
+    pub fn resume(&mut self, earlier: Self) {
+        if self.seed != earlier.seed || self.soups != earlier.soups {
+            return;
+        }
+        let pairs = self.rules.iter().zip(&earlier.rules);
+        let shared = pairs.take_while(|(ours, theirs)| ours == theirs).count();
+        self.current = if shared > earlier.surveys.len() { earlier.current } else { None };
+        self.surveys = earlier.surveys;
+        self.surveys.truncate(shared);
+    }
+
     /// Goes on to the end, counting rules in `control`, or returns early if that is cancelled.
     /// `watch` is shown the scan so far after each rule, and every second or so within one.
     pub fn run(
@@ -126,86 +177,72 @@ impl Scan {
         control: &Control,
         mut watch: impl FnMut(&Self) -> Result<()>,
     ) -> Result<()> {
-        while let Some(&rule) =
-            self.rules.get(self.surveys.len()).filter(|_| !control.is_cancelled())
-        {
-            let survey = match rule.is_born(0) {
-                true => Some(Survey::of_endless(rule)),
-                false => self.survey(rule, resources, control, &mut watch)?,
-            };
-            control.advance(survey.iter().len() as u64);
-            self.surveys.extend(survey);
+        let soups_control = control.sharing_cancellation();
+        while !self.is_complete() && !control.is_cancelled() {
+            let mut census = self.census_so_far(self.surveys.len())?;
+            if let Some(census) = &mut census {
+                let outcome = self.count(census, resources, &soups_control, &mut watch);
+                if control.is_cancelled() {
+                    self.keep_partial_census(census.clone());
+                    return watch(self);
+                }
+                outcome?;
+            }
+            self.finish_rule(census.as_ref());
+            control.advance(1);
             watch(self)?;
         }
         Ok(())
     }
 
-    fn survey(
+    /// Takes the census of the next rule.
+    fn count(
         &mut self,
-        rule: Rule,
+        census: &mut Census,
         resources: &Resources,
         control: &Control,
         watch: &mut impl FnMut(&Self) -> Result<()>,
-    ) -> Result<Option<Survey>> {
-        let mut census = self.current.take().map_or_else(|| Census::new(self.source(rule)), Ok)?;
-        let (soups, mut shown) = (control.sharing_cancellation(), Instant::now());
-        for (count, too_many) in TRIALS.into_iter().chain([(self.soups, u64::MAX)]) {
-            census.run(0..count.min(self.soups), resources, &soups, |so_far| {
-                if shown.elapsed().as_secs() > 0 {
-                    self.current = Some(so_far.clone());
-                    watch(self)?;
-                    shown = Instant::now();
-                }
-                Ok(())
-            })?;
-            if control.is_cancelled() {
-                self.current = Some(census);
-                return Ok(None);
-            } else if census.soups() == count && census.unsettled() >= too_many {
-                break;
+    ) -> Result<()> {
+        if census.run_trial(self.soups, resources, control)? == Trial::Explosive {
+            return Ok(());
+        }
+        let mut shown = Instant::now();
+        census.run(0..self.soups, resources, control, |so_far| {
+            if shown.elapsed() >= WATCH_EVERY {
+                self.keep_partial_census(so_far.clone());
+                watch(self)?;
+                shown = Instant::now();
             }
-        }
+            Ok(())
+        })
+    }
+
+    /// What has been counted for the rule at `index`, which has no survey yet. A rule with birth
+    /// on 0 needs no census.
+    ///
+    /// This, [`Census::run_trial`] and the two methods below are the steps of [`run`](Self::run),
+    /// for a scan that is shared among machines.
+    pub fn census_so_far(&self, index: usize) -> Result<Option<Census>> {
+        let Some(&rule) = self.rules.get(index).filter(|rule| !rule.is_born(0)) else {
+            return Ok(None);
+        };
+        let mut census = match &self.current {
+            Some(current) if index == self.surveys.len() => current.clone(),
+            _ => Census::new(self.source(rule))?,
+        };
+        census.set_target(0..self.soups)?;
+        Ok(Some(census))
+    }
+
+    /// Keeps a part of the census of the first rule that has no survey.
+    pub fn keep_partial_census(&mut self, census: Census) {
+        self.current = Some(census);
+    }
+
+    /// Surveys the first rule that has no survey, from its whole census if it needs one.
+    pub fn finish_rule(&mut self, census: Option<&Census>) {
+        let Some(&rule) = self.rules.get(self.surveys.len()) else { return };
+        self.surveys.push(census.map_or_else(|| Survey::of_birth_on_zero(rule), Survey::of));
         self.current = None;
-        Ok(Some(Survey::of(&census)))
     }
-}
-
-// The steps of `Scan::run` one by one, for a scan that is shared among machines.
-
-/// What has been counted for a rule that has no survey yet. A rule with birth on 0 has no census.
-pub fn unfinished_census(scan: &Scan, index: usize) -> Result<Option<Census>> {
-    let current = scan.current.as_ref().filter(|_| index == scan.surveys.len());
-    let rule = scan.rules.get(index).filter(|rule| !rule.is_born(0));
-    rule.map(|&rule| current.cloned().map_or_else(|| Census::new(scan.source(rule)), Ok))
-        .transpose()
-}
-
-/// Runs the first few of a rule's `soups`, and says whether it is worth the rest.
-pub fn run_trials(
-    census: &mut Census,
-    soups: u64,
-    resources: &Resources,
-    control: &Control,
-) -> Result<bool> {
-    for (count, too_many) in TRIALS {
-        census.run(0..count.min(soups), resources, control, |_| Ok(()))?;
-        control.check()?;
-        if census.soups() == count && census.unsettled() >= too_many {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
-/// Keeps a part of the census of the first rule that has no survey.
-pub fn set_current(scan: &mut Scan, census: Option<Census>) {
-    scan.current = census;
-}
-
-/// Surveys the first rule that has no survey, from its whole census.
-pub fn record_survey(scan: &mut Scan, census: Option<&Census>) {
-    let rule = scan.rules.get(scan.surveys.len());
-    scan.surveys
-        .extend(rule.map(|&rule| census.map_or_else(|| Survey::of_endless(rule), Survey::of)));
-    scan.current = None;
 }

@@ -3,10 +3,11 @@
 use cellwright_base::random::SplitMix;
 use cellwright_base::{Setting, message};
 
+use super::orientation::{Orientation, dot};
 use super::{Symmetry, check_rule};
 use crate::engine::{Patch, low_bits, set_bits};
-use crate::point::show_size;
-use crate::{Cell, Error, Pattern, Result, Rule, Size};
+use crate::point::{add, show_size};
+use crate::{Cell, Error, Pattern, Point, Result, Rule, Size};
 
 const MAX_SIDE: u64 = 48;
 
@@ -43,13 +44,14 @@ impl Soups {
 
     pub(super) fn check(&self) -> Result<()> {
         check_rule(self.rule)?;
-        let (region, squared) = (show_size(self.region), self.symmetry.squared(self.region));
+        let region = show_size(self.region);
+        let fitted = self.symmetry.fit(self.region);
         if self.region.iter().any(|side| !(1..=MAX_SIDE).contains(side)) {
             Err(Error::input(
                 format!("a soup cannot measure {region}"),
                 message!("give ", Setting::Region, " sides from 1 to {MAX_SIDE}"),
             ))
-        } else if squared != self.region {
+        } else if fitted != self.region {
             let problem = format!(
                 "the symmetry {} turns one axis into another, so it does not fit {region}",
                 self.symmetry
@@ -60,7 +62,7 @@ impl Soups {
                     "give ",
                     Setting::Region,
                     " equal sides there, such as ",
-                    show_size(squared)
+                    show_size(fitted)
                 ),
             ))
         } else if !(0.0..=1.0).contains(&self.density) {
@@ -75,11 +77,12 @@ impl Soups {
 
     /// The first setting in which two lists differ, and its value in each.
     pub fn difference(&self, other: &Self) -> Option<(Setting, String, String)> {
-        let [ours, theirs] = [self, other].map(Self::settings);
-        let mut pairs = ours.into_iter().zip(theirs);
-        pairs
-            .find(|(ours, theirs)| ours != theirs)
-            .map(|((setting, ours), (_, theirs))| (setting, ours, theirs))
+        for ((setting, ours), (_, theirs)) in self.settings().into_iter().zip(other.settings()) {
+            if ours != theirs {
+                return Some((setting, ours, theirs));
+            }
+        }
+        None
     }
 
     /// The settings that give this list, each with its value.
@@ -106,22 +109,27 @@ impl Soups {
         Pattern::of_cells(&cells, Some(self.rule), &format!("soup {number}"))
     }
 
-    /// `rows` is room to work in.
+    /// One soup, with so many bit layers. `rows` is a buffer.
     pub(super) fn patch(&self, number: u64, layers: usize, rows: &mut Vec<u64>) -> Patch {
         let mut random = SplitMix::new(SplitMix::new(self.seed).word() ^ number);
         let (symmetry, size, density) = match self.symmetry {
-            Symmetry::MIXED => mix(&mut random),
+            Symmetry::MIXED => pick_mixed(&mut random),
             symmetry => (symmetry, self.region, self.density),
         };
         let [width, height, depth] = size.map(|side| side as usize);
         rows.clear();
-        let (chance, mut bits, mut spare) = ((density * 2f64.powi(64)) as u64, 0, 0);
+        // One draw of 64 random bits fills as many rows as it can.
+        let chance = (density * 2f64.powi(64)) as u64;
+        let mut bits = 0;
+        let mut bits_left = 0;
         for _ in 0..height * depth {
-            if spare < width {
-                (bits, spare) = (if density == 1.0 { !0 } else { random.bits(chance) }, 64);
+            if bits_left < width {
+                bits = if density == 1.0 { !0 } else { random.bits(chance) };
+                bits_left = 64;
             }
             rows.push(bits & low_bits(width as u32));
-            (bits, spare) = (bits >> width, spare - width);
+            bits >>= width;
+            bits_left -= width;
         }
         if symmetry != Symmetry::NONE {
             symmetrise(rows, size.map(|side| side as i64), symmetry);
@@ -130,41 +138,70 @@ impl Soups {
     }
 }
 
-/// Small soups, and those with even sides, were found to give the most kinds of spaceship a second.
-fn mix(random: &mut SplitMix) -> (Symmetry, Size, f64) {
-    const ACROSS: [u64; 16] = [4, 4, 5, 5, 6, 6, 6, 6, 7, 7, 8, 8, 8, 9, 10, 12];
-    const DEEP: [u64; 8] = [2, 3, 4, 4, 5, 6, 6, 8];
+/// The symmetry, the region and the density of one soup of a mixed search. Small soups, and those
+/// with even sides, were found to give the most kinds of spaceship a second.
+fn pick_mixed(random: &mut SplitMix) -> (Symmetry, Size, f64) {
+    const WIDTHS: &[u64] = &[4, 4, 5, 5, 6, 6, 6, 6, 7, 7, 8, 8, 8, 9, 10, 12];
+    const DEPTHS: &[u64] = &[2, 3, 4, 4, 5, 6, 6, 8];
     let symmetry = Symmetry::pick(random.word());
-    let size = [&ACROSS[..], &ACROSS, &DEEP]
-        .map(|sides| sides[(random.word() % sides.len() as u64) as usize]);
-    (symmetry, symmetry.squared(size), (3 + random.word() % 5) as f64 / 16.0)
+    let region =
+        [WIDTHS, WIDTHS, DEPTHS].map(|sides| sides[(random.word() % sides.len() as u64) as usize]);
+    let sixteenths = 3 + random.word() % 5;
+    (symmetry, symmetry.fit(region), sixteenths as f64 / 16.0)
+}
+
+/// Where a cell's image is among the bits of the rows: at `start + steps . (x, y, z)`.
+///
+/// The cell itself is at x + 64y + 64hz, for a height h. With a width of 10, its mirror image
+/// across x is at 9 - x + 64y + 64hz, so `start` is 9 and `steps` is (-1, 64, 64h).
+#[derive(Clone, Copy, Default)]
+struct Image {
+    start: i64,
+    steps: Point,
+}
+
+impl Image {
+    fn new(orientation: Orientation, size: Point, strides: Point) -> Self {
+        let mut image = Self::default();
+        for (axis, row) in orientation.0.into_iter().enumerate() {
+            image.steps = add(image.steps, row.map(|sign| sign * strides[axis]));
+            if row.contains(&-1) {
+                image.start += (size[axis] - 1) * strides[axis];
+            }
+        }
+        image
+    }
+
+    #[inline]
+    fn bit_of(&self, cell: Point) -> i64 {
+        self.start + dot(self.steps, cell)
+    }
 }
 
 /// Gives every cell the state of the first of its images.
-fn symmetrise(rows: &mut Vec<u64>, size: [i64; 3], symmetry: Symmetry) {
-    // A cell's place among the bits of the rows, and so that of an image, is linear in x, y and z.
+fn symmetrise(rows: &mut Vec<u64>, size: Point, symmetry: Symmetry) {
     let strides = [1, 64, 64 * size[1]];
-    let mut images = [(0, [0; 3]); 48];
-    for ((start, steps), turn) in images.iter_mut().zip(symmetry.group()) {
-        for axis in 0..3 {
-            steps[turn.from[axis]] = turn.signs[axis] * strides[axis];
-            *start += if turn.signs[axis] < 0 { (size[axis] - 1) * strides[axis] } else { 0 };
-        }
+    let mut images = [Image::default(); 48];
+    for (image, &orientation) in images.iter_mut().zip(symmetry.group()) {
+        *image = Image::new(orientation, size, strides);
     }
-    let (images, count) = (&images[..symmetry.group().len()], rows.len());
+    let images = &images[..symmetry.group().len()];
+
+    // The symmetric rows are made after the random ones, and then take their place.
+    let count = rows.len();
     rows.resize(2 * count, 0);
-    let (drawn, made) = rows.split_at_mut(count);
-    for (z, plane) in (0..).zip(drawn.chunks(size[1] as usize)) {
-        for (y, x) in
-            (0..).zip(plane).flat_map(|(y, &row)| set_bits(row).map(move |x| (y, i64::from(x))))
-        {
-            let places = || {
-                images
-                    .iter()
-                    .map(|(start, steps)| start + steps[0] * x + steps[1] * y + steps[2] * z)
-            };
-            if places().all(|place| place >= x + strides[1] * y + strides[2] * z) {
-                places().for_each(|place| made[place as usize / 64] |= 1 << (place % 64));
+    let (random, symmetric) = rows.split_at_mut(count);
+    for (z, plane) in (0..).zip(random.chunks(size[1] as usize)) {
+        for (y, &row) in (0..).zip(plane) {
+            for x in set_bits(row) {
+                let cell = [i64::from(x), y, z];
+                let own_bit = dot(strides, cell);
+                if images.iter().all(|image| image.bit_of(cell) >= own_bit) {
+                    for image in images {
+                        let bit = image.bit_of(cell) as usize;
+                        symmetric[bit / 64] |= 1 << (bit % 64);
+                    }
+                }
             }
         }
     }

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use cellwright_base::text::quote;
 
 use super::orientation::Orientation;
-use crate::{Error, Result};
+use crate::{Error, Result, Size};
 
 /// A symmetry of a soup, about the middle of its region. Where a side is odd, a mirror or an axis
 /// runs through cells, and where it is even, between them. It parses from its name.
@@ -16,7 +16,7 @@ use crate::{Error, Result};
 pub struct Symmetry(usize);
 
 const fn turn(from: [usize; 3], signs: [i64; 3]) -> Orientation {
-    Orientation { from, signs }
+    Orientation::permuting(from, signs)
 }
 
 const MIRROR_X: Orientation = turn([0, 1, 2], [-1, 1, 1]);
@@ -27,31 +27,52 @@ const HALF_TURN: Orientation = turn([0, 1, 2], [-1, -1, 1]);
 const QUARTER_TURN: Orientation = turn([1, 0, 2], [-1, 1, 1]);
 const THIRD_TURN: Orientation = turn([1, 2, 0], [1; 3]);
 
-/// The name, the meaning, what generates it, and its weight in a mixed search.
+struct Definition {
+    name: &'static str,
+    summary: &'static str,
+    generators: &'static [Orientation],
+    /// How often a mixed search picks it.
+    weight: u64,
+}
+
+const fn define(
+    name: &'static str,
+    summary: &'static str,
+    generators: &'static [Orientation],
+    weight: u64,
+) -> Definition {
+    Definition { name, summary, generators, weight }
+}
+
 /// What a seed gives depends on the order and the weights, so they must never change.
-const SYMMETRIES: [(&str, &str, &[Orientation], u64); 17] = [
-    ("none", "no symmetry", &[], 1),
-    ("mirror", "a mirror across x", &[MIRROR_X], 4),
-    ("mirror-2", "mirrors across x and y", &[MIRROR_X, MIRROR_Y], 10),
-    ("mirror-3", "mirrors across x, y and z", &[MIRROR_X, MIRROR_Y, MIRROR_Z], 5),
-    ("diagonal", "a mirror that swaps x and y", &[DIAGONAL], 1),
-    ("diagonal-2", "both diagonal mirrors along z", &[DIAGONAL, HALF_TURN], 1),
-    ("diagonal-mirror", "a diagonal mirror and one across z", &[DIAGONAL, MIRROR_Z], 4),
-    ("turn-2", "a half turn about z", &[HALF_TURN], 2),
-    ("turn-3", "a third of a turn about the long diagonal", &[THIRD_TURN], 1),
-    ("turn-4", "a quarter turn about z", &[QUARTER_TURN], 8),
-    (
+const SYMMETRIES: [Definition; 17] = [
+    define("none", "no symmetry", &[], 1),
+    define("mirror", "a mirror across x", &[MIRROR_X], 4),
+    define("mirror-2", "mirrors across x and y", &[MIRROR_X, MIRROR_Y], 10),
+    define("mirror-3", "mirrors across x, y and z", &[MIRROR_X, MIRROR_Y, MIRROR_Z], 5),
+    define("diagonal", "a mirror that swaps x and y", &[DIAGONAL], 1),
+    define("diagonal-2", "both diagonal mirrors along z", &[DIAGONAL, HALF_TURN], 1),
+    define("diagonal-mirror", "a diagonal mirror and one across z", &[DIAGONAL, MIRROR_Z], 4),
+    define("turn-2", "a half turn about z", &[HALF_TURN], 2),
+    define("turn-3", "a third of a turn about the long diagonal", &[THIRD_TURN], 1),
+    define("turn-4", "a quarter turn about z", &[QUARTER_TURN], 8),
+    define(
         "diagonal-turn",
         "a half turn about the diagonal of x and y",
         &[turn([1, 0, 2], [1, 1, -1])],
         1,
     ),
-    ("triangle", "three mirrors along the long diagonal", &[THIRD_TURN, DIAGONAL], 1),
-    ("square", "four mirrors along z", &[QUARTER_TURN, DIAGONAL], 5),
-    ("prism", "four mirrors along z and one across it", &[QUARTER_TURN, DIAGONAL, MIRROR_Z], 2),
-    ("cube", "all 48 of a cube", &[QUARTER_TURN, THIRD_TURN, MIRROR_X], 1),
-    ("centre", "inversion through the middle", &[turn([0, 1, 2], [-1; 3])], 0),
-    ("mixed", "another symmetry, size and density for each soup", &[], 0),
+    define("triangle", "three mirrors along the long diagonal", &[THIRD_TURN, DIAGONAL], 1),
+    define("square", "four mirrors along z", &[QUARTER_TURN, DIAGONAL], 5),
+    define(
+        "prism",
+        "four mirrors along z and one across it",
+        &[QUARTER_TURN, DIAGONAL, MIRROR_Z],
+        2,
+    ),
+    define("cube", "all 48 of a cube", &[QUARTER_TURN, THIRD_TURN, MIRROR_X], 1),
+    define("centre", "inversion through the middle", &[turn([0, 1, 2], [-1; 3])], 0),
+    define("mixed", "another symmetry, size and density for each soup", &[], 0),
 ];
 
 impl Symmetry {
@@ -67,44 +88,51 @@ impl Symmetry {
 
     /// The name by which users choose it.
     pub fn name(self) -> &'static str {
-        SYMMETRIES[self.0].0
+        SYMMETRIES[self.0].name
     }
 
     /// What it is, in a few words.
     pub fn summary(self) -> &'static str {
-        SYMMETRIES[self.0].1
+        SYMMETRIES[self.0].summary
     }
 
     /// The one that a random number picks in a mixed search.
     pub(super) fn pick(random: u64) -> Self {
-        let mut left = random % SYMMETRIES.iter().map(|entry| entry.3).sum::<u64>();
-        let is_reached = |entry: &(_, _, _, u64)| {
-            let weight = entry.3;
-            left.checked_sub(weight).inspect(|&rest| left = rest).is_none()
-        };
-        Self(SYMMETRIES.iter().position(is_reached).unwrap_or(0))
+        let mut left = random % SYMMETRIES.iter().map(|entry| entry.weight).sum::<u64>();
+        let mut index = 0;
+        while left >= SYMMETRIES[index].weight {
+            left -= SYMMETRIES[index].weight;
+            index += 1;
+        }
+        Self(index)
     }
 
     /// All of its turns and mirrors, with the one that changes nothing first.
     pub(super) fn group(self) -> &'static [Orientation] {
         static GROUPS: LazyLock<Vec<Vec<Orientation>>> =
-            LazyLock::new(|| SYMMETRIES.iter().map(|entry| generate(entry.2)).collect());
+            LazyLock::new(|| SYMMETRIES.iter().map(|entry| generate(entry.generators)).collect());
         &GROUPS[self.0]
     }
 
-    /// The sides made equal where it turns one axis into another.
-    pub(super) fn squared<T: Copy>(self, sides: [T; 3]) -> [T; 3] {
+    /// A region that fits it: where it turns one axis into another, both have the first's side.
+    pub(super) fn fit(self, region: Size) -> Size {
         [0, 1, 2].map(|axis| {
-            sides[self.group().iter().map(|turn| turn.from[axis]).fold(axis, usize::min)]
+            let becomes_axis = |from: &usize| self.group().iter().any(|it| it.0[axis][*from] != 0);
+            region[(0..axis).find(becomes_axis).unwrap_or(axis)]
         })
     }
 }
 
+/// Every product of the generators.
 fn generate(generators: &[Orientation]) -> Vec<Orientation> {
-    let (mut group, mut done) = (vec![Orientation::SAME], 0);
+    let mut group = vec![Orientation::IDENTITY];
+    let mut done = 0;
     while let Some(&known) = group.get(done) {
-        for product in generators.iter().map(|&next| known.then(next)) {
-            group.extend((!group.contains(&product)).then_some(product));
+        for &generator in generators {
+            let product = known.then(generator);
+            if !group.contains(&product) {
+                group.push(product);
+            }
         }
         done += 1;
     }

@@ -1,6 +1,6 @@
 //! Running a pattern in unbounded space until it is sure to have settled.
 //!
-//! The cells are held as islands, each in a box that fits it. An island parts where a gap opens,
+//! The cells are held as islands, each in a box that fits it. An island splits where a gap opens,
 //! and two join before they could affect each other, so this is exact however far a spaceship
 //! goes. Each island watches for its own recurrence. The pattern has settled when all recur and
 //! no two can ever meet.
@@ -8,15 +8,18 @@
 use cellwright_base::{Backend, Control};
 
 use super::Object;
-use super::split::Sorter;
+use super::separate::Separator;
 use crate::engine::{MAX_PATCH_SIDE, Patch, PatchStepper};
 use crate::point::subtract;
 use crate::{Bounds, Cell, Point, Rule};
 
-/// An island parts at a gap of so many empty layers. Two is enough to be exact, but pieces that
-/// near mostly join again.
+/// An island splits at a gap of so many empty layers. Two is enough to be exact, but pieces that
+/// are so near mostly join again.
 const FIRST_GAP: usize = 4;
 const LEAST_GAP: usize = 2;
+/// From this generation on, an island that splits needs a wider gap the next time. A spaceship
+/// that sheds a spark in every period would otherwise never be whole for long enough to recur.
+const WIDEN_SPLITS_FROM: u64 = 256;
 /// The population is counted once in so many generations.
 const COUNT_EVERY: u64 = 8;
 
@@ -27,115 +30,169 @@ pub struct Limits {
     pub population: u64,
 }
 
+/// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
     /// By this generation. If nothing is left, it is the first with no cells.
     Settled(u64),
+    /// It has too many cells, or an island that is too large.
     Grew,
-    Restless,
+    /// It reached the last generation, or was cancelled.
+    StillChanging,
 }
 
+/// The state of the islands between two steps.
+enum Islands {
+    /// All recur, and no two can ever meet.
+    Settled,
+    Changing,
+    /// One is too large to be stepped.
+    TooLarge,
+}
+
+/// Two islands would make one that is too large.
+struct TooLarge;
+
+/// How an island recurs.
 #[derive(Clone, Copy)]
-struct Cycle {
+struct Motion {
     period: u64,
     displacement: Point,
 }
 
 struct Island {
     patch: Patch,
-    /// An earlier phase and its generation, which are renewed less and less often.
-    earlier: Patch,
-    since: u64,
+    /// The generation at which it split off or was joined.
     formed: u64,
-    /// All the room that it has taken since then, or once it recurs, in that one period.
-    room: Bounds,
-    cycle: Option<Cycle>,
-    /// It widens at each joining, so that an oscillator whose pieces part and meet ends up whole.
+    /// An earlier phase to compare with. It is renewed less and less often, as in Brent's method
+    /// of finding cycles, so that any period is found in the end.
+    snapshot: Patch,
+    snapshot_generation: u64,
+    /// The box round every phase since the snapshot or, once it recurs, in that one period.
+    envelope: Bounds,
+    motion: Option<Motion>,
+    /// The gap at which it splits. It widens at each joining, so that an oscillator whose pieces
+    /// part and meet ends up whole.
     gap: usize,
 }
 
 pub struct World {
     stepper: PatchStepper,
-    sorter: Sorter,
+    separator: Separator,
     islands: Vec<Island>,
     generation: u64,
 }
 
-fn can_meet(first: Bounds, second: Bounds) -> bool {
+/// Whether cells in the two boxes could share a neighbour.
+fn are_close(first: Bounds, second: Bounds) -> bool {
     (0..3).all(|axis| {
         first.min[axis] <= second.max[axis] + 2 && second.min[axis] <= first.max[axis] + 2
     })
 }
 
+impl Motion {
+    fn has_same_velocity(self, other: Self) -> bool {
+        self.displacement.map(|cells| cells * other.period as i64)
+            == other.displacement.map(|cells| cells * self.period as i64)
+    }
+}
+
 impl Island {
     fn new(patch: Patch, generation: u64, gap: usize) -> Self {
         Self {
-            earlier: patch.clone(),
-            room: patch.bounds(),
-            patch,
-            since: generation,
             formed: generation,
-            cycle: None,
+            snapshot: patch.clone(),
+            snapshot_generation: generation,
+            envelope: patch.bounds(),
+            patch,
+            motion: None,
             gap,
         }
     }
 
     #[inline]
-    fn watch(&mut self, generation: u64) {
-        self.room = self.room.union(self.patch.bounds());
-        let period = generation - self.since;
-        if self.patch.is_like(&self.earlier) {
-            self.cycle = Some(Cycle {
-                period,
-                displacement: subtract(self.patch.bounds().min, self.earlier.bounds().min),
-            });
+    fn look_for_recurrence(&mut self, generation: u64) {
+        self.envelope = self.envelope.union(self.patch.bounds());
+        let period = generation - self.snapshot_generation;
+        if self.patch.is_like(&self.snapshot) {
+            let displacement = subtract(self.patch.bounds().min, self.snapshot.bounds().min);
+            self.motion = Some(Motion { period, displacement });
         } else if period >= 4 && 3 * period >= generation - self.formed {
-            self.earlier.copy_from(&self.patch);
-            (self.since, self.room) = (generation, self.patch.bounds());
+            self.snapshot.copy_from(&self.patch);
+            self.snapshot_generation = generation;
+            self.envelope = self.patch.bounds();
         }
     }
 
-    /// Along an axis: the lowest and highest that a recurring island can be now, each times its
-    /// period. From now on both limits move at its speed.
-    fn limits(&self, cycle: Cycle, axis: usize, generation: u64) -> [i128; 2] {
-        let (period, moves) = (i128::from(cycle.period), i128::from(cycle.displacement[axis]));
-        let drift = moves * i128::from(generation - self.since);
-        let ends = [
-            i128::from(self.room.min[axis]) - moves.max(0),
-            i128::from(self.room.max[axis]) - moves.min(0),
-        ];
-        ends.map(|end| end * period + drift)
+    /// Its two sides, if it does not recur yet and has a gap that is wide enough.
+    #[inline]
+    fn split(&self) -> Option<[Patch; 2]> {
+        if self.motion.is_some() {
+            return None;
+        }
+        let is_nearly_too_large = self.patch.longest_side() > MAX_PATCH_SIDE - 2;
+        self.patch.split(if is_nearly_too_large { LEAST_GAP } else { self.gap })
     }
 
-    /// Whether along some axis the other lies beyond it, out of reach, and is no slower.
-    fn trails(&self, own: Cycle, other: &Self, theirs: Cycle, generation: u64) -> bool {
-        let (period, their_period) = (i128::from(own.period), i128::from(theirs.period));
+    /// The lowest and the highest that a recurring island can be now along an axis. From now on
+    /// both limits move at its speed. They are times its period, which keeps them whole numbers.
+    fn reach(&self, motion: Motion, axis: usize, generation: u64) -> [i128; 2] {
+        let moves = i128::from(motion.displacement[axis]);
+        let drift = moves * i128::from(generation - self.snapshot_generation);
+        let low = i128::from(self.envelope.min[axis]) - moves.max(0);
+        let high = i128::from(self.envelope.max[axis]) - moves.min(0);
+        [low, high].map(|limit| limit * i128::from(motion.period) + drift)
+    }
+
+    /// Whether both recur, and along some axis the other is out of reach ahead and is no slower.
+    fn stays_behind(&self, other: &Self, generation: u64) -> bool {
+        let Some(ours) = self.motion else { return false };
+        let Some(theirs) = other.motion else { return false };
+        let our_period = i128::from(ours.period);
+        let their_period = i128::from(theirs.period);
+        // Distances and speeds are compared times both periods.
         (0..3).any(|axis| {
-            let (high, low) =
-                (self.limits(own, axis, generation)[1], other.limits(theirs, axis, generation)[0]);
-            low * period - high * their_period > 2 * period * their_period
-                && i128::from(theirs.displacement[axis]) * period
-                    >= i128::from(own.displacement[axis]) * their_period
+            let [_, our_high] = self.reach(ours, axis, generation);
+            let [their_low, _] = other.reach(theirs, axis, generation);
+            let distance = their_low * our_period - our_high * their_period;
+            let our_speed = i128::from(ours.displacement[axis]) * their_period;
+            let their_speed = i128::from(theirs.displacement[axis]) * our_period;
+            distance > 2 * our_period * their_period && their_speed >= our_speed
         })
+    }
+
+    /// The cells of every phase of a recurring island. It is a period further on afterwards.
+    fn all_phases(&mut self, stepper: &mut PatchStepper) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = self.patch.cells().collect();
+        if let Some(motion) = self.motion
+            && (motion.period > 1 || motion.displacement != [0; 3])
+        {
+            for _ in 0..motion.period {
+                stepper.step(&mut self.patch);
+                cells.extend(self.patch.cells());
+            }
+        }
+        cells
     }
 }
 
 impl World {
-    pub fn new(rule: Rule, backend: Backend) -> Self {
+    /// It remembers the objects that it has met in about `cache_bytes` at most.
+    pub fn new(rule: Rule, backend: Backend, cache_bytes: u64) -> Self {
         Self {
             stepper: PatchStepper::new(&rule, backend),
-            sorter: Sorter::new(rule),
+            separator: Separator::new(rule, cache_bytes),
             islands: Vec::new(),
             generation: 0,
         }
     }
 
+    /// The bit layers that a patch needs under its rule.
     pub fn layers(&self) -> usize {
         self.stepper.layers()
     }
 
-    /// Runs these cells, and adds to `found` the objects that they leave. A run that is cancelled
-    /// ends as restless.
+    /// Runs these cells, and adds to `found` the objects that they leave.
     pub fn run(
         &mut self,
         start: impl IntoIterator<Item = Patch>,
@@ -145,119 +202,110 @@ impl World {
     ) -> End {
         self.generation = 0;
         self.islands.clear();
-        self.islands.extend(
-            start
-                .into_iter()
-                .filter(|patch| !patch.is_empty())
-                .map(|patch| Island::new(patch, 0, FIRST_GAP)),
-        );
+        for patch in start {
+            if !patch.is_empty() {
+                self.islands.push(Island::new(patch, 0, FIRST_GAP));
+            }
+        }
         loop {
             match self.rearrange() {
-                None => return End::Grew,
-                Some(true) => break,
-                Some(false) if self.generation >= limits.generations || control.is_cancelled() => {
-                    return End::Restless;
-                }
-                Some(false) => self.step(),
+                Islands::TooLarge => return End::Grew,
+                Islands::Settled => break,
+                Islands::Changing => {}
             }
-            let population =
-                || self.islands.iter().map(|island| island.patch.population()).sum::<u64>();
-            if self.generation.is_multiple_of(COUNT_EVERY) && population() > limits.population {
+            if self.generation >= limits.generations || control.is_cancelled() {
+                return End::StillChanging;
+            }
+            self.step();
+            if self.generation.is_multiple_of(COUNT_EVERY) && self.population() > limits.population
+            {
                 return End::Grew;
             }
         }
         for island in &mut self.islands {
-            let (cells, period): (Vec<Cell>, _) =
-                (island.patch.cells().collect(), island.cycle.map_or(1, |cycle| cycle.period));
-            let haunts = || {
-                let mut all: Vec<Cell> = island.patch.cells().collect();
-                for _ in (0..period).filter(|_| {
-                    period > 1 || island.cycle.is_some_and(|it| it.displacement != [0; 3])
-                }) {
-                    self.stepper.step(&mut island.patch);
-                    all.extend(island.patch.cells());
-                }
-                all
-            };
-            self.sorter.sort(cells, period, haunts, found);
+            let cells = island.patch.cells().collect();
+            let period = island.motion.map_or(1, |motion| motion.period);
+            self.separator.separate(cells, period, || island.all_phases(&mut self.stepper), found);
         }
         End::Settled(self.generation)
+    }
+
+    fn population(&self) -> u64 {
+        self.islands.iter().map(|island| island.patch.population()).sum()
     }
 
     fn step(&mut self) {
         self.generation += 1;
         self.islands.retain_mut(|island| {
             self.stepper.step(&mut island.patch);
-            if island.cycle.is_none() && !island.patch.is_empty() {
-                island.watch(self.generation);
+            if island.motion.is_none() && !island.patch.is_empty() {
+                island.look_for_recurrence(self.generation);
             }
             !island.patch.is_empty()
         });
     }
 
-    /// Parts and joins islands so that each can be stepped alone. Returns whether the pattern has
-    /// settled, or nothing if an island has grown too large.
-    fn rearrange(&mut self) -> Option<bool> {
-        let mut nth = 0;
-        while let Some(island) = self.islands.get(nth) {
-            let gap = if island.patch.longest_side() > MAX_PATCH_SIDE - 2 {
-                LEAST_GAP
-            } else {
-                island.gap
-            };
-            match island.cycle.is_none().then(|| island.patch.split(gap)).flatten() {
-                Some(sides) => {
-                    let [first, second] =
-                        sides.map(|side| Island::new(side, self.generation, island.gap));
-                    self.islands[nth] = first;
-                    self.islands.push(second);
-                }
-                None => nth += 1,
-            }
-        }
+    /// Splits and joins islands so that each can be stepped alone.
+    fn rearrange(&mut self) -> Islands {
+        self.split_islands();
         while let Some(pair) =
-            self.find_pair(|first, second| can_meet(first.patch.bounds(), second.patch.bounds()))
+            self.find_pair(|first, second| are_close(first.patch.bounds(), second.patch.bounds()))
         {
-            self.join(pair)?;
-        }
-        if self.islands.iter().all(|island| island.cycle.is_some()) {
-            let Some(pair) = self.find_pair(|first, second| self.may_yet_meet(first, second))
-            else {
-                return Some(true);
-            };
-            // Two that keep pace and stay close will never be told apart by their room.
-            if let [Some(first), Some(second)] = pair.map(|nth| self.islands[nth].cycle)
-                && first.displacement.map(|n| n * second.period as i64)
-                    == second.displacement.map(|n| n * first.period as i64)
-            {
-                self.join(pair)?;
+            if self.join(pair).is_err() {
+                return Islands::TooLarge;
             }
         }
-        self.islands
-            .iter()
-            .all(|island| island.patch.longest_side() <= MAX_PATCH_SIDE)
-            .then_some(false)
+        if self.islands.iter().all(|island| island.motion.is_some()) {
+            let may_meet = |first: &Island, second: &Island| {
+                !first.stays_behind(second, self.generation)
+                    && !second.stays_behind(first, self.generation)
+            };
+            let Some(pair) = self.find_pair(may_meet) else { return Islands::Settled };
+            // Two that keep pace and stay close will never be told apart by their envelopes.
+            if let [Some(first), Some(second)] = pair.map(|index| self.islands[index].motion)
+                && first.has_same_velocity(second)
+                && self.join(pair).is_err()
+            {
+                return Islands::TooLarge;
+            }
+        }
+        if self.islands.iter().any(|island| island.patch.longest_side() > MAX_PATCH_SIDE) {
+            return Islands::TooLarge;
+        }
+        Islands::Changing
     }
 
-    fn may_yet_meet(&self, first: &Island, second: &Island) -> bool {
-        let (Some(own), Some(theirs)) = (first.cycle, second.cycle) else { return true };
-        !first.trails(own, second, theirs, self.generation)
-            && !second.trails(theirs, first, own, self.generation)
+    fn split_islands(&mut self) {
+        let mut index = 0;
+        while let Some(island) = self.islands.get(index) {
+            let Some([low, high]) = island.split() else {
+                index += 1;
+                continue;
+            };
+            let gap = island.gap + usize::from(self.generation >= WIDEN_SPLITS_FROM);
+            self.islands[index] = Island::new(low, self.generation, gap);
+            self.islands.push(Island::new(high, self.generation, gap));
+        }
     }
 
+    /// The indices of two islands of which something holds, the lower first.
     fn find_pair(&self, holds: impl Fn(&Island, &Island) -> bool) -> Option<[usize; 2]> {
-        let mut pairs = (1..self.islands.len())
-            .flat_map(|second| (0..second).map(move |first| [first, second]));
-        pairs.find(|&[first, second]| holds(&self.islands[first], &self.islands[second]))
+        for second in 1..self.islands.len() {
+            for first in 0..second {
+                if holds(&self.islands[first], &self.islands[second]) {
+                    return Some([first, second]);
+                }
+            }
+        }
+        None
     }
 
-    fn join(&mut self, [first, second]: [usize; 2]) -> Option<()> {
-        let (gone, kept) = (self.islands.swap_remove(second), &mut self.islands[first]);
-        let joined = Patch::gather(
-            kept.patch.bounds().union(gone.patch.bounds()),
-            &[&kept.patch, &gone.patch],
-        )?;
+    fn join(&mut self, [first, second]: [usize; 2]) -> Result<(), TooLarge> {
+        let gone = self.islands.swap_remove(second);
+        let kept = &mut self.islands[first];
+        let bounds = kept.patch.bounds().union(gone.patch.bounds());
+        let joined = Patch::gather(bounds, &[&kept.patch, &gone.patch]).ok_or(TooLarge)?;
         *kept = Island::new(joined, self.generation, kept.gap.max(gone.gap) + 1);
-        Some(())
+        Ok(())
     }
 }

@@ -20,9 +20,11 @@ fn moved(cells: &Cells, by: Point) -> Cells {
 
 /// Groups of cells, in which each is near another.
 pub fn groups(cells: &Cells, is_near: impl Fn(Point) -> bool) -> Vec<Cells> {
-    let (mut left, mut groups) = (cells.clone(), Vec::new());
+    let mut left = cells.clone();
+    let mut groups = Vec::new();
     while let Some(first) = left.pop_first() {
-        let (mut group, mut done) = (vec![first], 0);
+        let mut group = vec![first];
+        let mut done = 0;
         while let Some(&(at, _)) = group.get(done) {
             group.extend(
                 left.extract_if(.., |other, _| {
@@ -46,7 +48,8 @@ pub fn step(cells: &Cells, rule: &Rule) -> Cells {
         let ends = |pick: fn(i64, i64) -> i64| {
             [0, 1, 2].map(|axis| group.keys().map(|at| at[axis]).reduce(pick).unwrap())
         };
-        let (low, high) = (ends(i64::min), ends(i64::max));
+        let low = ends(i64::min);
+        let high = ends(i64::max);
         let mut naive = Naive::new([0, 1, 2].map(|axis| high[axis] - low[axis] + 5), false);
         moved(&group, low.map(|n| 2 - n)).into_iter().for_each(|(at, state)| naive.set(at, state));
         naive.step(rule);
@@ -86,7 +89,8 @@ pub fn halves(phases: &[Cells], rule: &Rule, most: usize) -> Option<[Cells; 2]> 
                     .flat_map(|(_, it)| it.clone())
                     .collect()
             };
-            let (mut whole, mut parts) = (phase.clone(), [part(1), part(0)]);
+            let mut whole = phase.clone();
+            let mut parts = [part(1), part(0)];
             let are_apart = (0..phases.len()).all(|_| {
                 parts = parts.each_ref().map(|part| step(part, rule));
                 whole = step(&whole, rule);
@@ -101,11 +105,22 @@ pub fn halves(phases: &[Cells], rule: &Rule, most: usize) -> Option<[Cells; 2]> 
     })
 }
 
+/// A later generation, unless it grows too large on the way.
+pub fn run(start: &Cells, rule: &Rule, generations: u64) -> Option<Cells> {
+    let mut cells = start.clone();
+    for _ in 0..generations {
+        cells = step(&cells, rule);
+        if cells.len() >= 400 {
+            return None;
+        }
+    }
+    Some(cells)
+}
+
 /// The true objects that a soup has become after so many generations, if it has settled by then.
 pub fn objects(soup: &Cells, rule: &Rule, generations: u64) -> Option<Vec<Cells>> {
-    let ash = (0..generations)
-        .try_fold(soup.clone(), |cells, _| Some(step(&cells, rule)).filter(|it| it.len() < 400))?;
-    let (mut waiting, mut found) = (groups(&ash, within(6)), Vec::new());
+    let mut waiting = groups(&run(soup, rule, generations)?, within(6));
+    let mut found = Vec::new();
     while let Some(group) = waiting.pop() {
         let (phases, _) = cycle(&group, rule, 60)?;
         match halves(&phases, rule, 10) {

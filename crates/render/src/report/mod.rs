@@ -102,8 +102,10 @@ impl<'a> Report<'a> {
 fn write_csv<'a>(tallies: impl IntoIterator<Item = &'a Tally>, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "name,kind,period,dx,dy,dz,population,count,first_soup").map_err(failure)?;
     tallies.into_iter().try_for_each(|Tally { object, count, first_soup, .. }| {
-        let (name, kind, period, population) =
-            (object.name(), object.kind(), object.period(), object.population());
+        let name = object.name();
+        let kind = object.kind();
+        let period = object.period();
+        let population = object.population();
         let moves = show_point(object.displacement());
         writeln!(out, "\"{name}\",{kind},{period},{moves},{population},{count},{first_soup}")
             .map_err(failure)

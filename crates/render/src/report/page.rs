@@ -40,7 +40,8 @@ pub(super) fn write(
         Subject::Census(census) => format!("A census of {}", census.source().rule),
         Subject::Scan(scan) => format!("A scan of {}", counted(scan.rules().len() as u64, "rule")),
     };
-    let (title, style) = (escape_markup(title.unwrap_or(&usual)), include_str!("page.css"));
+    let title = escape_markup(title.unwrap_or(&usual));
+    let style = include_str!("page.css");
     page.add(format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
@@ -91,8 +92,8 @@ impl Page<'_> {
     }
 
     fn scan(&mut self, scan: &Scan) -> Result<()> {
-        let (done, soups) =
-            (counted(scan.surveys().len() as u64, "rule"), counted(scan.soups(), "mixed soup"));
+        let done = counted(scan.surveys().len() as u64, "rule");
+        let soups = counted(scan.soups(), "mixed soup");
         self.add(format!("<p>{done} surveyed, with {soups} for each that does not grow.</p>"))?;
         self.how_to_open(&format!("--rule RULE --seed {} --symmetry mixed", scan.seed()))?;
         for (nth, survey) in
@@ -107,7 +108,8 @@ impl Page<'_> {
                 0 => "0".into(),
                 count => format!("<a href=\"#rule-{nth}\">{count}</a>"),
             };
-            let (soups, unsettled) = (grouped(survey.soups), grouped(survey.unsettled));
+            let soups = grouped(survey.soups);
+            let unsettled = grouped(survey.unsettled);
             self.add(format!(
                 "<tr><td>{}<td>{}<td>{soups}<td>{unsettled}<td>{ships}",
                 survey.rule, survey.behaviour
@@ -123,7 +125,8 @@ impl Page<'_> {
                 .zip(batch)
                 .map(|(nth, tally)| (tally, nth < MOST_ANIMATED, Ok(String::new())))
                 .collect();
-            let (resources, rows) = (self.resources, self.control.sharing_cancellation());
+            let resources = self.resources;
+            let rows = self.control.sharing_cancellation();
             self.pool.each(&mut pictures, |(tally, is_moving, address)| {
                 *address = portrait::draw(&tally.object, *is_moving, &resources, &rows)
             });

@@ -22,8 +22,8 @@ pub fn draw(
     let start = || {
         Universe::from_pattern(&object.pattern()?, &Setup::default(), resources, &mut Vec::new())
     };
-    let (mut universe, frames) =
-        (start()?, if is_moving { object.period().min(MOST_FRAMES) } else { 1 });
+    let mut universe = start()?;
+    let frames = if is_moving { object.period().min(MOST_FRAMES) } else { 1 };
     let mut framing = Framing::new(&universe);
     for _ in 1..frames {
         universe.step(1)?;

@@ -5,7 +5,6 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use cellwright_base::{Message, Output, Resources, Result, Setting, message};
-use cellwright_life::json::write_json;
 use cellwright_life::{Census, Scan, Soups};
 use serde_json::Value;
 
@@ -41,6 +40,14 @@ impl Checkpoint {
         }
         Ok(())
     }
+}
+
+pub fn write_json(value: &Value, out: &mut dyn std::io::Write) -> Result<()> {
+    writeln!(out, "{value}").map_err(|cause| cellwright_base::Error::io("write", &cause))
+}
+
+pub fn scan_json(scan: &Scan) -> Value {
+    serde_json::json!(scan)
 }
 
 /// Whether a file holds a search that was stopped part-way.

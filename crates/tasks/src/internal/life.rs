@@ -1,7 +1,6 @@
 //! Life's settings and answers, as the command line takes and gives them.
 
 use cellwright_base::{Diagnostic, Setting, message};
-use cellwright_life::json::object_json;
 use cellwright_life::{
     Census, Control, Entry, Identity, NamedRule, Object, Outcome, Pattern, Resources, Result, Rule,
     Setup, Size, Soups, Symmetry, Universe,
@@ -33,14 +32,14 @@ pub fn soups(
 }
 
 pub fn census_json(census: &Census, is_complete: bool) -> Value {
-    let mut json = cellwright_life::json::census_json(census);
+    let mut json = json!(census);
     json["complete"] = is_complete.into();
     json
 }
 
 /// Every key is there whatever the kind, as null if it does not apply.
 pub fn identity_json(identity: &Identity, rule: Rule, seed: Option<u64>) -> Value {
-    let (_, objects) = identity.describe();
+    let objects = identity.objects();
     let it = if let Identity::Recurs(it) = identity { Some(it) } else { None };
     let (outcome, generation) = match identity {
         Identity::Recurs(_) => ("recurs", None),
@@ -71,6 +70,10 @@ pub fn identity_json(identity: &Identity, rule: Rule, seed: Option<u64>) -> Valu
         "rule": rule.to_string(),
         "seed": seed,
     })
+}
+
+fn object_json(object: &Object) -> Value {
+    json!(cellwright_life::ObjectRecord::from(object))
 }
 
 pub fn entry_json(entry: &Entry) -> Result<Value> {
