@@ -93,8 +93,3 @@ def to_memory(extension: str) -> tuple[str, bool]:
     if "%" in extension:
         raise ValueError(f"{extension!r} names many files; use save() for numbered frames")
     return f"data.{extension.lstrip('.')}", False
-
-
-def counting(progress: Progress | None, before: int, total: int) -> Callable[[int], object] | None:
-    """For the compiled module, which counts only its own part."""
-    return None if progress is None else lambda done: progress(before + done, total)

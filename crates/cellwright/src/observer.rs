@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::JoinHandle;
 use std::time::Duration;
@@ -61,6 +63,11 @@ impl Observer for Terminal {
             drop(running);
             let _ = thread.join();
         }
+    }
+
+    fn resumed(&mut self, path: &Path, holds: &str) -> ControlFlow<()> {
+        say(format!("resuming from {}, which has {holds}", path.display()));
+        ControlFlow::Continue(())
     }
 
     fn diagnostic(&mut self, diagnostic: Diagnostic) {

@@ -20,7 +20,7 @@ mod _native {
     #[pymodule_export]
     use crate::maze::{Maze, Solution, book};
     #[pymodule_export]
-    use crate::search::{Census, Scan, list_patterns, list_rules};
+    use crate::search::{Census, Checkpoint, Scan, list_patterns, list_rules};
     #[pymodule_export]
     use crate::universe::Universe;
 

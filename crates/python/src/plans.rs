@@ -1,8 +1,11 @@
 //! From keywords to the plans of Life's jobs.
 
+use std::path::PathBuf;
+
 use cellwright_base::Setting;
 use cellwright_life::{Rule, Setup};
 use cellwright_tasks::life::{FilmPlan, SoupOptions, ViewPlan};
+use cellwright_tasks::search::{CensusPlan, ReportPlan, RuleSource, ScanPlan, SoupsPlan};
 use pyo3::prelude::*;
 
 use crate::calls::{exception, warn};
@@ -57,5 +60,51 @@ pub fn film(keywords: &Keywords<'_>) -> PyResult<FilmPlan> {
         frames_a_second: keywords.number(Setting::Fps)?.unwrap_or(usual.frames_a_second),
         orbit: keywords.number(Setting::Orbit)?,
         fit: keywords.choice(Setting::Fit)?.unwrap_or(usual.fit),
+    })
+}
+
+pub fn report(keywords: &Keywords<'_>) -> PyResult<ReportPlan> {
+    Ok(ReportPlan {
+        outputs: Vec::new(),
+        checkpoint: keywords
+            .read(Setting::Checkpoint, "give a path", |value| value.extract::<PathBuf>().ok())?,
+        title: keywords.text(Setting::Title)?,
+        force: keywords.is_on(Setting::Force)?,
+    })
+}
+
+pub fn census(py: Python<'_>, keywords: &Keywords<'_>) -> PyResult<CensusPlan> {
+    let usual = CensusPlan::default();
+    let soups = SoupsPlan {
+        rule: setup(py, keywords)?.rule.unwrap_or(usual.soups.rule),
+        seed: keywords.count(Setting::Seed)?,
+        region: keywords.size(Setting::Region)?,
+        density: keywords.chance(Setting::Density)?,
+        symmetry: keywords.choice(Setting::Symmetry)?,
+        max_generations: keywords.positive(Setting::MaxGenerations)?,
+    };
+    Ok(CensusPlan {
+        soups,
+        first: keywords.count(Setting::First)?.unwrap_or(usual.first),
+        count: keywords.count(Setting::Soups)?.unwrap_or(usual.count),
+        report: report(keywords)?,
+    })
+}
+
+/// The rules are those of the keyword `family`, or of the file `rules`, or else those `listed`.
+pub fn scan(py: Python<'_>, listed: &[String], keywords: &Keywords<'_>) -> PyResult<ScanPlan> {
+    let rules = if let Some(ranges) = keywords.text(Setting::Family)? {
+        RuleSource::Family(ranges)
+    } else if let Some(source) = keywords.source(Setting::Rules)? {
+        RuleSource::File(source)
+    } else {
+        RuleSource::List(listed.iter().map(|text| parse_rule(py, text)).collect::<PyResult<_>>()?)
+    };
+    Ok(ScanPlan {
+        rules,
+        sample: keywords.positive(Setting::Sample)?,
+        soups: keywords.positive(Setting::Soups)?.unwrap_or(ScanPlan::SOUPS),
+        seed: keywords.count(Setting::Seed)?,
+        report: report(keywords)?,
     })
 }

@@ -9,6 +9,7 @@ use cellwright_life::array::{Order, array_bounds, from_array, to_array};
 use cellwright_life::{NamedRule, Pattern, Point, Size};
 use cellwright_render::Look;
 use cellwright_tasks::life::{self, RunPlan, SavePlan, Start, StartPlan, Started, StatisticsRow};
+use cellwright_tasks::search::{IdentifyPlan, identify};
 use cellwright_tasks::{Context, Device, Stage, Stepper};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -17,6 +18,7 @@ use crate::calls::{Input, exception, warn};
 use crate::jobs::{Call, POLL, Target, lock};
 use crate::keywords::Keywords;
 use crate::plans;
+use crate::search::json;
 
 /// The stepper is locked only while Rust works on it, never while Python code runs. So a `progress`
 /// function, or another thread, can read the universe between two stretches of stepping.
@@ -61,10 +63,6 @@ impl Universe {
     /// The generation that it holds, which later steps leave as it is.
     pub fn snapshot(&self, py: Python<'_>) -> PyResult<cellwright_life::Universe> {
         self.read(py, cellwright_life::Universe::snapshot)
-    }
-
-    pub fn seed(&self) -> Option<u64> {
-        self.seed
     }
 
     /// Waits for the lock without the GIL, so that other threads go on meanwhile.
@@ -284,16 +282,9 @@ impl Universe {
 
     fn identify(&self, py: Python<'_>, keywords: Keywords<'_>) -> PyResult<String> {
         let universe = self.snapshot(py)?;
-        let max_period = keywords.positive(Setting::MaxPeriod)?.unwrap_or(1);
-        self.call(py).run(|context| {
-            let identity = universe.identify(max_period, &context.cancellation.stop)?;
-            Ok(cellwright_tasks::internal::life::identity_json(
-                &identity,
-                universe.rule(),
-                self.seed(),
-            )
-            .to_string())
-        })
+        let mut plan = IdentifyPlan::default();
+        plan.max_period = keywords.positive(Setting::MaxPeriod)?.unwrap_or(plan.max_period);
+        self.call(py).run(|context| json(&identify(&universe, self.seed, &plan, context)?))
     }
 
     /// Runs a snapshot, so that the universe stays as it is.

@@ -35,6 +35,6 @@ pub use look::{Background, Colouring, Cut, Look, Palette};
 pub use model::ModelFormat;
 pub use picture::Picture;
 pub use renderer::Renderer;
-pub use report::{Report, ReportFormat, soup_flags};
+pub use report::{Report, ReportFormat, SearchResults, TableRow, read_table, results_in_page};
 pub use viewfinder::{Shot, Surface, Viewfinder};
 pub use viewpoint::{Projection, Viewpoint};

@@ -32,6 +32,7 @@ mod numbered;
 mod observer;
 mod open;
 mod outputs;
+pub mod search;
 mod source;
 mod stepper;
 pub mod storage;
@@ -51,8 +52,5 @@ pub use storage::{Disk, Memory, Storage};
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod internal {
-    pub mod checkpoint;
-
-    pub mod life;
     pub mod maze;
 }

@@ -38,6 +38,11 @@ pub trait Observer {
         ControlFlow::Continue(())
     }
 
+    /// A search goes on from this file, which holds so much, such as "1,000 soups".
+    fn resumed(&mut self, _path: &Path, _holds: &str) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
     /// A search has saved itself in this file, from which it can go on.
     fn checkpoint(&mut self, _path: &Path) -> ControlFlow<()> {
         ControlFlow::Continue(())

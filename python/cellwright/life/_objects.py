@@ -76,11 +76,12 @@ class Identity:
 
 
 def identify(
-    pattern: Universe | ArrayLike, rule: str | int | None = None, *, max_period: int = 1000
+    pattern: Universe | ArrayLike, rule: str | int | None = None, *, max_period: int | None = None
 ) -> Identity:
-    """Follows a universe or an array in unbounded space, until it recurs, dies or grows.
+    """Follows a universe or an array until it recurs, dies or grows.
 
-    `rule` is 4555 for an array, and a universe's own, unless it is given.
+    A universe keeps its walls or its wrap, and an array is in unbounded space. `rule` is 4555 for
+    an array, and a universe's own, unless it is given. It waits `max_period` generations (1,000).
     """
     if not isinstance(pattern, Universe):
         pattern = Universe.from_array(pattern, rule=rule)
@@ -91,10 +92,10 @@ def identify(
 
 def patterns(*words: str) -> list[Object]:
     """The built-in objects that fit every word: a rule, or words such as spaceship and c/4."""
-    entries = json.loads(_native.list_patterns(" ".join(words)))
+    entries = json.loads(_native.list_patterns(" ".join(words)))["patterns"]
     return [object_from(entry, entry["rule"]) for entry in entries]
 
 
 def rules() -> list[dict[str, Any]]:
     """The rules that have names, each with its `name`, `rule`, `steps` and `summary`."""
-    return list(json.loads(_native.list_rules()))
+    return list(json.loads(_native.list_rules())["rules"])

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from .. import _native
-from .._support import Path, Progress, Resources, Size, counting, flags, to_file, to_memory
+from .._support import Path, Progress, Resources, Size, keywords, to_file, to_memory
 from ._objects import Object, object_from
 from ._universe import Universe
 
@@ -30,12 +30,12 @@ class _Report(ABC):
         """The JSON of `life census` or `life scan`."""
         return dict(json.loads(self._found.json()))
 
-    def save(self, path: Path, *, title: str | None = None) -> None:
-        """Writes .json, .html or .csv."""
-        self._found.write(to_file(path), title)
+    def save(self, path: Path, *, title: str | None = None, force: bool = False) -> None:
+        """Writes .json, .html or .csv. Results that these lack are replaced only with `force`."""
+        self._found.write(to_file(path), keywords(title=title, force=force))
 
     def to_bytes(self, extension: str, *, title: str | None = None) -> bytes:
-        return self._found.write(to_memory(extension), title)
+        return self._found.write(to_memory(extension), keywords(title=title))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).from_bytes, (self.to_bytes("json"),)
@@ -52,6 +52,8 @@ class Census(_Report):
         self.rule: str = keys["rule"]
         self.seed: int = keys["seed"]
         self.soups: int = keys["soups"]
+        #: Whether it has every soup that was asked for.
+        self.complete: bool = keys["complete"]
         self.died: int = keys["died"]
         self.unsettled: int = keys["unsettled"]
         #: The most frequent first.
@@ -69,10 +71,8 @@ class Census(_Report):
 
     def merge(self, *others: Self) -> Self:
         """The sum of shards, which may differ only in `first` and `soups`."""
-        total = self._found.blank()
-        for shard in (self, *others):
-            total.merge(shard._found)
-        return type(self)(total)
+        shards = [shard.to_bytes("json") for shard in (self, *others)]
+        return type(self)(_native.Census.merge(shards))
 
     def soup(self, number: int) -> Universe:
         """The soup of this number, such as an object's `first_soup`."""
@@ -103,6 +103,8 @@ class Scan(_Report):
         super().__init__(surveyed)
         keys = self.to_dict()
         self.seed: int = keys["seed"]
+        #: Whether every rule has been surveyed.
+        self.complete: bool = keys["complete"]
         self.rules: list[Survey] = [
             Survey(**{**it, "spaceships": [object_from(o, it["rule"]) for o in it["spaceships"]]})
             for it in keys["rules"]
@@ -125,82 +127,85 @@ class Scan(_Report):
 
 def census(
     rule: str | int,
-    soups: int = 100_000,
+    soups: int | None = None,
     seed: int | None = None,
     client: "Client | None" = None,
     *,
-    first: int = 0,
+    first: int | None = None,
     region: Size | None = None,
     density: float | None = None,
     symmetry: str | None = None,
     max_generations: int | None = None,
     checkpoint: Path | None = None,
+    force: bool = False,
     progress: Progress | None = None,
     **resources: Unpack[Resources],
 ) -> Census:
-    """Runs soups until they settle, and counts the objects that they leave.
+    """Runs soups (100,000 by default) until they settle, and counts the objects that they leave.
 
     With a Dask `client` the work is spread over its cluster, and the result is the same.
     `checkpoint` names a .json file that is kept up to date, and from which the same call goes on.
-    `progress` counts soups.
+    If it holds other results, the call is refused without `force`. `progress` counts soups.
     """
-    means = flags(resources)
-    given = flags(rule=rule, soups=soups, seed=seed, first=first, region=region, density=density)
-    given |= flags(symmetry=symmetry, max_generations=max_generations)
-    counted = _native.Census.plan(
-        given | means, None if checkpoint is None else os.fspath(checkpoint)
+    given = keywords(
+        resources,
+        rule=rule,
+        soups=soups,
+        seed=seed,
+        first=first,
+        region=region,
+        density=density,
+        symmetry=symmetry,
+        max_generations=max_generations,
+        checkpoint=checkpoint,
+        force=force,
     )
-    gaps = counted.gaps()
-    total = counted.soups + sum(end - start for start, end in gaps)
-    try:
-        if client is not None:
-            from ._cluster import spread_census
+    if client is None:
+        return Census(_native.Census.take(given, progress))
 
-            spread_census(client, counted, means, counting(progress, 0, total))
-        else:
-            for start, end in gaps:
-                counted.run(start, end, means, counting(progress, counted.soups, total))
-    finally:
-        counted.keep(is_last=True)
-    return Census(counted)
+    from ._cluster import spread_census
+
+    return Census(spread_census(client, given, keywords(resources), progress))
 
 
 def scan(
     rules: Iterable[str | int] | Path | None = None,
-    soups: int = 1000,
+    soups: int | None = None,
     seed: int | None = None,
     client: "Client | None" = None,
     *,
     family: str | None = None,
     sample: int | None = None,
     checkpoint: Path | None = None,
+    force: bool = False,
     progress: Progress | None = None,
     **resources: Unpack[Resources],
 ) -> Scan:
     """Takes a census of mixed symmetry under each of many rules, and keeps the spaceships.
 
     `rules` is a list of rules, or the name of a file with one on each line. `family` gives them by
-    ranges instead, such as "4..5,5..7,5,5..6". The rest is as for `census`, but `progress` counts
-    rules.
+    ranges instead, such as "4..5,5..7,5,5..6". `soups` is for each rule (1,000 by default). The
+    rest is as for `census`, but `progress` counts rules.
     """
     if (rules is None) == (family is None):
         raise ValueError("a scan needs its rules; give either `rules` or `family`")
-    means = flags(resources)
-    given = flags(soups=soups, seed=seed, family=family, sample=sample)
+    given = keywords(
+        resources,
+        soups=soups,
+        seed=seed,
+        family=family,
+        sample=sample,
+        checkpoint=checkpoint,
+        force=force,
+    )
     listed: list[str] = []
     if isinstance(rules, str | os.PathLike):
-        given["rules"] = os.fspath(rules)
+        given["rules"] = rules
     elif rules is not None:
         listed = [str(rule) for rule in rules]
-    kept = None if checkpoint is None else os.fspath(checkpoint)
-    surveyed = _native.Scan.plan(listed, given | means, kept)
-    try:
-        if client is not None:
-            from ._cluster import spread_scan
+    if client is None:
+        return Scan(_native.Scan.take(listed, given, progress))
 
-            spread_scan(client, surveyed, means, counting(progress, 0, surveyed.rules))
-        else:
-            surveyed.run(means, counting(progress, surveyed.finished, surveyed.rules))
-    finally:
-        surveyed.keep(is_last=True)
-    return Scan(surveyed)
+    from ._cluster import spread_scan
+
+    return Scan(spread_scan(client, listed, given, keywords(resources), progress))

@@ -7,8 +7,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::task::Poll;
 
-use cellwright_life::{Census, Result, Rule, Soups, Symmetry};
-use cellwright_render::{Report, ReportFormat};
+use cellwright_life::{Census, Result, Rule, Soups};
+use cellwright_tasks::formats::{self, Keeps};
+use cellwright_tasks::search::{CensusPlan, ReportPlan, save_report};
 use egui::{CentralPanel, Ui};
 use searcher::Searcher;
 
@@ -18,7 +19,7 @@ use crate::command::Command::{
 use crate::command::Entry::{Item, Line};
 use crate::command::Menu;
 use crate::context::AppContext;
-use crate::files::{self, Content, FileInfo, Purpose, file_name};
+use crate::files::{Content, FileInfo, Purpose, file_name};
 use crate::page::{CommandState, Page, Requests};
 use crate::widgets::{Thumbnails, counted, grouped, side_panel, toolbar};
 use crate::work::{Activity, Task};
@@ -63,10 +64,12 @@ impl CensusTab {
     ) -> Result<Self> {
         // The count of soups serves as the revision.
         file_info.saved = file_info.saved.map(|_| census.soups());
+        let unfinished_total = census.total().filter(|&total| total > census.soups());
+        let next_total = census.soups().saturating_add(CensusPlan::default().count);
         Ok(Self {
             context: context.clone(),
             soups: *census.source(),
-            target: Some(census.soups().saturating_add(1_000_000)),
+            target: Some(unfinished_total.unwrap_or(next_total)),
             searcher: Searcher::new(census, context)?,
             file_info,
             saving: None,
@@ -76,8 +79,7 @@ impl CensusTab {
     }
 
     pub(crate) fn of_rule(rule: Rule, context: &AppContext) -> Result<Self> {
-        let mut soups = Soups::new(rule, context.fresh_seed());
-        soups.symmetry = Symmetry::MIXED;
+        let soups = Soups::new(rule, context.fresh_seed());
         Self::new(
             Census::new(soups)?.into(),
             FileInfo::untouched(&context.fresh_title("Census")),
@@ -102,7 +104,8 @@ impl CensusTab {
         if self.target.is_some_and(|target| target <= self.census().soups()) {
             self.context.remark("Every soup is counted. Raise Soups to go on");
         } else if let Some(census) = self.context.report(census) {
-            self.searcher.start(census, self.target);
+            let started = self.searcher.start(census, self.target);
+            self.context.report(started);
         }
     }
 }
@@ -112,7 +115,9 @@ impl Page for CensusTab {
         self.searcher.poll();
         if let Some(Poll::Ready(file_info)) = self.saving.as_ref().map(Task::poll) {
             self.saving = None;
-            file_info.flatten().into_iter().for_each(|file_info| self.file_info = file_info);
+            if let Some(file_info) = file_info.flatten() {
+                self.file_info = file_info;
+            }
         }
     }
 
@@ -154,16 +159,16 @@ impl Page for CensusTab {
     fn file_settings(&mut self, _: &mut Ui, _: Purpose, _: &str) {}
 
     fn write(&mut self, _: Purpose, path: PathBuf) -> Option<Task<()>> {
-        let (census, activity) = (
-            self.searcher.count.census.clone(),
-            Activity::new(format!("Saving {}", file_name(&path))),
-        );
+        let census = self.searcher.count.census.clone();
+        let activity = Activity::new(format!("Saving {}", file_name(&path)));
         self.saving = Some(Task::start(activity, &self.context, move |control, context| {
-            let format = ReportFormat::from_path(&path)?;
-            files::save("the census", &path, control, context, |out, _| {
-                Report::of_census(&census).write(format, out, &context.resources, control)
+            let plan = ReportPlan { outputs: vec![path.clone()], force: true, ..Default::default() };
+            context.save("the census", &path, control, |job| {
+                save_report(census.as_ref().into(), &plan, job)
             })?;
-            Ok((format == ReportFormat::Json).then(|| FileInfo::of(&path, false, census.soups())))
+            let (format, _) = formats::Content::Search.format_for(&path)?;
+            let is_saved_whole = format.keeps == Keeps::Everything;
+            Ok(is_saved_whole.then(|| FileInfo::of(&path, false, census.soups())))
         }));
         None
     }
@@ -187,7 +192,8 @@ impl Page for CensusTab {
     }
 
     fn summary(&self) -> String {
-        let (census, count) = (self.census(), &self.searcher.count);
+        let census = self.census();
+        let count = &self.searcher.count;
         let parts = [
             counted(census.soups(), "soup"),
             format!("{} died", grouped(census.died())),

@@ -2,7 +2,8 @@
 
 use std::task::Poll;
 
-use cellwright_life::{Identity, Object, Space, Universe};
+use cellwright_life::{Identity, Object, Space};
+use cellwright_tasks::search::{IdentifyPlan, identify};
 use egui::{Align2, Grid, Label, ScrollArea, Ui, Window};
 
 use super::{LifeTab, link};
@@ -13,12 +14,12 @@ use crate::page::Requests;
 use crate::widgets::{THUMBNAIL, Thumbnails, counted, grouped};
 use crate::work::{Activity, Task};
 
-const MAX_PERIOD: u64 = 1000;
-
 #[derive(Default)]
 pub struct Inquiry {
     /// What was asked about, in words.
     subject: String,
+    /// The revision of the seed that those cells came from.
+    revision: u64,
     task: Option<Task<Identity>>,
     answer: Option<Identity>,
     thumbnails: Thumbnails,
@@ -29,15 +30,28 @@ impl Inquiry {
         self.task.as_ref().map(|task| &task.activity)
     }
 
-    pub fn poll(&mut self) {
-        if let Some(Poll::Ready(answer)) = self.task.as_ref().map(Task::poll) {
-            (self.task, self.answer) = (None, answer);
+    /// Takes in the answer. `revision` is that of the seed as it now is.
+    pub fn poll(&mut self, revision: u64) {
+        // Running on leaves the answer true of the generation that it names. An edit does not.
+        if revision != self.revision {
+            self.forget();
         }
+        if let Some(Poll::Ready(answer)) = self.task.as_ref().map(Task::poll) {
+            self.task = None;
+            self.answer = answer;
+        }
+    }
+
+    fn forget(&mut self) {
+        if let Some(task) = self.task.take() {
+            task.activity.control.cancel();
+        }
+        self.answer = None;
     }
 }
 
 fn show_sharing(ui: &mut Ui, object: &Object, context: &AppContext) {
-    let tip = "The code and the rule as one word, which Patterns and --pattern take";
+    let tip = "The code and the rule as one word, which Patterns and the command line take";
     if ui.button("Copy its name").on_hover_text(tip).clicked() {
         ui.ctx().copy_text(object.name());
     }
@@ -54,29 +68,23 @@ impl LifeTab {
     }
 
     pub(super) fn identify(&mut self) {
-        let (shown, selected) = (self.now().shown.clone(), self.selected());
-        let inquiry = &mut self.identity;
-        inquiry.activity().into_iter().for_each(|earlier| earlier.control.cancel());
-        let which = if selected.is_some() { "The selection in generation" } else { "Generation" };
-        inquiry.subject = format!(
-            "{which} {}, in unbounded space under {}",
-            grouped(shown.generation()),
-            shown.rule()
-        );
-        inquiry.answer = None;
-        inquiry.task = Some(Task::start(
-            Activity::new("Identifying"),
-            &self.context,
-            move |control, context| {
-                let Some(bounds) = selected else { return shown.identify(MAX_PERIOD, control) };
-                let mut part = Universe::new(shown.rule(), Space::Unbounded, &context.resources)?;
-                shown
-                    .cells()
-                    .filter(|cell| bounds.contains(cell.at))
-                    .try_for_each(|cell| part.set_state(cell.at, cell.state))?;
-                part.identify(MAX_PERIOD, control)
-            },
-        ));
+        let shown = self.now().shown.clone();
+        let plan = IdentifyPlan { selection: self.selected(), ..IdentifyPlan::default() };
+        let which =
+            if plan.selection.is_some() { "The selection in generation" } else { "Generation" };
+        let space = match shown.space() {
+            Space::Unbounded => "unbounded space".into(),
+            space => format!("its box ({space})"),
+        };
+        let generation = grouped(shown.generation());
+        self.identity.forget();
+        self.identity.revision = self.now().revision;
+        self.identity.subject = format!("{which} {generation}, in {space} under {}", shown.rule());
+        let activity = Activity::new("Identifying");
+        self.identity.task = Some(Task::start(activity, &self.context, move |control, context| {
+            let report = context.run_job(control, |job| identify(&shown, None, &plan, job))?;
+            Ok(report.identity)
+        }));
     }
 
     pub(super) fn show_identity(&mut self, ui: &Ui, requests: &mut Requests) {

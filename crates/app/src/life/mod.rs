@@ -143,7 +143,7 @@ impl Page for LifeTab {
     fn poll(&mut self) {
         let space = self.shown().space();
         self.worker.poll();
-        self.identity.poll();
+        self.identity.poll(self.now().revision);
         self.pen.flush(&mut self.worker);
         if self.shown().space() != space {
             self.camera.start_over();

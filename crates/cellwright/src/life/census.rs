@@ -1,21 +1,15 @@
 //! `cellwright life census`
 
-use std::ops::Range;
 use std::path::PathBuf;
-use std::time::Instant;
 
-use cellwright_base::random::seed_from_clock;
 use cellwright_base::text::{counted, grouped};
-use cellwright_life::{Census, Error, Kind, Resources, Result, Rule, Size, Soups, Symmetry, Tally};
-use cellwright_render::Report;
-use cellwright_tasks::internal::checkpoint::{is_unfinished, resume_census};
-use cellwright_tasks::internal::life::{census_json, soups};
+use cellwright_life::{Census, Kind, Result, Rule, Size, Symmetry, Tally};
+use cellwright_tasks::search::{self, CensusPlan, MergePlan, Ending, SoupsPlan};
+use cellwright_tasks::{CommandLine, Context, Source};
 use clap::Args;
-use serde_json::Value;
 
-use super::reports::{ReportFlags, Reports};
-use crate::interrupt::Interrupt;
-use crate::{Shared, Status, files, terminal, values};
+use super::reports::{ReportFlags, say_interrupted, say_unwritten};
+use crate::{Shared, Status, terminal, values};
 
 #[derive(Args)]
 #[command(after_help = symmetries())]
@@ -24,11 +18,11 @@ pub struct CensusCommand {
     #[arg(long, required_unless_present = "merge")]
     rule: Option<String>,
     /// How many soups to run
-    #[arg(long, value_name = "N", value_parser = values::count, allow_negative_numbers = true, required_unless_present = "merge")]
-    soups: Option<u64>,
-    /// The number of the first soup, to make shards [default: 0]
-    #[arg(long, value_name = "K", value_parser = values::count, allow_negative_numbers = true)]
-    first: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = values::count, allow_negative_numbers = true, default_value_t = CensusPlan::default().count)]
+    soups: u64,
+    /// The number of the first soup, to make shards
+    #[arg(long, value_name = "K", value_parser = values::count, allow_negative_numbers = true, default_value_t = CensusPlan::default().first)]
+    first: u64,
     /// The box that each soup fills, as N or XxYxZ [default: 10]
     #[arg(long, value_name = "SIZE", value_parser = values::size, allow_hyphen_values = true)]
     region: Option<Size>,
@@ -62,126 +56,70 @@ fn symmetries() -> String {
 
 impl CensusCommand {
     pub fn run(self, shared: &Shared) -> Result<Status> {
-        let (resources, interrupt) = (shared.resources()?, Interrupt::install());
-        let plan = self.rule.as_deref().map(|rule| self.plan(rule, shared.seed)).transpose()?;
-        let mut reports = self.reports.prepare(None)?;
-        let (census, is_complete, pace) = match plan {
-            Some((soups, numbers)) => {
-                search(soups, numbers, shared.seed.is_some(), &mut reports, &resources, &interrupt)?
-            }
-            None => match reports.earlier(&resources)?.filter(|earlier| earlier.is_unfinished) {
-                Some(earlier) => return Err(earlier.clash("merging would replace it")),
-                None => (merge(&self.merge, shared.seed, &resources)?, true, None),
-            },
-        };
-        interrupt.defer();
-        let (json, advice) = (census_json(&census, is_complete), reports.advice());
-        if !reports.finish(&json, Report::of_census(&census), &resources, &interrupt.writing)? {
+        let (census, ending) = shared.run_job(|context| self.search(shared, context))?;
+        if !ending.unwritten.is_empty() {
+            say_unwritten(&ending);
             return Ok(Status::Interrupted);
-        } else if !is_complete {
-            terminal::say(format!("interrupted after {} soups{advice}", grouped(census.soups())));
         }
-        report(shared.json, &json, &census, self.top, pace)?;
-        Ok(if is_complete { Status::Done } else { Status::Interrupted })
+        let is_interrupted = self.merge.is_empty() && !census.is_complete();
+        if is_interrupted {
+            say_interrupted(&counted(census.soups(), "soup"), &ending);
+        }
+        let table = if shared.json { String::new() } else { table(&census, self.top) };
+        terminal::report_with(shared.json, &census, &lines(&census, &ending), &table)?;
+        Ok(if is_interrupted { Status::Interrupted } else { Status::Done })
     }
 
-    fn plan(&self, rule: &str, seed: Option<u64>) -> Result<(Soups, Range<u64>)> {
-        terminal::noting("warning", |warnings| {
-            let (rule, seed) = (Rule::parse(rule, warnings)?, seed.unwrap_or_else(seed_from_clock));
-            let mut soups = soups(rule, seed, self.region, self.density, self.symmetry, warnings);
-            soups.max_generations = self.max_generations.unwrap_or(soups.max_generations);
-            let first = self.first.unwrap_or(0);
-            Ok((soups, first..first.saturating_add(self.soups.unwrap_or(0))))
-        })
+    fn search(&self, shared: &Shared, context: &mut Context<'_>) -> Result<(Census, Ending)> {
+        let report = self.reports.plan(shared);
+        let Some(rule) = &self.rule else {
+            let shards = self.merge.iter().map(Source::from_argument).collect();
+            return search::merge(&MergePlan { shards, seed: shared.seed, report }, context);
+        };
+        let soups = SoupsPlan {
+            rule: context.reporting(|diagnostics| Rule::parse(rule, diagnostics))?,
+            seed: shared.seed,
+            region: self.region,
+            density: self.density,
+            symmetry: self.symmetry,
+            max_generations: self.max_generations,
+        };
+        search::census(&CensusPlan { soups, first: self.first, count: self.soups, report }, context)
     }
 }
 
-/// Returns the census, whether it is complete, and the soups that it ran a second.
-fn search(
-    soups: Soups,
-    numbers: Range<u64>,
-    is_seed_given: bool,
-    reports: &mut Reports,
-    resources: &Resources,
-    interrupt: &Interrupt,
-) -> Result<(Census, bool, Option<f64>)> {
-    let mut census = Census::new(soups)?;
-    if let Some(earlier) = reports.earlier(resources)? {
-        match resume_census(&earlier.bytes, soups, &numbers, is_seed_given, resources) {
-            Ok(so_far) if earlier.is_unfinished || is_seed_given => {
-                terminal::say(format!(
-                    "resuming from {}, which has {} soups",
-                    earlier.name,
-                    grouped(so_far.soups())
-                ));
-                census = so_far;
-            }
-            Err(problem) if earlier.is_unfinished => return Err(earlier.clash(problem)),
-            _ if Census::read(&earlier.bytes, "", resources).is_ok() => terminal::say(format!(
-                "warning: the census in {} will be replaced; to extend one, give its flags, its --seed and more --soups",
-                earlier.name
-            )),
-            _ => {}
-        }
-    }
-    interrupt.defer();
-    let (control, total, began) = (&interrupt.work, numbers.end - numbers.start, Instant::now());
-    terminal::with_progress(control, total - census.soups(), "soups", || {
-        census
-            .run(numbers, resources, control, |so_far| reports.keep(|| census_json(so_far, false)))
-    })?;
-    let (is_complete, pace) =
-        (census.soups() == total, control.done() as f64 / began.elapsed().as_secs_f64());
-    Ok((census, is_complete, (control.done() > 0).then_some(pace)))
+fn is_spaceship(tally: &&Tally) -> bool {
+    tally.object.kind() == Kind::Spaceship
 }
 
-fn merge(paths: &[PathBuf], seed: Option<u64>, resources: &Resources) -> Result<Census> {
-    let mut all: Option<Census> = None;
-    for path in paths {
-        let (bytes, name) = files::read(path, resources)?;
-        let shard = Census::read(&bytes, &name, resources)?;
-        if let Some(seed) = seed.filter(|&seed| seed != shard.source().seed) {
-            let problem = format!("its --seed is {}, not {seed}", shard.source().seed);
-            return Err(Error::input(problem, "leave out --seed").in_file(name));
-        } else if is_unfinished(&bytes) {
-            terminal::say(format!(
-                "warning: {name} is unfinished, and has only {} soups",
-                grouped(shard.soups())
-            ));
-        }
-        match &mut all {
-            Some(all) => all.merge(&shard).map_err(|error| error.in_file(&name))?,
-            None => all = Some(shard),
-        }
-    }
-    all.ok_or_else(|| Error::input("there is nothing to merge", "give --merge some files"))
-}
-
-fn report(as_json: bool, json: &Value, census: &Census, top: u64, pace: Option<f64>) -> Result<()> {
-    let (ships, others): (Vec<&Tally>, Vec<&Tally>) =
-        census.objects().into_iter().partition(|tally| tally.object.kind() == Kind::Spaceship);
+fn lines(census: &Census, ending: &Ending) -> Vec<(&'static str, String)> {
+    let objects = census.objects();
+    let different = grouped(objects.len() as u64);
+    let ships = counted(objects.into_iter().filter(is_spaceship).count() as u64, "spaceship");
+    let unfinished = if census.is_complete() { "" } else { " (unfinished)" };
     let mut lines = vec![
         ("rule", census.source().rule.to_string()),
         ("seed", census.source().seed.to_string()),
-        ("soups", grouped(census.soups())),
+        ("soups", grouped(census.soups()) + unfinished),
         ("died", grouped(census.died())),
         ("unsettled", grouped(census.unsettled())),
-        (
-            "objects",
-            format!(
-                "{} different, with {} among them",
-                grouped((ships.len() + others.len()) as u64),
-                counted(ships.len() as u64, "spaceship")
-            ),
-        ),
+        ("objects", format!("{different} different, with {ships} among them")),
     ];
     if 2 * census.unsettled() > census.soups() {
-        lines.push((
-            "note",
-            "most soups grow or never settle under this rule, and those are not counted".into(),
-        ));
+        let note = "most soups grow or never settle under this rule, and those are not counted";
+        lines.push(("note", note.into()));
     }
-    lines.extend(pace.map(|pace| ("speed", format!("{} soups a second", grouped(pace as u64)))));
+    if let Some(speed) = ending.soups_a_second {
+        lines.push(("speed", format!("{} soups a second", grouped(speed as u64))));
+    }
+    lines
+}
+
+/// The `top` commonest objects that stay where they are, and then every spaceship.
+fn table(census: &Census, top: u64) -> String {
+    let (ships, mut others): (Vec<&Tally>, Vec<&Tally>) =
+        census.objects().into_iter().partition(is_spaceship);
+    others.truncate(usize::try_from(top).unwrap_or(usize::MAX));
     let row = |Tally { object, count, first_soup, .. }: &Tally| {
         [
             grouped(*count),
@@ -191,18 +129,13 @@ fn report(as_json: bool, json: &Value, census: &Census, top: u64, pace: Option<f
             object.code().into(),
         ]
     };
-    let shown = others.iter().take(usize::try_from(top).unwrap_or(usize::MAX)).chain(&ships);
-    let mut table = terminal::table(
-        ["count", "object", "cells", "first soup", "code"],
-        shown.map(|tally| row(tally)),
-    );
+    let rows = others.iter().chain(&ships).copied().map(row);
+    let mut table = terminal::table(["count", "object", "cells", "first soup", "code"], rows);
     if let Some(Tally { object, first_soup, .. }) = ships.last() {
-        let flags = cellwright_render::soup_flags(census.source());
-        table += &format!(
-            "\nTo watch the last:  cellwright life run --pattern {} --steps 40 -o ship.gif\n\
-             And its soup:       cellwright life run {flags} --soup {first_soup} --steps 60 -o soup.gif\n",
-            object.name()
-        );
+        let flags = CommandLine.soup_flags(census.source());
+        let ship = CommandLine.run_object(&object.name(), "ship.gif");
+        let soup = CommandLine.run_soup(&flags, &first_soup.to_string(), 60, "soup.gif");
+        table += &format!("\nTo watch the last:  {ship}\nAnd its soup:       {soup}\n");
     }
-    terminal::report_with(as_json, json, &lines, &table)
+    table
 }

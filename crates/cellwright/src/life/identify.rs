@@ -1,18 +1,17 @@
 //! `cellwright life identify`
 
-use cellwright_life::{Identity, Object, Result};
-use cellwright_tasks::Stage;
-use cellwright_tasks::internal::life::identity_json;
+use cellwright_life::{Object, Result};
+use cellwright_tasks::life::start;
+use cellwright_tasks::search::{IdentifyPlan, identify};
 use clap::Args;
 
 use super::start::StartFlags;
-
 use crate::{Shared, Status, terminal, values};
 
 #[derive(Args)]
 pub struct Identify {
     /// How many generations to wait for it to recur
-    #[arg(long, value_name = "N", default_value = "1000", value_parser = values::positive, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = IdentifyPlan::default().max_period, value_parser = values::positive, allow_negative_numbers = true)]
     max_period: u64,
     #[command(flatten)]
     start: StartFlags,
@@ -20,19 +19,12 @@ pub struct Identify {
 
 impl Identify {
     pub fn run(self, shared: &Shared) -> Result<Status> {
-        let (universe, seed, identity) = shared.run_job(|context| {
-            let started =
-                cellwright_tasks::life::start(&self.start.plan(shared.seed, context)?, context)?;
-            let stage = Stage::counting("identifying", self.max_period, "generations");
-            let identity = context
-                .stage(stage, |_, control| started.universe.identify(self.max_period, control))?;
-            Ok((started.universe, started.seed, identity))
+        let plan = IdentifyPlan { max_period: self.max_period, selection: None };
+        let report = shared.run_job(|context| {
+            let started = start(&self.start.plan(shared.seed, context)?, context)?;
+            identify(&started.universe, started.seed, &plan, context)
         })?;
 
-        let mut lines = identity.describe();
-        let objects = identity.objects();
-        lines.insert(0, ("rule", universe.rule().to_string()));
-        lines.extend(seed.map(|seed| ("seed", seed.to_string())));
         let row = |(object, count): &(Object, u64)| {
             [
                 count.to_string(),
@@ -41,9 +33,9 @@ impl Identify {
                 object.code().into(),
             ]
         };
-        let table = terminal::table(["count", "object", "cells", "code"], objects.iter().map(row));
-        let json = identity_json(&identity, universe.rule(), seed);
-        terminal::report_with(shared.json, &json, &lines, &table)?;
-        Ok(if matches!(identity, Identity::Recurs(_)) { Status::Done } else { Status::No })
+        let rows = report.identity.objects().iter().map(row);
+        let table = terminal::table(["count", "object", "cells", "code"], rows);
+        terminal::report_with(shared.json, &report, &report.describe(), &table)?;
+        Ok(if report.recurs() { Status::Done } else { Status::No })
     }
 }

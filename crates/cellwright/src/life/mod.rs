@@ -1,7 +1,6 @@
 //! `cellwright life ...`
 
 mod census;
-
 mod identify;
 mod patterns;
 mod reports;
@@ -9,7 +8,6 @@ mod rules;
 mod run;
 mod scan;
 mod start;
-
 mod view;
 
 use cellwright_base::Result;

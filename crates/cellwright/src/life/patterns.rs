@@ -1,9 +1,8 @@
 //! `cellwright life patterns`
 
-use cellwright_life::{Entry, Result};
-use cellwright_tasks::internal::life::entry_json;
+use cellwright_base::Result;
+use cellwright_tasks::search::{PatternRecord, list_patterns};
 use clap::Args;
-use serde_json::{Value, json};
 
 use crate::{Shared, Status, terminal};
 
@@ -16,20 +15,16 @@ pub struct Patterns {
 
 impl Patterns {
     pub fn run(self, shared: &Shared) -> Result<Status> {
-        let entries: Vec<&Entry> = Entry::search(&self.words.join(" ")).collect();
-        let json = json!({"patterns": entries.iter().map(|entry| entry_json(entry)).collect::<Result<Value>>()?});
-        let row = |entry: &&Entry| {
-            let (object, known) =
-                (entry.object(), if entry.credit().is_some() { "yes" } else { "" });
-            [object.summary(), object.population().to_string(), known.into(), entry.name().into()]
+        let list = list_patterns(&self.words.join(" "))?;
+        let row = |pattern: &PatternRecord| {
+            let object = pattern.entry.object();
+            let known = if pattern.credit.is_some() { "yes" } else { "" };
+            [object.summary(), object.population().to_string(), known.into(), pattern.name.into()]
         };
-        let table = terminal::table(["object", "cells", "known", "name"], entries.iter().map(row));
-        terminal::report_with(
-            shared.json,
-            &json,
-            &[("patterns", entries.len().to_string())],
-            &table,
-        )?;
+        let rows = list.patterns.iter().map(row);
+        let table = terminal::table(["object", "cells", "known", "name"], rows);
+        let lines = [("patterns", list.patterns.len().to_string())];
+        terminal::report_with(shared.json, &list, &lines, &table)?;
         Ok(Status::Done)
     }
 }

@@ -1,19 +1,18 @@
 //! `cellwright life rules`
 
-use cellwright_life::{NamedRule, Result};
-use cellwright_tasks::internal::life::rules_json;
-use serde_json::json;
+use cellwright_base::Result;
+use cellwright_tasks::search::list_rules;
 
 use crate::{Shared, Status, terminal};
 
 pub fn list(shared: &Shared) -> Result<Status> {
-    let rules = NamedRule::all();
-    let json = json!({"rules": rules_json()});
+    let list = list_rules();
     let mut lines: Vec<(&str, String)> = Vec::new();
-    for named in rules {
-        lines.extend([(named.name(), named.summary().to_string()), ("", named.rule().to_string())]);
+    for named in &list.rules {
+        lines.push((named.name, named.summary.into()));
+        lines.push(("", named.rule.clone()));
     }
-    terminal::report(shared.json, &json, &lines)?;
+    terminal::report(shared.json, &list, &lines)?;
     if !shared.json {
         terminal::say("\nTo watch one: cellwright life run --rule pyroclastic -o pyroclastic.gif");
     }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use cellwright_base::{Error, Result};
 use cellwright_life::{Boundary, Point, Rule, Setup, Size, Symmetry};
-use cellwright_tasks::internal::life::soups;
 use cellwright_tasks::life::{SoupOptions, Start, StartPlan};
+use cellwright_tasks::search::SoupsPlan;
 use cellwright_tasks::{Context, Source};
 use clap::{ArgGroup, Args};
 
@@ -79,14 +79,19 @@ impl StartFlags {
         } else if let Some(density) = self.random {
             Start::Random(density, options)
         } else if let (Some(number), Some(rule)) = (self.soup, setup.rule) {
-            let Some(seed) = seed else {
+            if seed.is_none() {
                 let problem = "a soup's number means nothing without its census's seed";
                 return Err(Error::input(problem, "add --seed"));
+            }
+            let plan = SoupsPlan {
+                rule,
+                seed,
+                region: self.region,
+                density: self.density,
+                symmetry: self.symmetry,
+                max_generations: None,
             };
-            let soups = context.reporting(|diagnostics| {
-                soups(rule, seed, self.region, self.density, self.symmetry, diagnostics)
-            });
-            Start::CensusSoup(soups, number)
+            Start::CensusSoup(plan.soups(context), number)
         } else {
             Start::of_rule(setup.rule, options)?
         };

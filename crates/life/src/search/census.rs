@@ -94,6 +94,35 @@ impl Census {
         Ok(())
     }
 
+    /// How many soups were asked for, if that is known.
+    pub fn total(&self) -> Option<u64> {
+        match &self.target {
+            Target::Known(target) => Some(target.count()),
+            Target::Unstated => None,
+        }
+    }
+
+    /// Asks for no more soups than it has counted, which makes it complete.
+    pub fn drop_target(&mut self) {
+        self.target = Target::Known(self.counted.clone());
+    }
+
+    /// Asks for as many soups as make `total` in all: first any that were asked for and are not
+    /// counted yet, and then those after its last. So a shard goes on from its own end.
+    pub fn set_total(&mut self, total: u64) -> Result<()> {
+        let asked = self.target().unwrap_or(self.ranges());
+        let after_last = asked.last().map_or(0, |numbers| numbers.end)..u64::MAX;
+        let mut target = self.counted.clone();
+        for numbers in self.missing().into_iter().chain([after_last]) {
+            let wanted = total.saturating_sub(target.count());
+            let taken = numbers.start..numbers.end.min(numbers.start.saturating_add(wanted));
+            check_numbers(&taken)?;
+            target.insert(taken);
+        }
+        self.target = Target::Known(target);
+        Ok(())
+    }
+
     /// The numbers of the soups that are known to be asked for and are not counted yet, in order.
     pub fn missing(&self) -> Vec<Range<u64>> {
         let target = self.target().unwrap_or_default();
@@ -103,16 +132,6 @@ impl Census {
     /// Whether it has counted every soup that was asked for.
     pub fn is_complete(&self) -> bool {
         self.target() == Some(self.ranges())
-    }
-
-    /// The first soups that another census has counted, and that this one neither has counted nor
-    /// is asked to. Only the numbers are compared.
-    pub fn first_left_out(&self, other: &Self) -> Option<Range<u64>> {
-        let own = match &self.target {
-            Target::Known(target) => target,
-            Target::Unstated => &self.counted,
-        };
-        other.ranges().iter().find_map(|numbers| own.gaps(numbers).into_iter().next())
     }
 
     /// How many of the soups left nothing.

@@ -17,7 +17,7 @@ use super::census::Target;
 use super::counting::Counts;
 use super::ranges::RangeSet;
 use super::{Behaviour, Census, Kind, Object, Scan, Soups, Survey, Symmetry, Tally, code};
-use crate::{Error, Point, Resources, Result, Rule, Size};
+use crate::{Error, ErrorKind, Point, Resources, Result, Rule, Size};
 
 const VERSION: u64 = 1;
 /// An error shows no more of a value than this many characters.
@@ -140,11 +140,19 @@ impl Display for SearchKind {
 }
 
 impl SearchKind {
-    /// What a file says that it holds, whether or not the rest of it can be read.
-    pub fn of_file(bytes: &[u8], resources: &Resources) -> Option<Self> {
-        let text = decode(bytes, &mut Budget::new(resources)).ok()?;
-        let format = serde_json::from_str::<Header>(&text).ok()?.format?;
-        [Self::Census, Self::Scan].into_iter().find(|kind| kind.format() == format)
+    /// What a file says that it holds, even if it is damaged or cut short after that.
+    pub fn of_file(bytes: &[u8], resources: &Resources) -> Result<Option<Self>> {
+        let text = match decode(bytes, &mut Budget::new(resources)) {
+            Ok(text) => text,
+            Err(error) if error.kind() == ErrorKind::Memory => return Err(error),
+            Err(_) => return Ok(None),
+        };
+        let format = serde_json::from_str::<Header>(&text).ok().and_then(|header| header.format);
+        let is_kind = |kind: &Self| match &format {
+            Some(format) => *format == kind.format(),
+            None => text.trim_start().starts_with(&format!(r#"{{"format":"{}""#, kind.format())),
+        };
+        Ok([Self::Census, Self::Scan].into_iter().find(is_kind))
     }
 
     /// The value of the key `format`.

@@ -156,17 +156,29 @@ impl Scan {
         self.surveys.len() >= self.rules.len()
     }
 
+    /// What has been counted under the first rule that has no survey, if that has been begun.
+    pub fn partial_census(&self) -> Option<&Census> {
+        self.current.as_ref()
+    }
+
     /// Takes over the work of an earlier scan of the same soups: its surveys, for as long as the
-    /// two list the same rules, and then its census of the next rule.
-    pub fn resume(&mut self, earlier: Self) {
+    /// two list the same rules, and then its census of the next rule. It does so only if that takes
+    /// it further, and says whether it did.
+    pub fn resume(&mut self, earlier: &Self) -> bool {
         if self.seed != earlier.seed || self.soups != earlier.soups {
-            return;
+            return false;
         }
         let pairs = self.rules.iter().zip(&earlier.rules);
         let shared = pairs.take_while(|(ours, theirs)| ours == theirs).count();
-        self.current = if shared > earlier.surveys.len() { earlier.current } else { None };
-        self.surveys = earlier.surveys;
-        self.surveys.truncate(shared);
+        let surveys = &earlier.surveys[..shared.min(earlier.surveys.len())];
+        let current = earlier.partial_census().filter(|_| shared > surveys.len());
+        let soups = |census: Option<&Census>| census.map_or(0, Census::soups);
+        if (surveys.len(), soups(current)) <= (self.surveys.len(), soups(self.partial_census())) {
+            return false;
+        }
+        self.surveys = surveys.to_vec();
+        self.current = current.cloned();
+        true
     }
 
     /// Goes on to the end, counting rules in `control`, or returns early if that is cancelled.

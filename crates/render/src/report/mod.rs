@@ -2,15 +2,14 @@
 
 mod page;
 mod portrait;
-
-pub use page::soup_flags;
+mod table;
 
 use std::io::{BufWriter, Write};
-use std::path::Path;
 
-use cellwright_base::{Control, Error, Resources, Result, extension};
-use cellwright_life::point::show_point;
-use cellwright_life::{Census, Scan, Tally};
+use cellwright_base::{Control, Error, Resources, Result};
+use cellwright_life::{Census, Scan, SearchKind, Tally};
+pub use page::results_in_page;
+pub use table::{TableRow, read_table};
 
 /// A kind of file for a report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,54 +23,96 @@ pub enum ReportFormat {
     Csv,
 }
 
-impl ReportFormat {
-    /// The format that a file name's extension stands for.
-    pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
-        match extension(path.as_ref()).as_str() {
-            "json" => Ok(Self::Json),
-            "html" | "htm" => Ok(Self::Html),
-            "csv" => Ok(Self::Csv),
-            _ => Err(Error::input(
-                "the extension names no format for a report",
-                "end the name in .json, .html or .csv",
-            )
-            .in_file(path)),
-        }
-    }
-}
-
+/// A census or a scan.
 #[derive(Clone, Copy, Debug)]
-enum Subject<'a> {
+pub enum SearchResults<'a> {
+    /// All that a census counted.
     Census(&'a Census),
+    /// The rules and spaceships of a scan.
     Scan(&'a Scan),
 }
 
 /// A census or a scan, as it is to be written.
 #[derive(Clone, Copy, Debug)]
 pub struct Report<'a> {
-    subject: Subject<'a>,
+    results: SearchResults<'a>,
     title: Option<&'a str>,
+    commands: &'a [(&'a str, String)],
 }
 
 fn failure(cause: std::io::Error) -> Error {
     Error::io("write", &cause)
 }
 
-impl<'a> Report<'a> {
-    /// Of all that a census counted.
-    pub fn of_census(census: &'a Census) -> Self {
-        Self { subject: Subject::Census(census), title: None }
+impl<'a> From<&'a Census> for SearchResults<'a> {
+    fn from(census: &'a Census) -> Self {
+        Self::Census(census)
+    }
+}
+
+impl<'a> From<&'a Scan> for SearchResults<'a> {
+    fn from(scan: &'a Scan) -> Self {
+        Self::Scan(scan)
+    }
+}
+
+impl<'a> SearchResults<'a> {
+    /// Which of the two it is.
+    pub fn kind(self) -> SearchKind {
+        match self {
+            Self::Census(_) => SearchKind::Census,
+            Self::Scan(_) => SearchKind::Scan,
+        }
     }
 
-    /// Of the rules and spaceships of a scan.
-    pub fn of_scan(scan: &'a Scan) -> Self {
-        Self { subject: Subject::Scan(scan), title: None }
+    /// The seed of its soups.
+    pub fn seed(self) -> u64 {
+        match self {
+            Self::Census(census) => census.source().seed,
+            Self::Scan(scan) => scan.seed(),
+        }
+    }
+
+    /// Whether it has done all that it was asked to.
+    pub fn is_complete(self) -> bool {
+        match self {
+            Self::Census(census) => census.is_complete(),
+            Self::Scan(scan) => scan.is_complete(),
+        }
+    }
+
+    /// Every object of a census, or the spaceships of a scan, rule by rule.
+    pub fn tallies(self) -> Vec<&'a Tally> {
+        match self {
+            Self::Census(census) => census.objects(),
+            Self::Scan(scan) => scan.surveys().iter().flat_map(|it| &it.spaceships).collect(),
+        }
+    }
+
+    fn write_json(self, out: &mut dyn Write) -> Result<()> {
+        match self {
+            Self::Census(census) => census.write(out),
+            Self::Scan(scan) => scan.write(out),
+        }
+    }
+}
+
+impl<'a> Report<'a> {
+    /// Of a census or a scan.
+    pub fn new(results: impl Into<SearchResults<'a>>) -> Self {
+        Self { results: results.into(), title: None, commands: &[] }
     }
 
     /// Heads the page with this text.
     #[must_use]
     pub fn with_title(self, title: Option<&'a str>) -> Self {
         Self { title, ..self }
+    }
+
+    /// Has the page list these commands, each after the words that say what it does.
+    #[must_use]
+    pub fn with_commands(self, commands: &'a [(&'a str, String)]) -> Self {
+        Self { commands, ..self }
     }
 
     /// Writes it. A page counts its pictures in `control`.
@@ -83,31 +124,11 @@ impl<'a> Report<'a> {
         control: &Control,
     ) -> Result<()> {
         let mut out = BufWriter::new(out);
-        match (format, self.subject) {
-            (ReportFormat::Json, Subject::Census(census)) => census.write(&mut out),
-            (ReportFormat::Json, Subject::Scan(scan)) => scan.write(&mut out),
-            (ReportFormat::Csv, Subject::Census(census)) => write_csv(census.objects(), &mut out),
-            (ReportFormat::Csv, Subject::Scan(scan)) => {
-                write_csv(scan.surveys().iter().flat_map(|survey| &survey.spaceships), &mut out)
-            }
-            (ReportFormat::Html, subject) => {
-                page::write(subject, self.title, &mut out, resources, control)
-            }
-        }?;
+        match format {
+            ReportFormat::Json => self.results.write_json(&mut out)?,
+            ReportFormat::Csv => table::write(&self.results.tallies(), &mut out)?,
+            ReportFormat::Html => page::write(self, &mut out, resources, control)?,
+        }
         out.flush().map_err(failure)
     }
-}
-
-/// A name is used rather than a bare rule, which a spreadsheet could take for a date.
-fn write_csv<'a>(tallies: impl IntoIterator<Item = &'a Tally>, out: &mut dyn Write) -> Result<()> {
-    writeln!(out, "name,kind,period,dx,dy,dz,population,count,first_soup").map_err(failure)?;
-    tallies.into_iter().try_for_each(|Tally { object, count, first_soup, .. }| {
-        let name = object.name();
-        let kind = object.kind();
-        let period = object.period();
-        let population = object.population();
-        let moves = show_point(object.displacement());
-        writeln!(out, "\"{name}\",{kind},{period},{moves},{population},{count},{first_soup}")
-            .map_err(failure)
-    })
 }

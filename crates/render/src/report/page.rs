@@ -3,18 +3,22 @@
 use std::io::Write;
 
 use cellwright_base::text::{counted, escape_markup, grouped};
-use cellwright_base::{Control, Resources, Result, Setting, ThreadPool};
+use cellwright_base::{Control, Resources, Result, ThreadPool};
 use cellwright_life::{Census, Kind, Scan, Tally};
 
-use super::{Subject, failure, portrait};
+use super::{Report, SearchResults, failure, portrait};
 
 /// Objects after so many get a still, which is a tenth of the size and the time.
 const MOST_ANIMATED: usize = 400;
 /// Pictures are drawn this many at a time, and then written.
 const BATCH: usize = 64;
+/// A page ends with its results as JSON, in a comment between these two lines.
+const BEFORE_RESULTS: &str = "<!-- The results, from which a search can go on:\n";
+const AFTER_RESULTS: &str = "-->\n";
 
 struct Page<'a> {
     out: &'a mut dyn Write,
+    commands: &'a [(&'a str, String)],
     /// For one picture. The threads share out the pictures.
     resources: Resources,
     control: &'a Control,
@@ -23,35 +27,44 @@ struct Page<'a> {
 }
 
 pub(super) fn write(
-    subject: Subject<'_>,
-    title: Option<&str>,
+    report: &Report<'_>,
     out: &mut dyn Write,
     resources: &Resources,
     control: &Control,
 ) -> Result<()> {
     let mut page = Page {
         out,
+        commands: report.commands,
         resources: resources.with_threads(1)?,
         control,
         pool: ThreadPool::new(resources.threads()),
         drawn: 0,
     };
-    let usual = match subject {
-        Subject::Census(census) => format!("A census of {}", census.source().rule),
-        Subject::Scan(scan) => format!("A scan of {}", counted(scan.rules().len() as u64, "rule")),
+    let usual = match report.results {
+        SearchResults::Census(census) => format!("A census of {}", census.source().rule),
+        SearchResults::Scan(scan) => format!("A scan of {}", counted(scan.rules().len() as u64, "rule")),
     };
-    let title = escape_markup(title.unwrap_or(&usual));
+    let title = escape_markup(report.title.unwrap_or(&usual));
     let style = include_str!("page.css");
     page.add(format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{title}</title>\n<style>\n{style}</style>\n<h1>{title}</h1>"
     ))?;
-    match subject {
-        Subject::Census(census) => page.census(census),
-        Subject::Scan(scan) => page.scan(scan),
+    match report.results {
+        SearchResults::Census(census) => page.census(census),
+        SearchResults::Scan(scan) => page.scan(scan),
     }?;
-    page.add("</html>".into())
+    write!(page.out, "{BEFORE_RESULTS}").map_err(failure)?;
+    report.results.write_json(page.out)?;
+    page.add(format!("{AFTER_RESULTS}</html>"))
+}
+
+/// The JSON of the census or the scan that a page shows, if this is such a page.
+pub fn results_in_page(bytes: &[u8]) -> Option<&[u8]> {
+    let (_, rest) = str::from_utf8(bytes).ok()?.rsplit_once(BEFORE_RESULTS.trim_end())?;
+    let (json, _) = rest.split_once(AFTER_RESULTS.trim_end())?;
+    Some(json.as_bytes())
 }
 
 impl Page<'_> {
@@ -59,12 +72,12 @@ impl Page<'_> {
         writeln!(self.out, "{html}").map_err(failure)
     }
 
-    fn how_to_open(&mut self, soup_flags: &str) -> Result<()> {
-        self.add(format!(
-            "<p>Run an object by its name: <code>cellwright life run --pattern NAME --steps 40 -o it.gif</code><br>\n\
-             Open a soup by its number: <code>cellwright life run {} --soup NUMBER --steps 0 -o soup.life3</code></p>",
-            escape_markup(soup_flags)
-        ))
+    fn list_commands(&mut self) -> Result<()> {
+        let line = |(purpose, command): &(&str, String)| {
+            format!("{}: <code>{}</code>", escape_markup(purpose), escape_markup(command))
+        };
+        let lines: Vec<String> = self.commands.iter().map(line).collect();
+        self.add(format!("<p>{}</p>", lines.join("<br>\n")))
     }
 
     fn census(&mut self, census: &Census) -> Result<()> {
@@ -77,7 +90,7 @@ impl Page<'_> {
             grouped(census.unsettled()),
             counted(all.len() as u64, "different object"),
         ))?;
-        self.how_to_open(&soup_flags(census.source()))?;
+        self.list_commands()?;
         for (kind, noun) in [
             (Kind::Spaceship, "spaceship"),
             (Kind::Oscillator, "oscillator"),
@@ -95,7 +108,7 @@ impl Page<'_> {
         let done = counted(scan.surveys().len() as u64, "rule");
         let soups = counted(scan.soups(), "mixed soup");
         self.add(format!("<p>{done} surveyed, with {soups} for each that does not grow.</p>"))?;
-        self.how_to_open(&format!("--rule RULE --seed {} --symmetry mixed", scan.seed()))?;
+        self.list_commands()?;
         for (nth, survey) in
             scan.surveys().iter().enumerate().filter(|(_, survey)| !survey.spaceships.is_empty())
         {
@@ -121,6 +134,7 @@ impl Page<'_> {
     fn objects(&mut self, tallies: &[&Tally]) -> Result<()> {
         self.add("<div class=\"objects\">".into())?;
         for batch in tallies.chunks(BATCH) {
+            self.control.check()?;
             let mut pictures: Vec<_> = (self.drawn..)
                 .zip(batch)
                 .map(|(nth, tally)| (tally, nth < MOST_ANIMATED, Ok(String::new())))
@@ -147,18 +161,4 @@ impl Page<'_> {
         }
         self.add("</div>".into())
     }
-}
-
-/// The flags that give a list of soups, as they are typed.
-pub fn soup_flags(soups: &cellwright_life::Soups) -> String {
-    let usual = cellwright_life::Soups::new(soups.rule, soups.seed).settings();
-    let stated = soups
-        .settings()
-        .into_iter()
-        .enumerate()
-        .filter(|(nth, it)| *nth < 2 || !usual.contains(it));
-    let flags = stated
-        .filter(|(_, (setting, _))| *setting != Setting::MaxGenerations)
-        .map(|(_, (setting, value))| format!("--{} {value}", setting.name()));
-    flags.collect::<Vec<_>>().join(" ")
 }

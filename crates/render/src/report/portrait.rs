@@ -19,6 +19,7 @@ pub fn draw(
     resources: &Resources,
     control: &Control,
 ) -> Result<String> {
+    control.check()?;
     let start = || {
         Universe::from_pattern(&object.pattern()?, &Setup::default(), resources, &mut Vec::new())
     };
@@ -31,10 +32,9 @@ pub fn draw(
     }
     let colouring = (object.rule().states() == 2).then_some(Colouring::Position);
     let mut renderer = Renderer::new(&Look { colouring, ..Look::default() }, &framing, resources)?;
-    let (mut picture, mut bytes) = (
-        |universe: &Universe| renderer.picture(universe, None, [SIDE; 2], 0.0, control),
-        Vec::new(),
-    );
+    let mut picture =
+        |universe: &Universe| renderer.picture(universe, None, [SIDE; 2], 0.0, control);
+    let mut bytes = Vec::new();
     universe = start()?;
     if frames == 1 {
         picture(&universe)?.write_png(&mut bytes)?;
