@@ -156,6 +156,36 @@ def test_a_checkpoint_is_resumed_by_either_and_never_lost(command):
     assert command(f"life census --rule 4555 --soups {soups} -o theirs.json") == expected
 
 
+@pytest.mark.parametrize("extension", ["json", "csv", "html"])
+def test_a_search_s_files_are_the_command_line_s(command, extension):
+    census = life.census(5766, 300, 4)
+    command(f"life census --rule 5766 --soups 300 --seed 4 -o c.{extension}")
+    assert census.to_bytes(extension) == Path(f"c.{extension}").read_bytes()
+    scan = life.scan(family="5,7,6,6", seed=4)
+    command(f"life scan --family 5,7,6,6 --seed 4 -o s.{extension}")
+    assert scan.to_bytes(extension) == Path(f"s.{extension}").read_bytes()
+
+    short = life.census(5766, 30, 4)
+    with pytest.raises(ValueError, match="would be lost.*force="):
+        short.save(f"c.{extension}", force=0)
+    short.save(f"c.{extension}", force=True)
+    assert short.to_bytes(extension) == Path(f"c.{extension}").read_bytes()
+
+
+def test_a_checkpoint_replaces_nothing_else_without_force():
+    Path("notes.txt").write_text("not a search")
+    with pytest.raises(ValueError, match="other than a search"):
+        life.census(5766, 30, 4, checkpoint="notes.txt")
+    life.census(5766, 30, 4, checkpoint="notes.txt", force=True)
+    assert life.census(5766, 60, checkpoint="notes.txt").seed == 4
+
+
+def test_identify_unwraps_a_torus():
+    glider = Universe.pattern("glider", size=8, boundary="torus")
+    codes = {life.identify(glider.step(3)).code for _ in range(11)}
+    assert codes == {"q4_4x3_pkpc"}
+
+
 def test_things_show_as_pictures():
     ship = life.patterns("spaceship", "c/4")[0]
     showcase = Universe.showcase(life.rules()[0]["name"])

@@ -79,7 +79,8 @@ pub fn table<const N: usize>(
         std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
     let line = |row: &[String; N]| {
         // `format!` cannot pad to more than 65,535, and a code can be longer.
-        let padded = |(cell, width): (&String, usize)| cell.clone() + &" ".repeat(width - cell.len() + 2);
+        let padded =
+            |(cell, width): (&String, usize)| cell.clone() + &" ".repeat(width - cell.len() + 2);
         let cells = row[..N - 1].iter().zip(widths).map(padded).chain([row[N - 1].clone()]);
         format!("{}\n", cells.collect::<String>().trim_end())
     };

@@ -71,3 +71,23 @@ fn animations_and_numbered_frames() {
         assert_same(&mut window, &flags, files);
     }
 }
+
+#[test]
+fn a_census_as_json_as_a_table_and_as_a_page() {
+    let mut window = Window::glider();
+    window.choose("Discover", "Census");
+    window.enter("Soup seed", "5");
+    window.enter("Soups", "300");
+    window.press("Search");
+    window.rest();
+    let folder = Folder::new();
+    for name in ["c.json", "c.csv", "c.html"] {
+        window.press("Save census…");
+        window.name_file(name);
+        window.rest();
+        folder
+            .run(&format!("life census --rule 4555 --seed 5 --soups 300 -o {name} --json"))
+            .json(0);
+        assert!(window.read(name) == folder.read(name).as_bytes(), "{name} differs");
+    }
+}

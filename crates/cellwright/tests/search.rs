@@ -123,12 +123,6 @@ fn unfinished_work_is_safe_from_every_other_command() {
     ] {
         folder.run(&format!("life {words} -o u.json")).assert_refused(&["u.json", "unfinished"]);
     }
-    assert!(
-        folder
-            .run("life census --rule 5766 --soups 5 --seed 1 -o a.json")
-            .err
-            .contains("will be replaced")
-    );
     folder.run("life census --merge a.json --seed 2").assert_refused(&["--seed is 1"]);
 
     // All of its soups have been run, as when it is killed while the page is drawn.
@@ -165,6 +159,151 @@ fn an_interrupted_scan_keeps_its_place_within_a_rule() {
     let resumed = folder.run(&format!("{words} -o s.json"));
     assert!(resumed.err.contains("resuming"));
     assert_eq!(resumed.json(0), folder.run(&format!("{words} --seed {}", kept["seed"])).json(0));
+}
+
+#[test]
+fn finished_results_are_replaced_only_by_a_search_that_contains_them_or_by_force() {
+    for name in ["r.json", "r.html", "r.csv"] {
+        let folder = Folder::new();
+        let run = |words: &str| folder.run(&format!("life {words} -o {name} --json"));
+        folder.run("life census --rule 5766 --seed 4 --soups 40 -o a.json --json").json(0);
+        run("census --rule 5766 --seed 4 --soups 400").json(0);
+        let before = folder.read(name);
+        for words in [
+            "census --rule 5766 --seed 4 --soups 40",
+            "census --rule 5766 --seed 4 --soups 1e12 --first 400",
+            "census --rule 5766 --seed 5 --soups 1e12",
+            "census --rule 5766 --soups 1e12",
+            "census --rule 5766 --seed 4 --soups 1e12 --symmetry mirror",
+            "census --merge a.json",
+            "scan --family 5,7,6,6 --seed 4 --soups 1e12",
+        ] {
+            run(words).assert_refused(&[name, "would be lost", "--force"]);
+            assert!(folder.read(name) == before, "{words}");
+        }
+        run("census --rule 5766 --seed 4 --soups 400").json(0);
+        assert!(folder.read(name) == before);
+        assert_eq!(run("census --rule 5766 --seed 4 --soups 500").json(0)["soups"], 500);
+        run("census --merge a.json --force").json(0);
+        assert!(folder.read(name).len() < before.len());
+        assert_eq!(folder.names(), ["a.json", name]);
+    }
+}
+
+#[test]
+fn a_finished_scan_gives_way_to_more_rules_or_soups_but_not_to_fewer() {
+    let folder = Folder::new();
+    let scan = |words: &str| folder.run(&format!("life scan --seed 1 {words} --json"));
+    scan("--family 4..5,5,5,5 --soups 100 -o s.json").json(0);
+    scan("--family 4..5,5,5,5 --soups 99 -o s.json").assert_refused(&["--soups is 100"]);
+    scan("--family 4,5,5,5 --soups 100 -o s.json").assert_refused(&["rule 3D5/5"]);
+    for words in ["--family 3..5,5,5,5 --soups 100", "--family 3..5,5,5,5 --soups 150"] {
+        assert_eq!(scan(&format!("{words} -o s.json")).json(0), scan(words).json(0));
+        assert_eq!(folder.read("s.json"), scan(words).out);
+    }
+    folder.write("rules.csv", "4555\n");
+    scan("--rules rules.csv -o rules.csv").assert_refused(&["overwrite the input"]);
+}
+
+#[test]
+fn results_that_cannot_be_read_are_not_replaced_but_other_files_are() {
+    let folder = Folder::new();
+    let words = "life census --rule 5766 --seed 1 --soups 20 -o a.json --json";
+    let whole = folder.run(words).out;
+    for damaged in [&whole[..100], &whole.replace("\"version\":1", "\"version\":7")] {
+        folder.write("a.json", damaged);
+        folder.run(words).assert_refused(&["a.json", "may hold results"]);
+    }
+    folder.write("a.json", "[1, 2]");
+    assert_eq!(folder.run(words).out, folder.read("a.json"));
+}
+
+#[test]
+fn a_sum_with_an_unfinished_shard_is_unfinished_until_its_soups_are_counted() {
+    let folder = Folder::new();
+    let census = |more: &str| folder.run(&format!("life census --json {more}")).json(0);
+    let mut part = census("--rule 5766 --seed 1 --soups 100");
+    part["complete"] = false.into();
+    folder.write("a.json", part.to_string());
+    census("--rule 5766 --seed 1 --soups 100 --first 200 -o b.json");
+    assert_eq!(census("--merge a.json b.json -o sum.json")["complete"], false);
+    let whole = "--rule 5766 --seed 1 --soups 300";
+    assert_eq!(census(&format!("{whole} -o sum.json")), census(whole));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_output_that_fails_late_costs_no_other_and_the_command_can_be_tried_again() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink("/dev/full", folder.path("t.html")).unwrap();
+    folder
+        .run("life census --rule 5766 --seed 1 --soups 50 -o t.html -o t.json -o t.csv")
+        .assert_refused(&["t.html: cannot write", "written all the same: t.json, t.csv"]);
+    let first = folder.read("t.json");
+    assert!(first.contains("\"complete\":true"));
+
+    folder.run("life census --rule 5766 --seed 1 --soups 50 --first 50 -o b.json --json").json(0);
+    let merge = "life census --merge t.json b.json -o t.json -o t.html --json";
+    folder.run(merge).assert_refused(&["t.html: cannot write", "t.json: it is left as it was"]);
+    assert_eq!(folder.read("t.json"), first);
+    std::fs::remove_file(folder.path("t.html")).unwrap();
+    let retried = folder.run(merge);
+    assert_eq!((&retried.json(0)["soups"], &retried.out), (&json!(100), &folder.read("t.json")));
+}
+
+#[cfg(unix)]
+#[test]
+fn one_interrupt_stops_a_page_and_keeps_the_search() {
+    let folder = Folder::new();
+    // Each soup is an object of its own, so the page takes far longer than the search.
+    let words = "life census --rule 3D0..26/ --region 5 --soups 3000 -o p.html";
+    let mut child = folder.command(words).spawn().unwrap();
+    let is_drawing = || {
+        let saved = std::fs::read_to_string(folder.path("p.html.checkpoint"));
+        saved.is_ok_and(|text| text.contains("\"complete\":true"))
+            && folder.names().iter().any(|name| name.ends_with(".part"))
+    };
+    while !is_drawing() {
+        assert!(child.try_wait().unwrap().is_none(), "it ended before it could be stopped");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    signal(&child, "INT");
+    let outcome = Outcome::from(child.wait_with_output().unwrap());
+    assert_eq!(outcome.status, Some(130));
+    assert!(
+        outcome.err.contains("p.html was not written; the search is kept in p.html.checkpoint")
+    );
+    assert_eq!(folder.names(), ["p.html.checkpoint"]);
+}
+
+#[test]
+fn identify_keeps_the_wrap_and_the_walls() {
+    let folder = Folder::new();
+    for steps in [9, 14, 23] {
+        let torus = "life run --pattern glider-5766 --size 9 --boundary torus -o t.life3 --json";
+        folder.run(&format!("{torus} --steps {steps}")).json(0);
+        assert_eq!(folder.run("life identify t.life3 --json").json(0)["code"], "q4_3x3_fk72");
+    }
+    let ring = "rule 3D2/\nuniverse 4 5 5 torus\n0 2 2\n1 2 2\n2 2 2\n3 2 2\n";
+    let still = folder.pipe(ring, "life identify - --json").json(0);
+    assert_eq!(
+        [&still["kind"], &still["code"], &still["in_box"]["period"]],
+        [&json!("still"), &Value::Null, &json!(1)]
+    );
+    assert_eq!(folder.pipe(ring, "life identify - --boundary none --json").json(1)["kind"], "dies");
+}
+
+#[test]
+fn a_code_of_any_length_is_printed() {
+    let folder = Folder::new();
+    // Three long arms take several letters a cell. The lone cell puts them in a table of parts.
+    let line = (0..9000).map(|z| format!("0 0 {z}\n"));
+    let others = (1..9000).flat_map(|n| [format!("{n} 0 0\n"), format!("0 {n} 0\n")]);
+    let cells: String = line.chain(others).chain(["-5 -5 -5\n".into()]).collect();
+    folder.write("long.life3", cells);
+    let outcome = folder.run("life identify long.life3 --rule 3D0..26/");
+    assert_eq!(outcome.status, Some(0), "{}", outcome.err);
+    assert!(outcome.out.lines().rev().take(2).any(|row| row.len() > 70_000));
 }
 
 #[test]

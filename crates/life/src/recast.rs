@@ -34,7 +34,19 @@ impl Universe {
         shift: Point,
         control: &Control,
     ) -> Result<Universe> {
-        let mut recast = Universe::new(rule, space, &self.resources)?;
+        self.recast_within(Budget::new(&self.resources), rule, space, shift, control)
+    }
+
+    /// Like [`recast`](Self::recast), into a universe that has only this much memory.
+    pub(crate) fn recast_within(
+        &self,
+        budget: Budget,
+        rule: Rule,
+        space: Space,
+        shift: Point,
+        control: &Control,
+    ) -> Result<Universe> {
+        let mut recast = Universe::with_budget(rule, space, &self.resources, budget)?;
         recast.generation = self.generation;
         let habitat = space.habitat();
         let mut editor = recast.editor()?;

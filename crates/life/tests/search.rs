@@ -233,6 +233,34 @@ fn what_needs_its_walls_or_its_wrap_is_identified_in_its_box() {
 }
 
 #[test]
+fn a_spaceship_that_comes_round_a_torus_hits_what_it_left_behind() {
+    let laws = rule("5766");
+    let glider = mapped(&named("glider-5766"), |at| at.map(|n| n + 8));
+    let heading = recurrence(&glider, laws).displacement;
+    let behind = mapped(&named("s8_2x2_v7"), |at| [0, 1, 2].map(|i| at[i] + 8 - 6 * heading[i]));
+    let both: Cells = glider.into_iter().chain(behind).collect();
+    let in_open_space = identify(&both, laws);
+    assert_eq!(in_open_space.objects().len(), 2);
+
+    let mut torus = in_space(&both, laws, Space::Torus([20; 3]));
+    let on_torus = torus.identify(500, &Control::new()).unwrap();
+    torus.step(500).unwrap();
+    let left: u64 = on_torus.objects().iter().map(|(it, count)| it.population() * count).sum();
+    assert_ne!(on_torus.objects(), in_open_space.objects());
+    assert_eq!(left, torus.population());
+}
+
+#[test]
+fn a_total_takes_the_missing_soups_first_and_then_goes_on_from_the_last() {
+    let mut shard = census(soups("5766", "none"), 100..110);
+    shard.set_target(90..120).unwrap();
+    shard.set_total(45).unwrap();
+    assert_eq!(shard.missing(), [90..100, 110..135]);
+    shard.set_total(15).unwrap();
+    assert!(shard.missing().into_iter().flatten().eq(90..95));
+}
+
+#[test]
 fn a_search_keeps_within_its_memory() {
     let little = Resources::default().with_max_memory(2 << 20);
     let mut census = Census::new(Soups::new(rule("3D1..26/"), 1)).unwrap();

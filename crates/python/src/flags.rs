@@ -6,8 +6,7 @@ use std::str::FromStr;
 
 use cellwright_base::random::seed_from_clock;
 use cellwright_base::text::quote;
-use cellwright_base::{Diagnostic, Error, Resources, Result, values};
-use cellwright_life::Rule;
+use cellwright_base::{Error, Resources, Result, values};
 use pyo3::prelude::*;
 
 #[derive(FromPyObject)]
@@ -38,10 +37,6 @@ impl Flags {
 
     pub fn seed(&self) -> Result<u64> {
         Ok(self.value("seed", values::count)?.unwrap_or_else(seed_from_clock))
-    }
-
-    pub fn rule(&self, warnings: &mut Vec<Diagnostic>) -> Result<Option<Rule>> {
-        self.text("rule").map(|text| Rule::parse(text, warnings)).transpose()
     }
 
     pub fn resources(&self) -> Result<Resources> {

@@ -112,7 +112,8 @@ impl Census {
     fn merge(py: Python<'_>, shards: Vec<Input>) -> PyResult<Self> {
         let shards = shards.into_iter().map(Source::from).collect();
         let plan = MergePlan { shards, ..MergePlan::default() };
-        Call::new(py, Resources::default()).run(|context| Ok(Self(search::merge(&plan, context)?.0)))
+        Call::new(py, Resources::default())
+            .run(|context| Ok(Self(search::merge(&plan, context)?.0)))
     }
 
     #[getter]

@@ -143,6 +143,15 @@ impl Page for CensusTab {
         }
     }
 
+    fn fields_needed(&self, command: Command) -> &'static [&'static str] {
+        match command {
+            Search if !self.searcher.is_running() => {
+                &["Laws", "Region", "Density", "Soup seed", "Soups"]
+            }
+            _ => &[],
+        }
+    }
+
     fn run(&mut self, command: Command) -> Option<Purpose> {
         match command {
             Search => self.search_or_stop(),
@@ -162,7 +171,8 @@ impl Page for CensusTab {
         let census = self.searcher.count.census.clone();
         let activity = Activity::new(format!("Saving {}", file_name(&path)));
         self.saving = Some(Task::start(activity, &self.context, move |control, context| {
-            let plan = ReportPlan { outputs: vec![path.clone()], force: true, ..Default::default() };
+            let plan =
+                ReportPlan { outputs: vec![path.clone()], force: true, ..Default::default() };
             context.save("the census", &path, control, |job| {
                 save_report(census.as_ref().into(), &plan, job)
             })?;

@@ -1,7 +1,7 @@
 //! Identify, the census and the library.
 
 use cellwright_app::CensusTab;
-use cellwright_life::{Census, Control, Identity, Resources, Soups, Symmetry};
+use cellwright_life::{Census, Control, Identity, Resources, Soups};
 use egui::Key;
 
 use crate::driver::{GLIDER, Window};
@@ -45,8 +45,7 @@ fn a_census_fills_in_stops_goes_on_and_opens_its_objects() {
     window.press("Search");
     window.rest();
 
-    let mut soups = Soups::new("4555".parse().unwrap(), 5);
-    soups.symmetry = Symmetry::MIXED;
+    let soups = Soups::new("4555".parse().unwrap(), 5);
     let mut expected = Census::new(soups).unwrap();
     expected.run(0..target, &Resources::default(), &Control::new(), |_| Ok(())).unwrap();
     assert_eq!(*census(&window), expected);
@@ -57,6 +56,35 @@ fn a_census_fills_in_stops_goes_on_and_opens_its_objects() {
     assert_eq!(*census(&Window::in_folder(window.folder.clone(), &["count.json"])), expected);
     window.press("q4_4x3_pkpc");
     assert_eq!(window.life().seed().population(), 10);
+}
+
+#[test]
+fn no_search_runs_while_one_of_its_fields_is_red() {
+    let mut window = Window::glider();
+    window.choose("Discover", "Census");
+    window.enter("Soups", "20");
+    for (field, bad, good) in
+        [("Laws", "B6/S5-7,27", "B6/S5-7"), ("Density", "1.5", "0.3"), ("Soups", "10,000", "30")]
+    {
+        window.type_in(field, bad);
+        window.press("Search");
+        window.rest();
+        assert_eq!(census(&window).soups(), 0, "{field}");
+        window.enter(field, good);
+    }
+    window.press("Search");
+    window.rest();
+    assert_eq!((census(&window).soups(), census(&window).source().density), (30, 0.3));
+}
+
+#[test]
+fn an_identity_outlasts_a_step_but_not_a_change_of_the_cells() {
+    let mut window = Window::glider();
+    window.press("Identify");
+    window.press("Click");
+    assert!(window.life().identity().is_some());
+    window.press("Random");
+    assert!(window.life().identity().is_none() && !window.says("spaceship"));
 }
 
 #[test]

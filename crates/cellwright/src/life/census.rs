@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use cellwright_base::text::{counted, grouped};
 use cellwright_life::{Census, Kind, Result, Rule, Size, Symmetry, Tally};
-use cellwright_tasks::search::{self, CensusPlan, MergePlan, Ending, SoupsPlan};
+use cellwright_tasks::search::{self, CensusPlan, Ending, MergePlan, SoupsPlan};
 use cellwright_tasks::{CommandLine, Context, Source};
 use clap::Args;
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use cellwright_tasks::formats::{Content, list_extensions};
-use cellwright_tasks::search::{ReportPlan, Ending};
+use cellwright_tasks::search::{Ending, ReportPlan};
 use clap::Args;
 
 use crate::{Shared, terminal};

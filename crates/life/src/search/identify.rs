@@ -1,7 +1,5 @@
 //! What one pattern is: an object, or something that dies, settles or grows.
 
-use cellwright_base::Budget;
-
 use super::cells::clusters;
 use super::recurrence::{BYTES_A_CELL, MOST_TO_SEPARATE, counted};
 use super::world::{End, Limits, World};
@@ -85,13 +83,6 @@ impl Universe {
     }
 }
 
-/// A copy to step, at generation 0.
-pub(super) fn fresh_copy(universe: &Universe, control: &Control) -> Result<Universe> {
-    let mut copy = universe.recast(universe.rule(), universe.space(), [0; 3], control)?;
-    copy.restart_count();
-    Ok(copy)
-}
-
 pub(super) fn has_grown(universe: &Universe, first_population: u64) -> bool {
     universe.population() > GROWTH_LIMIT.max(8 * first_population)
 }
@@ -104,7 +95,8 @@ pub(super) fn identify_unbounded(
     check_rule(first.rule())?;
     let Some(first_bounds) = first.bounds() else { return Ok(Identity::Dies(0)) };
     let first_population = first.population();
-    let mut universe = fresh_copy(first, control)?;
+    let mut universe = first.snapshot();
+    universe.restart_count();
     for generation in 1..=max_period {
         universe.run(1, control)?;
         control.check()?;
@@ -115,6 +107,7 @@ pub(super) fn identify_unbounded(
             && bounds.size() == first_bounds.size()
             && shifted().eq(universe.cells())
         {
+            drop(universe);
             return Recurrence::of(first, generation, control).map(Identity::Recurs);
         }
         if has_grown(&universe, first_population) {
@@ -144,13 +137,14 @@ fn settle(
     }
     let resources = universe.resources();
     let what = format!("following a pattern of {population} cells");
-    Budget::new(&resources).take(BYTES_A_CELL * population, &what)?;
+    let mut budget = universe.spare_budget();
+    budget.take(BYTES_A_CELL * population, &what)?;
     let cells: Vec<Cell> = universe.cells().collect();
     let groups = clusters(&cells, cells.clone());
     if groups.len() > MOST_ISLANDS {
         return Ok(None);
     }
-    let mut world = World::new(universe.rule(), resources.backend(), resources.max_memory() / 4);
+    let mut world = World::new(universe.rule(), resources.backend(), budget.left() / 2);
     let islands: Option<Vec<Patch>> =
         groups.iter().map(|group| Patch::of_cells(group, world.layers())).collect();
     let Some(islands) = islands else { return Ok(None) };

@@ -5,9 +5,11 @@
 
 use std::collections::BTreeSet;
 
-use super::identify::{fresh_copy, has_grown, identify_unbounded};
+use cellwright_base::Budget;
+
+use super::identify::{has_grown, identify_unbounded};
 use super::object::speed;
-use super::{Identity, Kind, Outcome};
+use super::{Identity, Kind, Object, Outcome};
 use crate::point::{add, subtract};
 use crate::{Control, Point, Result, Space, Universe};
 
@@ -36,15 +38,27 @@ impl BoxRecurrence {
     }
 }
 
+/// A copy to step, at generation 0.
+fn working_copy(
+    universe: &Universe,
+    space: Space,
+    budget: Budget,
+    control: &Control,
+) -> Result<Universe> {
+    let mut copy = universe.recast_within(budget, universe.rule(), space, [0; 3], control)?;
+    copy.restart_count();
+    Ok(copy)
+}
+
 pub(super) fn identify(first: &Universe, max_period: u64, control: &Control) -> Result<Identity> {
     if let Some(identity) = as_if_unbounded(first, max_period, control)? {
         return Ok(identity);
     }
     let first_population = first.population();
-    let mut universe = fresh_copy(first, control)?;
+    let mut universe = working_copy(first, first.space(), first.spare_budget(), control)?;
     let mut populations = vec![first_population];
     // The snapshot is renewed at each power of two, as in Brent's method of finding cycles.
-    let mut snapshot = fresh_copy(first, control)?;
+    let mut snapshot = universe.snapshot();
     let mut snapshot_generation = 0;
     for generation in 1..=max_period {
         universe.run(1, control)?;
@@ -69,7 +83,7 @@ pub(super) fn identify(first: &Universe, max_period: u64, control: &Control) -> 
         }
         populations.push(universe.population());
         if generation.is_power_of_two() {
-            snapshot = fresh_copy(&universe, control)?;
+            snapshot = universe.snapshot();
             snapshot_generation = generation;
         }
     }
@@ -104,13 +118,21 @@ fn as_if_unbounded(
     }
     // Only the generations in the box are counted as progress.
     let control = &control.sharing_cancellation();
-    let mut free = unwrapped(first, control)?;
+    let spare = first.spare_budget();
+    let half = spare.less(spare.left() / 2);
+    let mut free = unwrapped(first, half, control)?;
     let identity = identify_unbounded(&free, max_period, control)?;
     let generations = match &identity {
         Identity::Recurs(it) => it.object.period(),
+        // Round a torus, a spaceship comes back to whatever it has left behind.
+        Identity::Other(Outcome::Settles(generation, objects))
+            if matches!(first.space(), Space::Torus(_)) && may_collide(objects) =>
+        {
+            max_period.max(*generation)
+        }
         other => other.generation().unwrap_or(max_period),
     };
-    let mut boxed = fresh_copy(first, control)?;
+    let mut boxed = working_copy(first, first.space(), half, control)?;
     for _ in 0..generations {
         free.run(1, control)?;
         boxed.run(1, control)?;
@@ -122,14 +144,21 @@ fn as_if_unbounded(
     if is_moved_by(&free, &boxed, [0; 3]) { Ok(Some(identity)) } else { Ok(None) }
 }
 
+/// Whether there are several objects, and some of them move.
+fn may_collide(objects: &[(Object, u64)]) -> bool {
+    objects.iter().map(|(_, count)| count).sum::<u64>() > 1
+        && objects.iter().any(|(object, _)| object.kind() == Kind::Spaceship)
+}
+
 /// The same cells in unbounded space. A torus is cut open where it is emptiest, so that a pattern
 /// which lies across the seam comes out whole.
-fn unwrapped(universe: &Universe, control: &Control) -> Result<Universe> {
+fn unwrapped(universe: &Universe, budget: Budget, control: &Control) -> Result<Universe> {
     let Space::Torus(size) = universe.space() else {
-        return universe.recast(universe.rule(), Space::Unbounded, [0; 3], control);
+        return working_copy(universe, Space::Unbounded, budget, control);
     };
     let cuts = [0, 1, 2].map(|axis| end_of_widest_gap(universe, axis, size[axis] as i64));
-    let mut free = Universe::new(universe.rule(), Space::Unbounded, &universe.resources())?;
+    let mut free =
+        Universe::with_budget(universe.rule(), Space::Unbounded, &universe.resources(), budget)?;
     for cell in universe.cells() {
         let mut at = cell.at;
         for axis in 0..3 {
@@ -138,8 +167,8 @@ fn unwrapped(universe: &Universe, control: &Control) -> Result<Universe> {
             }
         }
         free.set_state(at, cell.state)?;
+        control.check()?;
     }
-    control.check()?;
     Ok(free)
 }
 
@@ -188,8 +217,13 @@ fn translation(before: &Universe, after: &Universe) -> Option<Point> {
     };
     // The first cell must have gone to one of the later ones.
     let first = before.cells().next()?;
-    let moves = after.cells().map(|cell| shortest(subtract(cell.at, first.at)));
-    let mut moves: Vec<Point> = moves.collect();
-    moves.sort_by_key(|moved| moved.iter().map(|cells| cells.abs()).sum::<i64>());
-    moves.into_iter().find(|&moved| is_moved_by(before, after, moved))
+    let length = |moved: Point| moved.iter().map(|cells| cells.abs()).sum::<i64>();
+    let mut best: Option<Point> = None;
+    for moved in after.cells().map(|cell| shortest(subtract(cell.at, first.at))) {
+        let is_shorter = best.is_none_or(|best| length(moved) < length(best));
+        if is_shorter && is_moved_by(before, after, moved) {
+            best = Some(moved);
+        }
+    }
+    best
 }

@@ -1,7 +1,5 @@
 //! Everything that can be said of a pattern that recurs in unbounded space.
 
-use cellwright_base::Budget;
-
 use super::canonical::{CanonicalForm, oriented};
 use super::cells::{displacement, population, step};
 use super::counting::Counts;
@@ -89,6 +87,14 @@ fn check_size(universe: &Universe, period: u64) -> Result<()> {
     Ok(())
 }
 
+/// Whether a phase of so many cells can be stepped, beside the earlier phases that are kept.
+fn check_memory(universe: &Universe, cells: u64, kept_cells: usize) -> Result<()> {
+    // Separating the pattern holds every phase several times over.
+    let kept_bytes = 4 * (kept_cells * size_of::<Cell>()) as u64;
+    let what = format!("naming a pattern of {cells} cells");
+    universe.spare_budget().take(BYTES_A_CELL * cells + kept_bytes, &what)
+}
+
 /// The name and the summary of the group that leaves some cells as they are.
 fn symmetry_of(cells: &[Cell], rule: Rule) -> (&'static str, &'static str) {
     let upright = oriented(cells, Orientation::IDENTITY);
@@ -102,17 +108,17 @@ impl Recurrence {
     pub(super) fn of(universe: &Universe, period: u64, control: &Control) -> Result<Self> {
         check_size(universe, period)?;
         let rule = universe.rule();
+        check_memory(universe, universe.population(), 0)?;
         let first: Vec<Cell> = universe.cells().collect();
         let mut cells = first.clone();
         let mut form = CanonicalForm::new(&rule);
         let mut populations = Vec::new();
-        let mut envelope = Some(Vec::new());
+        let mut envelope: Option<Vec<Cell>> = Some(Vec::new());
         // Far from the pattern, dead cells have no neighbours.
         let mut met = CountsMet { by_dead_cells: 1, by_live_cells: 0 };
         for _ in 0..period {
             control.check()?;
-            let what = format!("naming a pattern of {} cells", cells.len());
-            Budget::new(&universe.resources()).take(BYTES_A_CELL * cells.len() as u64, &what)?;
+            check_memory(universe, cells.len() as u64, envelope.as_ref().map_or(0, Vec::len))?;
             form.consider(&cells);
             populations.push(population(&cells));
             if let Some(envelope) = &mut envelope {
@@ -127,7 +133,7 @@ impl Recurrence {
         let mut parts = Vec::new();
         if let Some(mut envelope) = envelope {
             envelope.extend(cells);
-            let mut separator = Separator::new(rule, universe.resources().max_memory() / 4);
+            let mut separator = Separator::new(rule, universe.spare_budget().left() / 4);
             separator.separate(first, period, || envelope, &mut parts);
         }
         Ok(Self {

@@ -42,7 +42,9 @@ pub(super) fn write(
     };
     let usual = match report.results {
         SearchResults::Census(census) => format!("A census of {}", census.source().rule),
-        SearchResults::Scan(scan) => format!("A scan of {}", counted(scan.rules().len() as u64, "rule")),
+        SearchResults::Scan(scan) => {
+            format!("A scan of {}", counted(scan.rules().len() as u64, "rule"))
+        }
     };
     let title = escape_markup(report.title.unwrap_or(&usual));
     let style = include_str!("page.css");

@@ -43,7 +43,12 @@ pub struct CensusPlan {
 
 impl Default for CensusPlan {
     fn default() -> Self {
-        Self { soups: SoupsPlan::default(), first: 0, count: 100_000, report: ReportPlan::default() }
+        Self {
+            soups: SoupsPlan::default(),
+            first: 0,
+            count: 100_000,
+            report: ReportPlan::default(),
+        }
     }
 }
 

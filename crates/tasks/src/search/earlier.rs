@@ -88,7 +88,9 @@ impl Earlier {
             Self::Census(census) if census.is_complete() => {
                 ("a finished census", why_lost(census.into(), ours, extent)?)
             }
-            Self::Census(census) => ("an unfinished census", why_lost(census.into(), ours, extent)?),
+            Self::Census(census) => {
+                ("an unfinished census", why_lost(census.into(), ours, extent)?)
+            }
             Self::Scan(scan) if scan.is_complete() => {
                 ("a finished scan", why_lost(scan.into(), ours, extent)?)
             }

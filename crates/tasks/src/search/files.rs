@@ -184,7 +184,8 @@ impl SearchFiles {
         let spares = self.spares.iter().filter(|_| is_complete);
         let superseded: Vec<Claim> = spares.map(|spare| spare.claim.clone()).collect();
         let outputs = Outputs::new(self.reports.is_forced);
-        let unwritten = match (self.reports.write(results, outputs, &superseded, context), &kept_in) {
+        let unwritten = match (self.reports.write(results, outputs, &superseded, context), &kept_in)
+        {
             (Err(error), Some(path)) => {
                 return Err(error.and(format!(" (the search is kept in {})", path.display())));
             }

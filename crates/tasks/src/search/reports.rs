@@ -153,7 +153,7 @@ impl Reports {
             }
             if let Err(refusal) = file.check(results, Extent::Done, &outputs, context) {
                 // A search that was cut short may not have caught up with what the file holds.
-                if !was_stopped {
+                if results.is_complete() {
                     outputs.attempt::<()>(&file.claim, Err(refusal))?;
                 }
                 unwritten.push(path);
