@@ -114,7 +114,17 @@ impl SearchFiles {
         }
         let outputs = Outputs::new(self.reports.is_forced);
         for file in self.all() {
-            file.check(start, Extent::Planned, &outputs, context)?;
+            file.check(start, Extent::Planned, &outputs, context).map_err(|refusal| {
+                let earlier = file.earlier.results().filter(|it| it.kind() == start.kind());
+                match earlier.map(SearchResults::seed) {
+                    Some(seed) if !self.is_seed_given && seed != start.seed() => {
+                        let remedy = refusal.remedy().clone();
+                        let seed = Setting::Seed.set_to(seed);
+                        refusal.with_remedy(message!("to extend it add ", seed, "; or ", remedy))
+                    }
+                    _ => refusal,
+                }
+            })?;
         }
         // A file that holds more than the search has yet caught up with is left alone until the end.
         let mut checkpoint = None;

@@ -139,7 +139,7 @@ impl Reports {
         context: &mut Context<'_>,
     ) -> Result<Vec<PathBuf>> {
         // After an interrupted search the user expects its reports. Otherwise Ctrl-C is for these.
-        let was_stopped = context.cancellation.stop.is_cancelled();
+        let was_stopped = context.cancellation.stop.is_cancelled() && !results.is_complete();
         let mut unwritten = Vec::new();
         for file in &self.files {
             let path = file.claim.path().to_path_buf();
