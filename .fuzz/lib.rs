@@ -24,6 +24,7 @@ pub fn pattern(bytes: &[u8]) {
     // Reading it back may pass the small limit on memory.
     if let Some(second) = universe(&file) {
         assert!(second.cells().eq(first.cells()) && second.rule() == first.rule());
+        assert_eq!(second.comments(), first.comments());
     }
 }
 

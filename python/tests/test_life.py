@@ -72,7 +72,7 @@ def test_a_universe_is_edited_stepped_and_copied():
 
 @pytest.mark.filterwarnings("ignore::cellwright.CellwrightWarning")
 @pytest.mark.parametrize(
-    "extension", ["life3", "csv", "rle3", "vox", "npy", "png", "glb", "obj", "stl"]
+    "extension", ["life3", "csv", "rle3", "vox", "npy", "schem", "png", "glb", "obj", "stl"]
 )
 def test_every_file_is_the_command_line_s(command, extension):
     start = "--random 0.3 --seed 5 --size 12 --boundary torus --rule 5766 --steps 1"
@@ -81,7 +81,7 @@ def test_every_file_is_the_command_line_s(command, extension):
     universe.save(Path(f"ours.{extension}"), image_size=(64, 48), palette="viridis")
     theirs = Path(f"theirs.{extension}").read_bytes()
     assert Path(f"ours.{extension}").read_bytes() == theirs
-    if extension in ["life3", "csv", "rle3", "vox", "npy"]:
+    if extension in ["life3", "csv", "rle3", "vox", "npy", "schem"]:
         for read in [Universe.open(f"ours.{extension}"), Universe.from_bytes(theirs)]:
             assert np.array_equal(read.cells(), universe.cells())
 

@@ -13,6 +13,8 @@ pub const MAGIC: &[u8] = b"\x93NUMPY";
 pub struct Array<'a, const N: usize> {
     /// Its sides.
     pub shape: [u64; N],
+    /// Whether another array comes after it in the file.
+    pub is_followed: bool,
     header: Header,
     strides: [usize; N],
     data: &'a [u8],
@@ -115,16 +117,16 @@ impl<'a, const N: usize> Array<'a, N> {
                 remedy,
             )
         })?;
-        if shape.iter().fold(header.width as u64, |all, &side| all.saturating_mul(side))
-            > data.len() as u64
-        {
+        let length = shape.iter().fold(header.width as u64, |all, &side| all.saturating_mul(side));
+        if length > data.len() as u64 {
             return Err(damaged(format!("{} bytes cannot hold {shown}", data.len())));
         }
         let strides = std::array::from_fn(|axis| {
             let faster = if header.is_fortran { &shape[..axis] } else { &shape[axis + 1..] };
             faster.iter().fold(header.width, |all, &side| all.saturating_mul(side as usize))
         });
-        Ok(Self { shape, header, strides, data })
+        let is_followed = data[length as usize..].starts_with(MAGIC);
+        Ok(Self { shape, is_followed, header, strides, data })
     }
 
     /// The number at an index that is within the shape.

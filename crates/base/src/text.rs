@@ -15,8 +15,8 @@ pub fn decode<'a>(bytes: &'a [u8], budget: &mut Budget) -> Result<Cow<'a, str>> 
     if let Cow::Owned(copy) = &text {
         budget.take(copy.len() as u64, "decoding it")?;
     }
-    if let Some(format) = foreign_format(bytes) {
-        return Err(Error::input(format!("this is {format}, not text"), "save it as plain text"));
+    if let Some(ForeignFormat { name, .. }) = foreign_format(bytes) {
+        return Err(Error::input(format!("this is {name}, not text"), "save it as plain text"));
     }
     let text = without_padding(text);
     refuse_control_characters(&text)?;
@@ -47,19 +47,30 @@ fn refuse_control_characters(text: &str) -> Result<()> {
         .at_line(line))
 }
 
-/// Names a well-known binary format, so that an error can say what the file really is.
-pub fn foreign_format(bytes: &[u8]) -> Option<&'static str> {
-    let signatures: [(&[u8], &str); 8] = [
-        (b"PK\x03\x04", "a zip archive or an office document"),
-        (b"\xD0\xCF\x11\xE0", "an office document"),
-        (b"\x1F\x8B", "a gzip archive"),
-        (b"%PDF-", "a PDF"),
-        (b"{\\rtf", "a rich text document"),
-        (b"\x89PNG", "a PNG picture"),
-        (b"\xFF\xD8\xFF", "a JPEG picture"),
-        (b"GIF8", "a GIF picture"),
+/// A well-known format that is not plain text.
+#[derive(Clone, Copy, Debug)]
+pub struct ForeignFormat {
+    /// Such as "a PNG picture".
+    pub name: &'static str,
+    /// Whether it holds pixels.
+    pub is_picture: bool,
+}
+
+/// Recognises such a format, so that an error can say what the file really is.
+pub fn foreign_format(bytes: &[u8]) -> Option<ForeignFormat> {
+    let document = |name| ForeignFormat { name, is_picture: false };
+    let picture = |name| ForeignFormat { name, is_picture: true };
+    let signatures: [(&[u8], ForeignFormat); 8] = [
+        (b"PK\x03\x04", document("a zip archive or an office document")),
+        (b"\xD0\xCF\x11\xE0", document("an office document")),
+        (b"\x1F\x8B", document("a gzip archive")),
+        (b"%PDF-", document("a PDF")),
+        (b"{\\rtf", document("a rich text document")),
+        (b"\x89PNG", picture("a PNG picture")),
+        (b"\xFF\xD8\xFF", picture("a JPEG picture")),
+        (b"GIF8", picture("a GIF picture")),
     ];
-    signatures.iter().find(|(start, _)| bytes.starts_with(start)).map(|&(_, name)| name)
+    signatures.iter().find(|(start, _)| bytes.starts_with(start)).map(|&(_, format)| format)
 }
 
 /// The lines with their numbers from 1. They may end in LF, CRLF, CR, or the CR CR LF that

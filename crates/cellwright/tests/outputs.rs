@@ -20,6 +20,16 @@ fn a_file_is_stepped_in_place_only_if_it_was_read_whole() {
     assert_eq!(folder.read("cells.csv"), "x,y,z\n1,2,3\n");
 }
 
+#[test]
+fn stepping_in_place_keeps_a_files_comments_or_is_refused() {
+    let folder = Folder::new();
+    folder.write("a.rle3", "3D size=9\n#O A. Finder\nx=1 y=1 z=1 rule=3D0/9\no!");
+    folder.run("life run a.rle3 --json -o a.rle3").json(0);
+    assert!(folder.read("a.rle3").contains("gen=1\n#O A. Finder\n"));
+    folder.write("a.csv", "# By A. Finder\nx,y,z\n1,2,3\n");
+    folder.run("life run a.csv -o a.csv").assert_refused(&["comments", "--force"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn two_names_for_one_file_are_refused() {

@@ -35,7 +35,7 @@ mod space;
 mod universe;
 
 pub use cellwright_base::{Backend, Control, Diagnostic, Error, ErrorKind, Resources, Result};
-pub use format::Format;
+pub use format::{Format, Signature};
 pub use history::{Ages, Statistics};
 pub use library::Entry;
 pub use named_rule::NamedRule;

@@ -79,12 +79,18 @@ pub struct Pattern {
     pub(crate) name: String,
     pub(crate) rule: Option<Rule>,
     pub(crate) rule_line: Option<usize>,
+    /// Why the rule that it names could not be read.
+    pub(crate) rule_error: Option<Error>,
+    /// The counts of its rule, if it is a 2D pattern that has been laid in a universe.
+    pub(crate) flat_rule: Option<Rule>,
     pub(crate) space: Option<Space>,
     /// The sides of the array that it came from.
     pub(crate) shape: Option<Size>,
     pub(crate) generation: Option<u64>,
     pub(crate) origin: Option<Point>,
     pub(crate) eye: Option<[f64; 3]>,
+    /// Whole lines, each of which starts with `#`.
+    pub(crate) comments: String,
     pub(crate) pieces: Vec<Piece>,
 }
 
@@ -97,6 +103,13 @@ impl Pattern {
     /// The universe, if it states one.
     pub fn space(&self) -> Option<Space> {
         self.space
+    }
+
+    /// Whether it says anything beside its cells: a setting or a comment.
+    pub fn has_settings(&self) -> bool {
+        let has_camera = self.origin.is_some() || self.eye.is_some();
+        let has_universe = self.rule.is_some() || self.space.is_some();
+        has_universe || has_camera || self.generation.is_some() || !self.comments.is_empty()
     }
 
     /// The smallest box round its cells, if it has any.

@@ -48,6 +48,7 @@ impl Universe {
     ) -> Result<Universe> {
         let mut recast = Universe::with_budget(rule, space, &self.resources, budget)?;
         recast.generation = self.generation;
+        recast.comments = self.comments.clone();
         let habitat = space.habitat();
         let mut editor = recast.editor()?;
         for (first, word) in self.words() {

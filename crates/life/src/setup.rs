@@ -26,6 +26,18 @@ pub struct Setup {
 }
 
 impl Setup {
+    fn rule_for(&self, pattern: &Pattern) -> Result<Rule> {
+        // Given for a 2D pattern, B3/S23 means the 2D rule that its layers already follow.
+        let given = self.rule.filter(|&rule| Some(rule) != pattern.flat_rule);
+        match (given.or(pattern.rule), &pattern.rule_error) {
+            (None, Some(error)) => {
+                let remedy = message!(error.remedy().clone(), ", or give ", Setting::Rule);
+                Err(error.clone().with_remedy(remedy))
+            }
+            (rule, _) => Ok(rule.unwrap_or_default()),
+        }
+    }
+
     fn space(&self, stated: Space) -> Result<Space> {
         let boundary = self.boundary.unwrap_or(match (stated, self.size) {
             (Space::Unbounded, Some(_)) => Boundary::Sterile,
@@ -80,9 +92,17 @@ impl Universe {
         let size = setup.size.or(pattern.shape.filter(|_| needs_size));
         let space = Setup { size, ..*setup }.space(stated)?;
         let in_file = |error: Error| error.in_file(&pattern.name);
+        let rule = setup.rule_for(pattern).map_err(in_file)?;
         let shift = shift(pattern, stated, space, diagnostics).map_err(in_file)?;
+        let layers = |space: Space| (space.boundary(), space.size().map(|[_, _, depth]| depth));
+        if pattern.flat_rule.is_some()
+            && (layers(space) != layers(stated) || Some(rule) != pattern.rule)
+        {
+            let problem =
+                format!("under {rule} in the {space}, it may not evolve as it does in 2D");
+            diagnostics.push(Diagnostic::information(problem).in_file(&pattern.name));
+        }
 
-        let rule = setup.rule.or(pattern.rule).unwrap_or_default();
         let mut budget = Budget::new(resources);
         budget.take(size_of_val(&pattern.pieces[..]) as u64, "the pattern").map_err(in_file)?;
         let mut universe = Self::with_budget(rule, space, resources, budget).map_err(|error| {
@@ -92,6 +112,7 @@ impl Universe {
             }
         })?;
         universe.generation = pattern.generation.unwrap_or(0);
+        universe.comments = pattern.comments.as_str().into();
         let shift_eye = |eye: [f64; 3]| [0, 1, 2].map(|axis| eye[axis] + shift[axis] as f64);
         universe.set_origin(setup.origin.or(pattern.origin.map(|origin| add(origin, shift))))?;
         universe.set_eye(setup.eye.or(pattern.eye.map(shift_eye)))?;
@@ -153,8 +174,11 @@ fn shift(
     let Some(bounds) = pattern.bounds() else { return Ok([0; 3]) };
     let habitat = space.habitat();
     let fits = (0..3).all(|axis| bounds.size()[axis] <= habitat.size()[axis]);
+    // The box of a 2D pattern only stands for its plane, so in another box the pattern is centred.
+    let has_no_box = stated == Space::Unbounded
+        || (pattern.flat_rule.is_some() && space.size() != stated.size());
     // An array that is the size of the box is that box, empty margins and all.
-    if stated == Space::Unbounded && space != Space::Unbounded && pattern.shape != space.size() {
+    if has_no_box && space != Space::Unbounded && pattern.shape != space.size() {
         if fits {
             return Ok(subtract(Bounds::centred(bounds.size(), space.centre()).min, bounds.min));
         }

@@ -36,6 +36,7 @@ pub struct Universe {
     pub(crate) generation: u64,
     origin: Option<Point>,
     eye: Option<[f64; 3]>,
+    pub(crate) comments: Arc<str>,
 }
 
 impl Universe {
@@ -73,6 +74,7 @@ impl Universe {
             generation: 0,
             origin: None,
             eye: None,
+            comments: Arc::default(),
         })
     }
 
@@ -92,7 +94,8 @@ impl Universe {
     #[must_use]
     pub fn snapshot(&self) -> Self {
         let pool = ThreadPool::new(self.resources.threads());
-        Self { engine: Arc::clone(&self.engine), pool, ..*self }
+        let comments = Arc::clone(&self.comments);
+        Self { engine: Arc::clone(&self.engine), pool, comments, ..*self }
     }
 
     /// A number that universes have in common for as long as they share their cells, so that
@@ -162,6 +165,12 @@ impl Universe {
     pub fn set_eye(&mut self, eye: Option<[f64; 3]>) -> Result<()> {
         self.eye = eye.map(check_eye).transpose()?;
         Ok(())
+    }
+
+    /// The comments of the file that it came from, which often say who found the pattern. Each is
+    /// a line that starts with `#`. They are written again to every format that can hold them.
+    pub fn comments(&self) -> &str {
+        &self.comments
     }
 
     /// The state of a cell: 0 if it is dead or outside the universe.

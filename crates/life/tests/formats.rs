@@ -1,26 +1,13 @@
 //! Files as they are written, and as people type and save them.
 
+mod files;
 mod naive;
 
 use cellwright_base::Diagnostic;
-use cellwright_life::{Boundary, Format, Pattern, Resources, Result, Setup, Space, Universe};
-use naive::{Cells, Naive};
+use cellwright_life::{Boundary, Format, Resources, Setup, Space, Universe};
+use files::*;
+use naive::Naive;
 use proptest::prelude::*;
-
-fn load_with(text: &str, setup: &Setup) -> Result<(Universe, Vec<Diagnostic>)> {
-    let resources = Resources::default().with_max_memory(1 << 26);
-    let mut warnings = Vec::new();
-    let pattern = Pattern::read(text.as_bytes(), "in", &resources, &mut warnings)?;
-    Ok((Universe::from_pattern(&pattern, setup, &resources, &mut warnings)?, warnings))
-}
-
-fn load(text: &str) -> Universe {
-    load_with(text, &Setup::default()).unwrap_or_else(|error| panic!("{text:?}: {error}")).0
-}
-
-fn cells(universe: &Universe) -> Cells {
-    universe.cells().map(|cell| (cell.at, cell.state)).collect()
-}
 
 fn save(universe: &Universe, format: Format) -> (String, Vec<Diagnostic>) {
     let mut bytes = Vec::new();
@@ -37,18 +24,17 @@ const VERSION_1: &str = "version 1\nrule 4-5/5/4/M\nuniverse 32 20 9 sterile\nge
 fn a_reader_reports_a_loss_for_all_that_it_drops() {
     const RLE3: &str = "3D version=1 size=9 pos=1,1,1\nx=2 y=1 z=1 rule=3D4,5/5\n";
     // Each loss as its line, and whether it is quiet.
-    let cases: [(String, &[(usize, bool)]); 12] = [
+    let cases: [(String, &[(usize, bool)]); 11] = [
         (VERSION_1.into(), &[]),
         ("x,y,z\n1,2,3\n".into(), &[]),
-        ("rule 4555\n# By A. Finder\n1 2 3 # the first\n".into(), &[(2, true)]),
+        ("rule 4555\n# By A. Finder\n1 2 3 # the first\n".into(), &[(3, true)]),
         ("x,y,z,mass\n1,2,3,4\n".into(), &[(1, false)]),
         (",x,y,z\n0,1,2,3\n".into(), &[(1, true)]),
-        ("My best cells\nx,y,z\n1,2,3\n".into(), &[(1, true)]),
+        ("My best cells\nx,y,z\n1,2,3\n".into(), &[]),
         ("sep=;\nx;y;z\n1;2;3\n".into(), &[]),
         (format!("{RLE3}2o!\n\n"), &[]),
-        (format!("{RLE3}# By A. Finder\n2o!\n"), &[(3, true)]),
-        (format!("{RLE3}2o! Found in 1987\n"), &[(3, true)]),
-        (format!("{RLE3}2o!\n\nFound in 1987\n"), &[(5, true)]),
+        (format!("{RLE3}# By A. Finder\n2o!\n"), &[]),
+        (format!("{RLE3}2o!\n\nFound in 1987\n"), &[]),
         (format!("{}2o!\n", RLE3.replace("size", "author=me size")), &[(1, true)]),
     ];
     for (text, expected) in cases {
@@ -109,28 +95,122 @@ fn rle3_is_read_kindly_and_written_strictly() {
         obbo$obbo$boo/boo$boo!\n";
     let kind = "# mine\n3d  Version = 1 colour=red pos = 19, 18, 18 size=40 gen=3\r\n\r\n\
         x = 4, y = 3, z = 2, rule = 4, 5/5\r\no 2b o$o2\nbo$b2o/\n# note\nB2O$.oo3$! the end";
-    assert_eq!(save(&load(kind), Format::Rle3), (strict.to_string(), vec![]));
+    let commented = strict.replace("gen=3\n", "gen=3\n# mine\n# note\n# the end\n");
+    assert_eq!(save(&load(kind), Format::Rle3), (commented, vec![]));
+    assert_eq!(load("3D size=9\no!").rule().to_string(), "3D5..7/6");
     assert_eq!(cells(&load(strict))[..2], [([19, 18, 18], 1), ([22, 18, 18], 1)]);
     assert_eq!(load("3D version=1\nx=1 y=1 z=1 rule=3D/1\no!").space(), Space::Torus([100; 3]));
 }
 
 #[test]
-fn rle3_says_what_it_loses() {
-    let warnings = |text: &str| {
-        save(&load(text), Format::Rle3)
-            .1
-            .iter()
-            .map(ToString::to_string)
-            .collect::<Vec<_>>()
-            .join("\n")
-    };
-    assert!(warnings("universe 9 9 9 sterile").contains("sterile"));
-    assert!(warnings("universe 9 8 7 torus").contains("side 9"));
-    assert!(warnings("universe 101 torus").contains("too large for Golly"));
-    assert!(warnings("-5 0 0").contains("moved"));
-    for (text, fault) in [("rule 4/4/5/M", "dying"), ("0 0 0\n0 0 3000000000", "across")] {
+fn rle3_carries_what_golly_lacks_in_a_comment() {
+    for settings in [
+        "universe 9 9 9 sterile\n1 2 3",
+        "universe 9 8 7 torus\ngeneration 5\n8 7 6",
+        "universe 9 torus\norigin 1 2 3\neye 4 5.5 -60\n0 0 0",
+        "universe 500 400 300 sterile\n498 1 250",
+        "universe 101 torus\n100 0 0",
+        "0 0 0\n2 1 0",
+        "-5000000000 0 7\n-4999999800 0 7",
+        "universe none",
+    ] {
+        let universe = load(settings);
+        let (file, said) = save(&universe, Format::Rle3);
+        assert!(is_read_whole(&file) && !said.iter().any(Diagnostic::is_loss), "{file}");
+        assert_eq!(text(&load(&file), Format::Life3), text(&universe, Format::Life3));
+    }
+}
+
+/// This file must open, whole, in every later release.
+const CENTRED: &str = "3D version=1 size=100 pos=49,50,50 gen=0\n\
+    #Cellwright size=100 pos=49,50,50 gen=0; universe none; corner 0 0 0\n\
+    x=3 y=1 z=1 rule=3D4,5/5\nobo!\n";
+
+#[test]
+fn an_unbounded_pattern_is_centred_for_golly() {
+    assert_eq!(text(&load("0 0 0\n2 0 0"), Format::Rle3), CENTRED);
+    assert_eq!(places(&load(CENTRED)), [[0, 0, 0], [2, 0, 0]]);
+    // Golly keeps the comment when it has stepped the cells on its torus.
+    let stepped = load(CENTRED.replacen("gen=0", "gen=8", 1));
+    assert_eq!((stepped.space(), places(&stepped)[0]), (Space::Torus([100; 3]), [49, 50, 50]));
+    assert_eq!(stepped.comments(), "");
+}
+
+#[test]
+fn rle3_refuses_what_golly_cannot_hold() {
+    for (text, fault) in [
+        ("rule 4/4/5/M", "dying"),
+        ("rule 3D4/0\nuniverse 5 torus", "birth on 0"),
+        ("0 0 0\n0 0 3000000000", "across"),
+    ] {
         let error = load(text).write(Format::Rle3, &mut Vec::new(), &mut Vec::new()).unwrap_err();
         assert!(error.to_string().contains(fault), "{error}");
+    }
+}
+
+#[test]
+fn comments_last_through_stepping_and_every_format_that_holds_text() {
+    let file = "3D size=9 pos=1,2,3\n#O Zoë\n#N/A\n# z,y,x\n#P 1 2 3\nx=1 y=1 z=1 rule=3D0/9\no!";
+    let mut universe = load(file).snapshot();
+    universe.step(3).unwrap();
+    for format in [Format::Life3, Format::Rle3, Format::Vox, Format::Schem] {
+        let saved = bytes(&universe, format);
+        assert!(is_read_whole(&saved), "{format:?}");
+        universe = load(saved);
+        assert_eq!(universe.comments(), "#O Zoë\n# #N/A\n# z,y,x\n#P 1 2 3\n");
+        assert_eq!(places(&universe), [[1, 2, 3]]);
+    }
+    assert!(!is_read_whole(b"# Zo\xEB\n1 2 3"));
+    assert!(refusal("#####\n#S.G#\n#####").contains("maze"));
+}
+
+#[test]
+fn a_header_in_a_comment_names_the_columns() {
+    for text in [
+        "# z,y,x\n3,2,1\n",
+        "# z, y, x\n# Made on Monday\n3.000000e+00 2.000000e+00 1.000000e+00\n",
+        "# columns: y\tz\tx\n2\t3\t1\n",
+        "rule 4555\n#z y x\n3 2 1\n",
+        "# id,x,y,z\n9,1,2,3\n",
+        "# x y z alive\n1 2 3 1\n4 5 6 0\n",
+        "# x y z\n1 2 3 1\n",
+        "# The cells are not in z y x order\n1 2 3\n",
+        "# z,y,x\nx,y,z\n1,2,3\n",
+    ] {
+        assert_eq!(places(&load(text)), [[1, 2, 3]], "{text:?}");
+    }
+}
+
+#[test]
+fn a_column_may_say_which_cells_are_live() {
+    for (name, live, dead) in [
+        ("alive", "1", "0"),
+        ("Is Alive?", "TRUE", "FALSE"),
+        ("live", "yes", "no"),
+        ("value", "1.0", "0.0"),
+        ("state", "alive", "dead"),
+        ("dead", "0", "1"),
+    ] {
+        let text = format!("x,{name},y,z\n1,{live},2,3\n4,{dead},5,6\n");
+        assert_eq!(cells(&load(&text)), [([1, 2, 3], 1)], "{text:?}");
+        assert!(is_read_whole(&text));
+    }
+}
+
+#[test]
+fn a_box_may_be_given_by_its_size_or_a_bare_side() {
+    for (text, space) in [
+        ("size: 12\ncells:\n1 2 3\n4 5 6", Space::Sterile([12; 3])),
+        ("Size = 8x9x10\nBoundary: torus\nCells: 2\n1,2,3\n4,5,6", Space::Torus([8, 9, 10])),
+        ("size: [9, 9, 9]\ncells:\n  - [1, 2, 3]\n  - [4, 5, 6]", Space::Sterile([9; 3])),
+        ("cells: [[1, 2, 3], [4, 5, 6]]", Space::Unbounded),
+        ("20\n1 2 3\n4 5 6", Space::Sterile([20; 3])),
+        // A cell on the surface rules out a sterile box, and a count of cells is no side.
+        ("7\n1 2 3\n4 5 6", Space::Torus([7; 3])),
+        ("2\n1 2 3\n4 5 6", Space::Unbounded),
+    ] {
+        let universe = load(text);
+        assert_eq!((universe.space(), places(&universe)), (space, vec![[1, 2, 3], [4, 5, 6]]));
     }
 }
 
@@ -172,7 +252,21 @@ fn errors_give_the_line_and_the_value() {
         ("3D size=9\nx=1 y=1 z=1\no$o", 3, "cut short"),
         ("3D size=9\nx=1 y=1 z=1\n999999999o!", 3, "9,0,0"),
         ("3D size=9\nx=1 y=1 z=1\n99999999999999999999999o!", 3, "too large"),
-        ("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!", 1, "2D"),
+        ("3D size=9\nx=1 y=1\no!", 2, "lacks z"),
+        ("x,y\n1,2", 1, "no column called z"),
+        ("My cells\nid,x,z,alive\n1,2,3,1", 2, "no column called y"),
+        ("row;col;layer\n1;2;3", 1, "no column called x or y or z"),
+        ("# x,y,state\n1,2,1", 1, "no column called z"),
+        ("x,y,z,alive\n1,2,3,1\n2,2,3,", 3, "alive is empty"),
+        ("x,y,z,value\n1,2,3,0.4", 2, "`0.4`"),
+        ("x,y,z,lebt\n1,2,3,1\n2,2,3,0\n3,2,3,1", 1, "`lebt`"),
+        ("step,x,y,z\n0,1,2,3\n1,1,2,4", 3, "several generations"),
+        ("lwas 5766\nx,y,z\n1,2,3", 1, "`lwas`"),
+        ("Rule 5766 glider\nx,y,z\n1,2,3", 1, "3D5..7/6"),
+        ("cells: 3\n1 2 3\n4 5 6", 1, "2 are listed"),
+        ("size 9\n1 2 30", 2, "1,2,30"),
+        ("universe 9 torus\nsize 8", 2, "contradicts"),
+        ("boundary torus\n1 2 3", 1, "no size"),
     ];
     for (text, line, value) in cases {
         let error = load_with(text, &Setup::default()).expect_err(text).to_string();

@@ -7,7 +7,9 @@ use proptest::prelude::*;
 
 #[test]
 fn every_notation_gives_the_canonical_form() {
-    let cases: [(&str, &[&str]); 13] = [
+    let cases: [(&str, &[&str]); 15] = [
+        ("/1,13/3/M", &["B1,13/S/C3/M"]),
+        ("4/4/5/C", &["B4/S4/C5C", "B4/S4/5/C"]),
         ("3D4,5/5", &["4555", "4 5 5 5", "4,5,5,5", "Life 4555", "life(4, 5, 5, 5)", "4,5/5"]),
         ("3D4,5/5", &["B5/S45", "s45/b5", "B5S45", "3d4..5/5", "4-5/5/2/M", " 4, 5 / 5 ", "4–5/5"]),
         ("3D10..21/10..21", &["(10 21 10 21)"]),
@@ -19,7 +21,10 @@ fn every_notation_gives_the_canonical_form() {
         ("3D/4", &["/4/2/M", "B4/S", "S/B4"]),
         ("3D4/E", &["3d4/e", "4//2/E"]),
         ("3D/", &["/"]),
-        ("4/4/5/M", &["4/4/5/m", "4/4/5"]),
+        (
+            "4/4/5/M",
+            &["4/4/5/m", "4/4/5", "B4/S4/C5", "s4/b4/5", "B4/S4/C5/M", "g5b4s4", "C5/B4/S4"],
+        ),
         ("9-26/5-7,12-13,15/5/M", &["9..26/5,6,7,12,13,15/5/M"]),
     ];
     for (canonical, others) in cases {
@@ -52,6 +57,8 @@ fn a_bad_rule_is_quoted_with_its_fault() {
         ("4/4/1/M", "1 states"),
         ("4/4/257/M", "257 states"),
         ("B5", "S part"),
+        ("B4/S4/C1", "1 states"),
+        ("C5", "missing"),
         ("0-99999999999/1", "99999999999"),
     ];
     for (text, fault) in cases {
@@ -70,7 +77,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_refused_or_round_trips(text in "(3D|B|S|Life)?[0-9/,. BSMNFHé–-]{0,10}") {
+    fn any_text_is_refused_or_round_trips(text in "(3D|B|S|Life)?[0-9/,. BSCGMNFHé–-]{0,10}") {
         if let Ok(rule) = text.parse::<Rule>() {
             prop_assert_eq!(rule.to_string().parse(), Ok(rule));
         }

@@ -1,33 +1,15 @@
 //! `.vox` and `.npy`.
 
+mod files;
 mod naive;
 
-use cellwright_base::Diagnostic;
 use cellwright_life::*;
+use files::{bytes as save, is_read_whole, load_with, refusal, under_rule};
 use naive::{Cells, Naive};
 use proptest::prelude::*;
 
-fn load_with(bytes: &[u8], setup: &Setup) -> Result<(Universe, Vec<Diagnostic>)> {
-    let resources = Resources::default().with_max_memory(1 << 28);
-    let mut warnings = Vec::new();
-    let pattern = Pattern::read(bytes, "in", &resources, &mut warnings)?;
-    Ok((Universe::from_pattern(&pattern, setup, &resources, &mut warnings)?, warnings))
-}
-
 fn cells(bytes: &[u8]) -> Cells {
-    let mut setup = Setup::default();
-    setup.rule = Some("4/4/256/M".parse().unwrap());
-    load_with(bytes, &setup).unwrap().0.cells().map(|cell| (cell.at, cell.state)).collect()
-}
-
-fn refusal(bytes: &[u8]) -> String {
-    load_with(bytes, &Setup::default()).unwrap_err().to_string()
-}
-
-fn save(universe: &Universe, format: Format) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    universe.write(format, &mut bytes, &mut Vec::new()).unwrap();
-    bytes
+    files::cells(&load_with(bytes, &under_rule("4/4/256/M")).unwrap().0)
 }
 
 fn numbers(values: &[i32]) -> Vec<u8> {
@@ -95,6 +77,53 @@ fn a_scene_moves_turns_and_hides_its_models() {
     ]);
     assert_eq!(cells(&scene), [([0, 100, -2], 1), ([11, 100, 0], 1)]);
     assert!(load_with(&scene, &Setup::default()).unwrap().1[0].to_string().contains("hidden"));
+}
+
+#[test]
+fn nodes_and_layers_are_found_by_their_ids() {
+    let on_layer = |id: i32, layer: i32, shift: &str| {
+        let content = [numbers(&[id, 0, 70, -1, layer, 1]), dict(&[("_t", shift)])];
+        chunk("nTRN", &content.concat())
+    };
+    let layer = |id: i32, hidden: &str| {
+        chunk("LAYR", &[numbers(&[id]), dict(&[("_hidden", hidden)]), numbers(&[-1])].concat())
+    };
+    let scene = vox(&[
+        shape(70),
+        on_layer(31, 0, "20 0 0"),
+        on_layer(30, 6, "10 0 0"),
+        on_layer(32, 1, "30 0 0"),
+        chunk("nGRP", &numbers(&[2, 0, 4, 30, 31, 32, 3])),
+        chunk("nGRP", &[numbers(&[3]), dict(&[("_hidden", "1")]), numbers(&[1, 70])].concat()),
+        transform(9, 2, &[], &[]),
+        layer(6, "1"),
+        layer(0, "0"),
+    ]);
+    assert_eq!(cells(&scene), [([21, 0, 0], 1), ([31, 0, 0], 1)]);
+    assert!(refusal(vox(&[transform(0, 1, &[], &[]), shape(1), shape(1)])).contains("one id"));
+}
+
+#[test]
+fn a_parent_turns_its_children_and_their_moves() {
+    // Turn 105 takes x, y, z to y, -z, -x. The child puts the voxel's centre at 11.5, 19.5, 30.5,
+    // so it ends at 19.5, -30.5, -11.5.
+    let scene = vox(&[
+        transform(0, 1, &[], &[("_r", "105")]),
+        transform(1, 2, &[], &[("_t", "10 20 30")]),
+        shape(2),
+    ]);
+    assert_eq!(cells(&scene), [([19, -12, 30], 1)]);
+}
+
+#[test]
+fn only_a_file_with_nothing_more_is_read_whole() {
+    let ours = save(&files::load("1 2 3"), Format::Vox);
+    assert!(is_read_whole(&ours) && !is_read_whole(vox(&[])));
+    let mut repainted = ours.clone();
+    repainted[ours.windows(4).position(|name| name == b"RGBA").unwrap() + 12] ^= 1;
+    assert!(!is_read_whole(repainted));
+    let array = npy("|u1", "False", "1, 1, 1", &[1]);
+    assert!(is_read_whole(&array) && !is_read_whole(array.repeat(2)));
 }
 
 /// Our own settings, version 1. This file must open, whole, in every later release.
@@ -169,7 +198,7 @@ proptest! {
         for_array.rule = Some(rule);
         for_array.boundary = Some(space.boundary());
         for (format, setup) in [(Format::Vox, Setup::default()), (Format::Npy, for_array)] {
-            let back = load_with(&save(&universe, format), &setup).unwrap().0;
+            let back = load_with(save(&universe, format), &setup).unwrap().0;
             prop_assert!(save(&back, Format::Life3) == save(&universe, Format::Life3), "{format:?}");
         }
     }

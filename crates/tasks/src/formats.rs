@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use cellwright_base::{Error, Result, extension, npy};
-use cellwright_life::Format as Cells;
+use cellwright_life::{Format as Cells, Signature};
 use cellwright_maze::Format as Blocks;
 use cellwright_print::PrintFormat;
 use cellwright_render::{AnimationFormat, ModelFormat, ReportFormat};
@@ -87,10 +87,15 @@ pub const FORMATS: &[FileFormat] = {
     use {Keeps::{Appearance, Everything}, Writer::{Animation, Model, Page, Picture, Points, Report}};
     &[
         row(&["life3"], "Cellwright's own, which holds everything", UNIVERSE, Writer::Cells(Cells::Life3), Everything),
-        row(&["rle3"], "Golly", UNIVERSE, Writer::Cells(Cells::Rle3), Everything),
-        row(&["vox"], "MagicaVoxel", VOXELS, Writer::Cells(Cells::Vox), Everything).signed(is_vox),
+        row(&["rle3"], "Golly", UNIVERSE, Writer::Cells(Cells::Rle3), Everything).signed(|bytes| is(Signature::Rle3, bytes)),
+        row(&["vox"], "MagicaVoxel", VOXELS, Writer::Cells(Cells::Vox), Everything).signed(|bytes| is(Signature::Vox, bytes)),
+        row(&["schem"], "a Minecraft schematic", VOXELS, Writer::Cells(Cells::Schem), Everything).signed(|bytes| is(Signature::Schem, bytes)),
         row(&["npy"], "a NumPy array", VOXELS, Writer::Cells(Cells::Npy), Keeps::Cells).signed(is_solid_array),
         row(&["csv"], "the cells alone", UNIVERSE, Writer::Cells(Cells::Csv), Keeps::Cells),
+        read_only(&["rle"], "NDCell, or 2D Life", UNIVERSE).signed(|bytes| is(Signature::Rle, bytes)),
+        read_only(&["lif", "life", "cells"], "2D Life", UNIVERSE).signed(|bytes| is(Signature::FlatDrawing, bytes)),
+        read_only(&["3dlife"], "xlockmore", UNIVERSE).signed(|bytes| is(Signature::SolidDrawing, bytes)),
+        read_only(&["binvox"], "binvox", VOXELS).signed(|bytes| is(Signature::Binvox, bytes)),
         row(&["png"], "a picture", VOXELS, Picture, Appearance),
         row(&["gif"], "an animation that plays anywhere", UNIVERSE, Animation(AnimationFormat::Gif), Appearance),
         row(&["apng"], "an animation with every colour", UNIVERSE, Animation(AnimationFormat::Apng), Appearance),
@@ -140,8 +145,8 @@ const fn read_only(
     FileFormat { extensions, label, contents, writer: None, keeps: Keeps::Cells, signature: None }
 }
 
-fn is_vox(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"VOX ")
+fn is(signature: Signature, bytes: &[u8]) -> bool {
+    Signature::of(bytes) == Some(signature)
 }
 
 fn is_solid_array(bytes: &[u8]) -> bool {

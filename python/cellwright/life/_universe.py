@@ -109,7 +109,7 @@ class Universe:
 
     @classmethod
     def open(cls, path: Path, **setup: Unpack[Setup]) -> Self:
-        """Reads a .life3, .csv, .rle3, .vox or .npy file."""
+        """Reads a file of cells in any format, such as .life3, .csv, .rle, .vox or .schem."""
         return cls._of(_native.Universe.open(os.fspath(path), keywords(setup, Setup)))
 
     @classmethod

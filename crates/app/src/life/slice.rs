@@ -176,7 +176,10 @@ impl LifeTab {
         let reach = self.reach();
         self.slice.viewport.lay_out(&canvas);
         if !ui.is_sizing_pass() && !std::mem::replace(&mut self.slice.is_fitted, true) {
-            self.slice.viewport.fit(layer.squares(reach), 28.0);
+            // In a box as vast as a 2D pattern's, the cells would be too small to see.
+            let is_vast = reach.size().iter().any(|&side| side > 4096);
+            let fitted = self.now().bounds.filter(|_| is_vast).unwrap_or(reach);
+            self.slice.viewport.fit(layer.squares(fitted), 28.0);
         }
         for motion in self.slice.pointer.follow(&canvas, requests) {
             self.touch_slice(&motion);

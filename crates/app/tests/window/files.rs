@@ -29,7 +29,7 @@ fn store_saves_the_seed_with_its_laws_and_another_command_the_generation() {
 #[test]
 fn a_universe_is_stored_and_loaded_in_every_format() {
     let mut window = Window::with(&[("torus.life3", &GLIDER.replace("sterile", "torus"))]);
-    for name in ["a.life3", "a.rle3", "a.vox", "a.npy", "a.csv", "my glider é.v2"] {
+    for name in ["a.life3", "a.rle3", "a.vox", "a.schem", "a.npy", "a.csv", "my glider é.v2"] {
         window.choose("File", "Store seed as");
         window.name_file(name);
         window.press("Load…");

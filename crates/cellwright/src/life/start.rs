@@ -15,7 +15,7 @@ use crate::values;
 #[command(next_help_heading = "Start")]
 #[command(group(ArgGroup::new("source").args(["file", "pattern", "random", "soup"])))]
 pub struct StartFlags {
-    /// A .life3, .csv, .rle3, .vox or .npy file, or - for standard input
+    /// A file of cells, such as .life3, .csv, .rle3, .rle, .vox, .schem or .npy, or - for standard input
     file: Option<PathBuf>,
     /// A name from `life patterns`, such as glider-5766 or just glider, or an object's code
     #[arg(long, value_name = "NAME")]

@@ -2,23 +2,20 @@
 
 use cellwright_base::table::Splitter;
 use cellwright_base::text::{quote, whole_number};
-use cellwright_base::{Diagnostic, Error, Result};
+use cellwright_base::{Error, Result};
 
+use super::columns::{AXES, Columns};
 use crate::Point;
-
-const NAMES: [&str; 4] = ["x", "y", "z", "state"];
-
-struct Header {
-    splitter: Option<Splitter>,
-    /// The columns of x, y, z and the state.
-    columns: [Option<usize>; 4],
-    width: usize,
-}
 
 /// Reads cells in the order x y z state, or by the columns of the last header.
 #[derive(Default)]
 pub(super) struct CellList {
-    header: Option<Header>,
+    pub header: Option<Columns>,
+}
+
+/// A quick test that spares most lines from being split into names.
+pub(super) fn may_be_header(line: &str) -> bool {
+    line.len() <= super::LONGEST_LINE && line.contains(['x', 'X', 'y', 'Y'])
 }
 
 fn is_wrapping(c: char) -> bool {
@@ -45,62 +42,27 @@ pub(super) fn words(line: &str) -> Vec<&str> {
 }
 
 impl CellList {
-    pub fn has_header(&self) -> bool {
-        self.header.is_some()
-    }
-
-    pub fn is_header(line: &str) -> bool {
-        Self::default().take_header(line).is_some()
-    }
-
-    /// If the line names the columns x, y and z, adopts it, with a warning for any others.
-    pub fn take_header(&mut self, line: &str) -> Option<Result<Option<Diagnostic>>> {
-        let mut splitter = Splitter::for_line(line);
-        let names: Vec<String> = fields(&mut splitter, line);
-        let find = |name: &'static str| {
-            (0..names.len()).filter(|&at| names[at].eq_ignore_ascii_case(name)).collect::<Vec<_>>()
-        };
-        let found = NAMES.map(find);
-        if found[..3].iter().any(Vec::is_empty) {
-            return None;
-        }
-        if let Some(twice) = found.iter().find(|columns| columns.len() > 1) {
-            let problem = format!("the header has two columns called {}", quote(&names[twice[0]]));
-            return Some(Err(Error::input(problem, "remove or rename one")));
-        }
-        let columns = found.map(|columns| columns.first().copied());
-        let unused: Vec<String> = (names.iter().enumerate())
-            .filter(|(at, name)| !name.is_empty() && !columns.contains(&Some(*at)))
-            .map(|(_, name)| quote(name))
-            .take(8)
-            .collect();
-        self.header = Some(Header { splitter, columns, width: names.len() });
-        let loss = if !unused.is_empty() {
-            let unused = unused.join(", ");
-            Diagnostic::loss(format!("only x, y, z and state are read, so {unused} was ignored"))
-        } else if names.iter().any(String::is_empty) {
-            // Such as the row numbers that pandas writes.
-            Diagnostic::loss("a column without a name was ignored").quiet()
-        } else {
-            return Some(Ok(None));
-        };
-        Some(Ok(Some(loss)))
-    }
-
     /// Adds the line's cells, each with its state.
     pub fn parse(&mut self, line: &str, cells: &mut Vec<(Point, u8)>) -> Result<()> {
         if let Some(header) = &mut self.header {
             let fields = fields(&mut header.splitter, line);
-            if fields.iter().skip(header.width).any(|field| !field.is_empty()) {
+            if fields.iter().skip(header.width()).any(|field| !field.is_empty()) {
                 return Err(Error::input(
                     format!("{} has more values than the header has columns", quote(line.trim())),
                     "name every column in the header, and put quotes round a value with a comma",
                 ));
             }
             let field = |column: Option<usize>| fields.get(column?).map(String::as_str);
-            cells.push(cell(line, header.columns.map(field))?);
+            let row = Row::new(line, header.axes.map(|column| field(column).unwrap_or_default()));
+            let at = row.point()?;
+            let state = check_state(header.state_in(&fields, |value| row.number(value))?)?;
+            header.watch(&fields)?;
+            cells.push((at, state));
             return Ok(());
         }
+        // YAML lists points as `- [1, 2, 3]`.
+        let item = line.trim_start().strip_prefix("- ").filter(|item| item.starts_with(['[', '(']));
+        let line = item.unwrap_or(line);
         let mut bracketed = line.split('(').skip(1).filter_map(|rest| rest.split_once(')'));
         if let Some((number, _)) = bracketed.find(|(inside, _)| whole_number(inside).is_some()) {
             return Err(Error::input(
@@ -108,11 +70,16 @@ impl CellList {
                 "write it without brackets, and with a minus sign if it is negative",
             ));
         }
-        let has_many = line.matches('(').nth(1).is_some();
-        for point in line.split_inclusive(|c| has_many && c == ')') {
+        let closing = [('(', ')'), ('[', ']')]
+            .into_iter()
+            .find_map(|(opening, closing)| line.matches(opening).nth(1).map(|_| closing));
+        for point in line.split_inclusive(|c| Some(c) == closing) {
             match words(point)[..] {
-                [x, y, z] => cells.push(cell(line, [Some(x), Some(y), Some(z), None])?),
-                [x, y, z, state] => cells.push(cell(line, [x, y, z, state].map(Some))?),
+                [x, y, z] => cells.push((Row::new(line, [x, y, z]).point()?, 1)),
+                [x, y, z, state] => {
+                    let row = Row::new(line, [x, y, z]);
+                    cells.push((row.point()?, check_state(row.named("state", state)?)?));
+                }
                 [] => {}
                 ref other => {
                     return Err(Error::input(
@@ -132,7 +99,8 @@ fn unwrap(field: &str) -> &str {
     if is_bracketed { field.trim() } else { field.trim_matches(is_wrapping) }
 }
 
-fn fields(splitter: &mut Option<Splitter>, line: &str) -> Vec<String> {
+/// The values on a line, split at the delimiter if it has that one, or else into words.
+pub(super) fn fields(splitter: &mut Option<Splitter>, line: &str) -> Vec<String> {
     let mut fields = Vec::new();
     let keep = |field: &str| {
         fields.push(unwrap(field).to_string());
@@ -146,19 +114,28 @@ fn fields(splitter: &mut Option<Splitter>, line: &str) -> Vec<String> {
     }
 }
 
-fn cell(line: &str, values: [Option<&str>; 4]) -> Result<(Point, u8)> {
-    // Three places on every coordinate is `%.3f`, not a mark for thousands.
-    let is_padded =
-        !line.contains(';') && values[..3].iter().flatten().all(|it| it.ends_with(".000"));
-    let number = |index: usize| {
-        let name = NAMES[index];
-        let value = values[index].unwrap_or_default();
-        whole_number(
-            value.strip_suffix("00").filter(|it| is_padded && it.ends_with(".0")).unwrap_or(value),
-        )
-        .ok_or_else(|| {
+/// The coordinates of one cell, as a line writes them.
+struct Row<'a> {
+    line: &'a str,
+    coordinates: [&'a str; 3],
+    /// Three places on every coordinate is `%.3f`, not a mark for thousands.
+    is_padded: bool,
+}
+
+impl<'a> Row<'a> {
+    fn new(line: &'a str, coordinates: [&'a str; 3]) -> Self {
+        let is_padded = coordinates.iter().all(|it| it.ends_with(".000")) && !line.contains(';');
+        Self { line, coordinates, is_padded }
+    }
+
+    fn number(&self, value: &str) -> Option<i64> {
+        whole_number(value.strip_suffix(".000").filter(|_| self.is_padded).unwrap_or(value))
+    }
+
+    fn named(&self, name: &str, value: &str) -> Result<i64> {
+        self.number(value).ok_or_else(|| {
             let problem = match value {
-                "" => format!("{name} is missing from {}", quote(line.trim())),
+                "" => format!("{name} is missing from {}", quote(self.line.trim())),
                 _ => format!("{name} is {}", quote(value)),
             };
             Error::input(
@@ -166,11 +143,16 @@ fn cell(line: &str, values: [Option<&str>; 4]) -> Result<(Point, u8)> {
                 "give a whole number of up to 15 digits, such as 1 or 1000 (1.000 could be either)",
             )
         })
-    };
-    let at = [number(0)?, number(1)?, number(2)?];
-    let state = if values[3].is_none_or(str::is_empty) { 1 } else { number(3)? };
-    let state = u8::try_from(state).map_err(|_| {
+    }
+
+    fn point(&self) -> Result<Point> {
+        let coordinate = |axis: usize| self.named(AXES[axis], self.coordinates[axis]);
+        Ok([coordinate(0)?, coordinate(1)?, coordinate(2)?])
+    }
+}
+
+fn check_state(state: i64) -> Result<u8> {
+    u8::try_from(state).map_err(|_| {
         Error::input(format!("a cell cannot have state {state}"), "use 1 for live, or up to 255")
-    })?;
-    Ok((at, state))
+    })
 }

@@ -1,63 +1,59 @@
 //! `.life3` and `.csv`: settings, then a cell on each line.
 
+use cellwright_base::table::Splitter;
 use cellwright_base::text::{lines, quote};
 use cellwright_base::{Budget, Diagnostic, Error, Result};
 
-use super::cell_list::CellList;
-use super::records::{first_comment, records};
-use super::{Text, not_kept, settings};
-use crate::{Pattern, Space, Universe};
+use super::cell_list::{CellList, fields, may_be_header, words};
+use super::columns::Columns;
+use super::records::{comments, is_comment, records};
+use super::settings::{self, Settings, count};
+use super::{Text, check_length, may_be_maze, not_kept};
+use crate::{Pattern, Point, Rule, Space, Universe};
 
 /// How many lines with text on them may come before a table's header.
 const TITLE_LINES: usize = 50;
 
 const MAX_WARNINGS: usize = 100;
 
+#[derive(Default)]
+struct Reader {
+    pattern: Pattern,
+    settings: Settings,
+    list: CellList,
+    /// The line of the first header, or 0.
+    header_line: usize,
+    /// The cells of the line that is being read.
+    cells: Vec<(Point, u8)>,
+    /// How many cells have been listed, dead ones and repeats included.
+    listed: u64,
+    /// A number alone above the cells, and the number in `cells: 8`, each after its line's.
+    bare_number: Option<(usize, u64)>,
+    stated_count: Option<(usize, u64)>,
+}
+
 pub(super) fn read(
     text: &str,
     budget: &mut Budget,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Pattern> {
-    lines(text).try_for_each(|(number, line)| super::check_length(number, line))?;
-    let content = records(text);
-    let mut header = content.clone().take(TITLE_LINES);
-    let header = header.find(|(_, line)| CellList::is_header(line));
-    let first_header = header.map_or(0, |(number, _)| number);
-
-    let mut pattern = Pattern::default();
-    let mut list = CellList::default();
-    let mut cells = Vec::new();
-    let mut first_title = None;
-    for (number, line) in content {
-        let line = &*line;
+    for (number, line) in lines(text).filter(|(_, line)| !is_comment(line)) {
+        check_length(number, line)?;
+    }
+    refuse_maze(text)?;
+    let mut reader = Reader { header_line: find_header(text)?, ..Reader::default() };
+    let mut commented_header = 0;
+    if let Some((number, columns)) = find_commented_header(text).filter(|_| reader.header_line == 0)
+    {
+        commented_header = number;
+        let loss = columns.check().map_err(|error| error.at_line(number))?;
+        diagnostics.extend(loss.map(|loss| loss.at_line(number)));
+        // Under the usual names, a line may still leave out its state or hold several cells.
+        reader.list.header = Some(columns).filter(|columns| !columns.are_usual());
+    }
+    for (number, line) in records(text) {
         let mut said = Vec::new();
-        cells.clear();
-        let mut outcome = list.parse(line, &mut cells);
-        if outcome.is_err() {
-            cells.clear();
-            if let Some(header) = list.take_header(line) {
-                outcome = header.map(|unused| said.extend(unused));
-            } else if let Some(setting) = settings::parse(line, list.has_header()) {
-                outcome = setting.apply(&mut pattern, number, &mut said);
-            }
-        }
-        match outcome {
-            Err(_) if number < first_header && !settings::is_certain(line) => {
-                if !line.starts_with("sep=") {
-                    let title = quote(line.trim());
-                    let guess = format!("{title} is above the header, and was taken as a title");
-                    said.push(Diagnostic::guess(guess));
-                    first_title.get_or_insert(number);
-                }
-            }
-            outcome => outcome.map_err(|error| error.at_line(number))?,
-        }
-        if number < first_header && !cells.is_empty() {
-            let problem =
-                format!("{} is above the header, so it may be a cell or a title", quote(line));
-            return Err(Error::input(problem, "move it below the header, or start it with #")
-                .at_line(number));
-        }
+        reader.read(number, &line, budget, &mut said).map_err(|error| error.at_line(number))?;
         for diagnostic in said {
             // However much else was said, the caller must hear that something was lost.
             let is_first_loss =
@@ -66,36 +62,239 @@ pub(super) fn read(
                 diagnostics.push(diagnostic.at_line(number));
             }
         }
-        for &(at, state) in cells.iter().filter(|(_, state)| *state != 0) {
-            pattern.push(at, 1, state, number, budget).map_err(|error| error.at_line(number))?;
+    }
+    let mut first_dropped = None;
+    for comment in comments(text).filter(|comment| comment.line != commented_header) {
+        if comment.is_alone {
+            reader.pattern.keep_comment(comment.text, budget)?;
+        } else {
+            first_dropped.get_or_insert(comment.line);
         }
     }
-    if let Some(number) = first_title {
-        diagnostics.push(not_kept("its title", number));
+    diagnostics.extend(first_dropped.map(|line| not_kept("comments at the ends of lines", line)));
+    reader.finish(commented_header, diagnostics)
+}
+
+/// A maze whose rows all begin with a wall would pass for comments round no cells.
+fn refuse_maze(text: &str) -> Result<()> {
+    let is_drawn = |line: &str| !line.contains(char::is_lowercase);
+    let is_maze = records(text).next().is_none()
+        && comments(text).all(|row| is_drawn(row.text))
+        && comments(text).filter(|row| row.text.ends_with('#') && row.text.len() > 2).count() > 2;
+    if is_maze { Err(may_be_maze("this is a drawing, not a list of cells".into())) } else { Ok(()) }
+}
+
+/// The line of the first header, or 0. A header that lacks a coordinate is an error.
+fn find_header(text: &str) -> Result<usize> {
+    let mut likeliest: Option<(usize, Columns)> = None;
+    for (number, line) in records(text).take(TITLE_LINES) {
+        let columns = Columns::of(&line);
+        if columns.axis_count() == 3 {
+            return Ok(number);
+        }
+        let is_likelier =
+            likeliest.as_ref().is_none_or(|(_, best)| columns.axis_count() > best.axis_count());
+        let is_setting = columns.axis_count() < 2 && settings::parse(&line, true).is_some();
+        if is_likelier && columns.are_names() && !is_setting {
+            likeliest = Some((number, columns));
+        }
     }
-    if let Some(number) = first_comment(text) {
-        diagnostics.push(not_kept("its comments", number));
+    match likeliest {
+        Some((number, columns)) => columns.check().map(|_| 0).map_err(|it| it.at_line(number)),
+        None => Ok(0),
     }
-    Ok(pattern)
+}
+
+/// A header in a comment above the cells, as `numpy.savetxt` writes it, after its line's number.
+fn find_commented_header(text: &str) -> Option<(usize, Columns)> {
+    let mut has_settings = false;
+    let mut first_row = None;
+    for (number, line) in records(text).take(TITLE_LINES) {
+        match settings::parse(&line, true) {
+            // Our own files have no such header, whatever their comments say.
+            Some(setting) if setting.is("version") => return None,
+            Some(_) => has_settings = true,
+            None if words(&line).len() < 2 => {}
+            None => {
+                first_row = Some((number, fields(&mut Splitter::for_line(&line), &line).len()));
+                break;
+            }
+        }
+    }
+    let (row_line, width) = first_row?;
+    let above = comments(text).take_while(|comment| comment.line < row_line);
+    let headers = above.filter(|it| it.is_alone && may_be_header(it.text)).filter_map(|comment| {
+        // A label may come first, as in `# columns: z y x`.
+        let names = comment.text.rsplit(':').next()?.trim_start_matches('#').trim();
+        let columns = Columns::of(names);
+        // Prose may mention x, y and z too, but seldom has a word for each column.
+        let is_header = match (columns.axis_count(), columns.are_all_known()) {
+            (3, true) => true,
+            (3, false) => columns.width() == width && !has_settings,
+            (2, true) => columns.width() == width,
+            _ => false,
+        };
+        is_header.then_some((comment.line, columns))
+    });
+    headers.last()
+}
+
+/// What follows the label of a line such as `cells:` or `cells = (1,2,3)`.
+fn after_label(line: &str) -> Option<&str> {
+    let (label, rest) = line.trim().split_at_checked("cells".len())?;
+    let rest = rest.trim_start_matches(|c: char| c.is_whitespace() || ":=,;".contains(c));
+    (label.eq_ignore_ascii_case("cells") && !rest.starts_with(char::is_alphabetic)).then_some(rest)
+}
+
+fn lone_number(line: &str) -> Option<u64> {
+    if let [word] = words(line)[..] { count(word) } else { None }
+}
+
+impl Reader {
+    fn read(
+        &mut self,
+        number: usize,
+        line: &str,
+        budget: &mut Budget,
+        said: &mut Vec<Diagnostic>,
+    ) -> Result<()> {
+        self.cells.clear();
+        let outcome = self.list.parse(line, &mut self.cells).or_else(|error| {
+            self.cells.clear();
+            self.read_other(number, line, said).unwrap_or(Err(error))
+        });
+        if number < self.header_line {
+            if outcome.is_err() && !settings::is_certain(line) {
+                return self.keep_title(number, line, budget);
+            }
+            if !self.cells.is_empty() {
+                let problem =
+                    format!("{} is above the header, so it may be a cell or a title", quote(line));
+                return Err(Error::input(problem, "move it below the header, or start it with #"));
+            }
+        }
+        outcome?;
+        self.listed += self.cells.len() as u64;
+        for &(at, state) in self.cells.iter().filter(|(_, state)| *state != 0) {
+            self.pattern.push(at, 1, state, number, budget)?;
+        }
+        Ok(())
+    }
+
+    /// Reads a line that is not plainly cells, unless it seems to be meant for them.
+    fn read_other(
+        &mut self,
+        number: usize,
+        line: &str,
+        said: &mut Vec<Diagnostic>,
+    ) -> Option<Result<()>> {
+        let columns = may_be_header(line).then(|| Columns::of(line));
+        if let Some(columns) = columns.filter(|columns| columns.axis_count() == 3) {
+            let earlier = self.list.header.as_ref().map_or(Ok(()), Columns::check_watched);
+            let outcome = earlier.and(columns.check()).map(|loss| said.extend(loss));
+            self.list.header = Some(columns);
+            return Some(outcome);
+        }
+        if let Some(rest) = after_label(line) {
+            if let Some(count) = lone_number(rest) {
+                self.stated_count = Some((number, count.saturating_add(self.listed)));
+            } else if !words(rest).is_empty() {
+                return Some(self.list.parse(rest, &mut self.cells));
+            }
+            return Some(Ok(()));
+        }
+        if let Some(setting) = settings::parse(line, self.list.header.is_some()) {
+            return Some(self.settings.apply(&setting, &mut self.pattern, number, said));
+        }
+        if self.listed > 0 || self.header_line > 0 || self.bare_number.is_some() {
+            return None;
+        }
+        self.bare_number = Some((number, lone_number(line)?));
+        Some(Ok(()))
+    }
+
+    fn keep_title(&mut self, number: usize, line: &str, budget: &mut Budget) -> Result<()> {
+        // A spreadsheet's `sep=;` only names the delimiter.
+        if line.starts_with("sep=") {
+            return Ok(());
+        }
+        let title = line.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
+        if let Some(rule) = settings::rule_in_title(title).filter(|&rule| rule != Rule::default()) {
+            let problem = format!("{} may be a title, or may set the rule {rule}", quote(title));
+            let remedy = format!("add the line `rule {rule}`");
+            self.pattern.rule_error = Some(Error::input(problem, remedy).at_line(number));
+        }
+        self.pattern.keep_comment(title, budget)
+    }
+
+    fn finish(
+        mut self,
+        commented_header: usize,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Pattern> {
+        if let Some(header) = &self.list.header {
+            let line = self.header_line.max(commented_header).max(1);
+            header.check_watched().map_err(|error| error.at_line(line))?;
+        }
+        if let Some((line, count)) = self.stated_count.filter(|&(_, count)| count != self.listed) {
+            let problem = format!("the count of cells is {count}, but {} are listed", self.listed);
+            return Err(
+                Error::input(problem, "get the whole file, or mend the count").at_line(line)
+            );
+        }
+        if let Some((line, number)) = self.bare_number {
+            if self.listed == 0 {
+                let problem = format!("no cells follow the number {number}");
+                return Err(Error::input(problem, "list them as `x y z`, one a line").at_line(line));
+            }
+            self.settings.take_bare_number(number, line, self.listed, &self.pattern);
+        }
+        self.settings.finish(&mut self.pattern, diagnostics)?;
+        Ok(self.pattern)
+    }
+}
+
+/// The text that a binary file carries for what it cannot hold: the comments and the settings,
+/// and as its one cell, the cell at that file's 0,0,0.
+pub(super) fn attached(universe: &Universe, [x, y, z]: Point) -> String {
+    format!("{}{x} {y} {z}\n", head(universe))
+}
+
+/// A pattern with no cells, and the cell at the file's 0,0,0, from [`attached`] text.
+pub(super) fn read_attached(
+    text: &str,
+    budget: &mut Budget,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<(Pattern, Point)> {
+    let mut pattern = read(text, budget, diagnostics).map_err(|it| it.within("in its settings"))?;
+    let base = pattern.pieces.drain(..).next().map_or([0; 3], |piece| piece.first);
+    pattern.forget_lines();
+    Ok((pattern, base))
+}
+
+pub(super) fn space_setting(space: Space) -> String {
+    match space.size() {
+        Some([x, y, z]) => format!("universe {x} {y} {z} {}", space.boundary()),
+        None => "universe none".into(),
+    }
+}
+
+pub(super) fn camera_settings(universe: &Universe) -> impl Iterator<Item = String> {
+    let origin = universe.origin().map(|[x, y, z]| format!("origin {x} {y} {z}"));
+    let eye = universe.eye().map(|[x, y, z]| format!("eye {x} {y} {z}"));
+    origin.into_iter().chain(eye)
 }
 
 /// The lines that come before the cells.
-pub(super) fn head(universe: &Universe) -> String {
-    let mut head = format!("version {}\nrule {}\n", settings::VERSION, universe.rule());
-    head += &match universe.space() {
-        Space::Unbounded => "universe none\n".to_string(),
-        space @ (Space::Sterile([x, y, z]) | Space::Torus([x, y, z])) => {
-            format!("universe {x} {y} {z} {}\n", space.boundary())
-        }
-    };
-    head += &format!("generation {}\n", universe.generation());
-    if let Some([x, y, z]) = universe.origin() {
-        head += &format!("origin {x} {y} {z}\n");
-    }
-    if let Some([x, y, z]) = universe.eye() {
-        head += &format!("eye {x} {y} {z}\n");
-    }
-    head
+fn head(universe: &Universe) -> String {
+    let mut lines = vec![
+        format!("version {}", settings::VERSION),
+        format!("rule {}", universe.rule()),
+        space_setting(universe.space()),
+        format!("generation {}", universe.generation()),
+    ];
+    lines.extend(camera_settings(universe));
+    format!("{}{}\n", universe.comments(), lines.join("\n"))
 }
 
 pub(super) fn write(universe: &Universe, text: &mut Text<'_>) -> Result<()> {

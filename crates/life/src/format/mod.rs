@@ -1,11 +1,17 @@
 //! Reading and writing files.
 
+mod binvox;
 mod cell_list;
+mod columns;
+mod drawing;
 mod life3;
 mod npy;
+mod plane;
 mod records;
-mod rle3;
+mod rle;
+mod schem;
 mod settings;
+mod signature;
 mod vox;
 
 use std::io::{self, Write};
@@ -13,9 +19,14 @@ use std::path::Path;
 
 use cellwright_base::input::read_file;
 use cellwright_base::text::{decode, foreign_format};
-use cellwright_base::{Action, Budget, Diagnostic, Error, Resources, Result, extension, message};
+use cellwright_base::{
+    Action, Budget, Diagnostic, Error, Resources, Result, Setting, extension, message,
+};
+pub use signature::Signature;
 
-use crate::{Pattern, Universe};
+use crate::{Pattern, Rule, Universe};
+
+const LONGEST_LINE: usize = 100_000;
 
 /// A kind of file that a universe can be written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +42,8 @@ pub enum Format {
     Vox,
     /// `.npy`: a NumPy array of states, indexed `[x, y, z]`.
     Npy,
+    /// `.schem`, a Minecraft schematic.
+    Schem,
 }
 
 impl Format {
@@ -42,9 +55,10 @@ impl Format {
             "rle3" => Ok(Self::Rle3),
             "vox" => Ok(Self::Vox),
             "npy" => Ok(Self::Npy),
+            "schem" => Ok(Self::Schem),
             _ => Err(Error::input(
                 "the extension names no format for a universe",
-                "end the name in .life3, .csv, .rle3, .vox or .npy",
+                "end the name in .life3, .csv, .rle3, .vox, .npy or .schem",
             )
             .in_file(path)),
         }
@@ -53,7 +67,8 @@ impl Format {
     /// Fails if this format cannot hold universes like this one, however they evolve.
     pub fn check(self, universe: &Universe) -> Result<()> {
         match self {
-            Self::Rle3 => rle3::check(universe),
+            Self::Rle3 => rle::check(universe),
+            Self::Schem => schem::check(universe),
             Self::Npy => universe.space().size().map_or(Ok(()), npy::check),
             Self::Life3 | Self::Csv | Self::Vox => Ok(()),
         }
@@ -62,7 +77,7 @@ impl Format {
 
 impl Universe {
     /// Writes the universe, and adds to `diagnostics` what the format loses. That leaves out what
-    /// it is never meant to hold: the settings for CSV and NumPy, and the eye and origin for RLE3.
+    /// it is never meant to hold: the settings and the comments, for CSV and NumPy.
     pub fn write(
         &self,
         format: Format,
@@ -74,9 +89,10 @@ impl Universe {
         match format {
             Format::Life3 => life3::write(self, &mut text)?,
             Format::Csv => life3::write_csv(self, &mut text)?,
-            Format::Rle3 => rle3::write(self, &mut text, diagnostics)?,
+            Format::Rle3 => rle::write(self, &mut text, diagnostics)?,
             Format::Vox => vox::write(self, text.out)?,
             Format::Npy => npy::write(self, &mut text, diagnostics)?,
+            Format::Schem => schem::write(self, text.out)?,
         }
         text.flush()
     }
@@ -101,32 +117,74 @@ impl Pattern {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
         let mut found = Vec::new();
-        let mut read = || -> Result<Self> {
-            let mut budget = Budget::new(resources);
-            budget.take(bytes.len() as u64, "reading it")?;
-            if bytes.starts_with(vox::MAGIC) {
-                return vox::read(bytes, &mut budget, &mut found);
-            } else if bytes.starts_with(npy::MAGIC) {
-                return npy::read(bytes, &mut budget);
-            }
-            if let Some(picture) = foreign_format(bytes).filter(|name| name.ends_with("picture")) {
-                let problem = format!("this is {picture}, not a list of cells");
-                return Err(Error::input(
-                    problem,
-                    message!("if it shows a maze, use ", Action::Solve),
-                ));
-            }
-            let text = decode(bytes, &mut budget)?;
-            if text.trim().is_empty() {
-                return Err(Error::input("the file is empty", "list cells as `x y z`, one a line"));
-            }
-            let read = if rle3::recognise(&text) { rle3::read } else { life3::read };
-            read(&text, &mut budget, &mut found)
-        };
-        let pattern = read().map_err(|error| error.in_file(name))?;
+        let pattern = read(bytes, resources, &mut found).map_err(|error| error.in_file(name))?;
+        if pattern.comments.contains(char::REPLACEMENT_CHARACTER) {
+            let loss = Diagnostic::loss("a comment has characters that are not UTF-8");
+            found.push(loss.quiet());
+        }
         diagnostics.extend(found.into_iter().map(|diagnostic| diagnostic.in_file(name)));
         Ok(Self { name: name.to_string(), ..pattern })
     }
+
+    /// Keeps a line of a file's own words, as a comment that every text format can hold.
+    fn keep_comment(&mut self, words: &str, budget: &mut Budget) -> Result<()> {
+        let words = words.trim_end();
+        let opening = if records::is_comment(words) { "" } else { "# " };
+        // The string has room to grow, and a universe takes a copy.
+        budget.take(3 * (words.len() as u64 + 3), "its comments")?;
+        self.comments.extend([opening, words, "\n"]);
+        Ok(())
+    }
+
+    /// Takes the rule of another program's file. Some name theirs in ways of their own, so one
+    /// that cannot be read is an error only if the user gives no other.
+    fn state_rule(&mut self, text: &str, line: usize, diagnostics: &mut Vec<Diagnostic>) {
+        let mut said = Vec::new();
+        match Rule::parse(text, &mut said) {
+            Ok(rule) => self.rule = Some(rule),
+            Err(error) => {
+                self.rule_error = Some(error.at_line(line));
+                said.push(not_kept("the name of its rule", line));
+            }
+        }
+        self.rule_line = Some(line);
+        diagnostics.extend(said.into_iter().map(|diagnostic| diagnostic.at_line(line)));
+    }
+}
+
+fn read(bytes: &[u8], resources: &Resources, diagnostics: &mut Vec<Diagnostic>) -> Result<Pattern> {
+    let budget = &mut Budget::new(resources);
+    budget.take(bytes.len() as u64, "reading it")?;
+    match Signature::of_binary(bytes) {
+        Some(Signature::Vox) => return vox::read(bytes, budget, diagnostics),
+        Some(Signature::Npy) => return npy::read(bytes, budget, diagnostics),
+        Some(Signature::Binvox) => return binvox::read(bytes, budget, diagnostics),
+        Some(Signature::Schem) => return schem::read(bytes, resources, budget, diagnostics),
+        _ => {}
+    }
+    if let Some(picture) = foreign_format(bytes).filter(|format| format.is_picture) {
+        return Err(may_be_maze(format!("this is {}, not a list of cells", picture.name)));
+    }
+    let text = decode(bytes, budget)?;
+    if text.trim().is_empty() {
+        return Err(Error::input("the file is empty", "list cells as `x y z`, one a line"));
+    }
+    match Signature::of_text(&text) {
+        Some(Signature::Rle3 | Signature::Rle) => rle::read(&text, budget, diagnostics),
+        Some(Signature::FlatDrawing) => drawing::read(&text, true, budget, diagnostics),
+        Some(Signature::SolidDrawing) => drawing::read(&text, false, budget, diagnostics),
+        _ => life3::read(&text, budget, diagnostics),
+    }
+}
+
+fn may_be_maze(problem: String) -> Error {
+    Error::input(problem, message!("if it shows a maze, use ", Action::Solve))
+}
+
+/// For a file that could have stated a rule on this line.
+fn no_rule(line: usize) -> Diagnostic {
+    let information = Diagnostic::information("no rule is stated, so it is 4555");
+    information.overruled_by(Setting::Rule).at_line(line)
 }
 
 /// The loss of a part of a file that says nothing about its cells, and begins on this line.
@@ -136,11 +194,11 @@ fn not_kept(part: &str, line: usize) -> Diagnostic {
 
 /// Refuses a line that would take far more memory in pieces than it does whole.
 fn check_length(number: usize, line: &str) -> Result<()> {
-    const LONGEST: usize = 100_000;
-    if line.len() <= LONGEST {
+    if line.len() <= LONGEST_LINE {
         return Ok(());
     }
-    let problem = format!("this line has {} characters, and the limit is {LONGEST}", line.len());
+    let problem =
+        format!("this line has {} characters, and the limit is {LONGEST_LINE}", line.len());
     Err(Error::input(problem, "put each cell or setting on a line of its own").at_line(number))
 }
 

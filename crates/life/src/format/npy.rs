@@ -12,8 +12,15 @@ use crate::{Bounds, Pattern, Size, Universe};
 /// An array takes a byte for every cell, however few are live.
 const MAX_BYTES: f64 = (1u64 << 34) as f64;
 
-pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Pattern> {
+pub(super) fn read(
+    bytes: &[u8],
+    budget: &mut Budget,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Pattern> {
     let array = Array::<3>::read(bytes, "save one with three, indexed [x, y, z]")?;
+    if array.is_followed {
+        diagnostics.push(Diagnostic::loss("only the first array in the file was read"));
+    }
     let mut pattern = Pattern { shape: Some(array.shape), ..Pattern::default() };
     let [width, height, depth] =
         if array.shape.contains(&0) { [0; 3] } else { array.shape.map(|n| n as usize) };

@@ -7,13 +7,22 @@ use std::borrow::Cow;
 
 use cellwright_base::text::lines;
 
-use super::cell_list::CellList;
+use super::cell_list::may_be_header;
+use super::columns::Columns;
 
 /// How many lines a quoted field may run over before its quote is taken for a stray one.
 const MAX_QUOTED_LINES: usize = 20;
 
 /// These stand where a number should be, and are not comments.
 const SPREADSHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+
+/// A comment, from its `#`.
+pub(super) struct Comment<'a> {
+    pub line: usize,
+    pub text: &'a str,
+    /// Whether it has the line to itself.
+    pub is_alone: bool,
+}
 
 /// Each record with the number of its first line. A quoted field may hold `#` and line breaks:
 ///
@@ -24,8 +33,28 @@ const SPREADSHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#R
 /// 4,5,6 # a comment   the record `4,5,6 `
 /// ```
 pub(super) fn records(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> + Clone {
+    let records = split(text).map(|(number, record, _)| (number, record));
+    records.filter(|(_, record)| !is_blank(record))
+}
+
+/// The comments that [`records`] leaves out.
+pub(super) fn comments(text: &str) -> impl Iterator<Item = Comment<'_>> {
+    // Most large files have comments only at the top, and the rest need not be split again.
+    let last_hash = text.rfind('#').unwrap_or(0);
+    let end = text[last_hash..].find('\n').map_or(text.len(), |length| last_hash + length);
+    let commented = split(&text[..end]).filter(|(_, _, comment)| !comment.is_empty());
+    commented.map(|(line, record, text)| Comment { line, text, is_alone: is_blank(&record) })
+}
+
+/// Whether all of a line would be read as a comment.
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with('#') && without_comment(line).is_empty()
+}
+
+/// Each record, blank or not, between the number of its first line and its comment.
+fn split(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>, &str)> + Clone {
     let mut lines = lines(text);
-    let records = std::iter::from_fn(move || {
+    std::iter::from_fn(move || {
         let (number, line) = lines.next()?;
         let content = without_comment(line);
         if ends_inside_quoted_field(content) {
@@ -36,23 +65,20 @@ pub(super) fn records(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)>
                     joined.push(' ');
                     joined.push_str(continuation);
                 }
-                return Some((number, Cow::Owned(joined)));
+                return Some((number, Cow::Owned(joined), ""));
             }
         }
-        Some((number, Cow::Borrowed(content)))
-    });
-    records.filter(|(_, record)| !is_blank(record))
-}
-
-/// The number of the first line that has a comment.
-pub(super) fn first_comment(text: &str) -> Option<usize> {
-    lines(text).find(|(_, line)| without_comment(line).len() < line.len()).map(|(number, _)| number)
+        Some((number, Cow::Borrowed(content), &line[content.len()..]))
+    })
 }
 
 fn without_comment(line: &str) -> &str {
     let Some(start) = find_unquoted_hash(line) else { return line };
     // A spreadsheet's row numbers may be headed `#`.
-    let is_header = start == 0 && line[1..].starts_with([',', ';']) && CellList::is_header(line);
+    let is_header = start == 0
+        && line[1..].starts_with([',', ';'])
+        && may_be_header(line)
+        && Columns::of(line).axis_count() == 3;
     let is_error = SPREADSHEET_ERRORS.iter().any(|error| line[start..].starts_with(error));
     if is_header || is_error { line } else { &line[..start] }
 }

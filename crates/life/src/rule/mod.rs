@@ -1,5 +1,6 @@
 //! Which cells survive and which are born.
 
+mod flat;
 mod neighbourhood;
 mod parse;
 mod print;

@@ -17,7 +17,7 @@ pub(super) fn parse(text: &str, diagnostics: &mut Vec<Diagnostic>) -> Result<Rul
     let is_name = |word: &str| word.len() > 2 && !tidy.contains('/');
     let rule = if tidy.split(|c: char| !c.is_alphabetic()).any(is_name) {
         Err(unknown_name(tidy))
-    } else if tidy.starts_with(['B', 'S']) {
+    } else if tidy.starts_with(['B', 'S', 'C', 'G']) {
         lettered(tidy)
     } else if tidy.contains('/') {
         slashed(tidy.strip_prefix("3D").unwrap_or(tidy))
@@ -88,9 +88,13 @@ fn slashed(text: &str) -> Result<Rule> {
     Rule::new(list(survive)?, list(birth)?, states, neighbourhood)
 }
 
-/// `B5/S45` in either order.
+/// `B5/S45` in either order, and perhaps a number of states, as in `B4/S4/C5`.
 fn lettered(text: &str) -> Result<Rule> {
     let (text, neighbourhood) = split_neighbourhood(text)?;
+    let (text, states) = split_states(text)?;
+    if !text.starts_with(['B', 'S']) {
+        return Err(unreadable("the B and S parts are missing"));
+    }
     let other = if text.starts_with('B') { 'S' } else { 'B' };
     let Some((first, second)) = text[1..].split_once(other) else {
         return Err(unreadable(format!("the {other} part is missing")));
@@ -99,7 +103,24 @@ fn lettered(text: &str) -> Result<Rule> {
     let has_lists = parts.iter().any(|part| part.contains([',', '-', '.', ' ']));
     let [first, second] = parts.map(if has_lists { list } else { digits });
     let (survive, birth) = if other == 'S' { (second, first) } else { (first, second) };
-    Rule::new(survive?, birth?, 2, neighbourhood)
+    Rule::new(survive?, birth?, states, neighbourhood)
+}
+
+/// Takes the states from the start or the end of a lettered rule: `C5`, `G5`, or a third part.
+fn split_states(text: &str) -> Result<(&str, u32)> {
+    let is_divider = |c: char| c == '/' || c.is_whitespace();
+    let (lists, states) = match text.split_once(['C', 'G']) {
+        Some(("", rest)) => {
+            let (states, lists) = rest.split_at(rest.find(['B', 'S']).unwrap_or(rest.len()));
+            (lists, states)
+        }
+        Some(parts) => parts,
+        None => match text.rsplit_once('/') {
+            Some((lists, states)) if lists.contains('B') && lists.contains('S') => (lists, states),
+            _ => return Ok((text, 2)),
+        },
+    };
+    Ok((lists.trim_matches(is_divider), number(states.trim_matches(is_divider))?))
 }
 
 fn split_neighbourhood(text: &str) -> Result<(&str, Neighbourhood)> {

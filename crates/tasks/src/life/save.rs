@@ -119,7 +119,7 @@ impl Still {
             outputs.refuse_loss(&self.claim, problem)?;
         }
         if started.has_settings && self.keeps != Keeps::Everything {
-            let problem = "it states a rule or a box, which this format would lose";
+            let problem = "it has settings or comments, which this format would lose";
             outputs.refuse_loss(&self.claim, problem)?;
         }
         Ok(())
@@ -169,7 +169,7 @@ impl Still {
             universe.rule() == Rule::default() && universe.space() == Space::Unbounded;
         Ok(match self.keeps {
             Keeps::Everything => has_no_loss,
-            Keeps::Cells => has_no_loss && has_usual_settings,
+            Keeps::Cells => has_no_loss && has_usual_settings && universe.comments().is_empty(),
             Keeps::Appearance => false,
         })
     }

@@ -60,7 +60,7 @@ pub struct Started {
     pub(super) is_seed_from_clock: bool,
     /// Whether the universe holds all that its file did.
     pub(super) is_read_whole: bool,
-    /// Whether its file stated a rule or a box.
+    /// Whether its file had settings or comments.
     pub(super) has_settings: bool,
 }
 
@@ -162,7 +162,7 @@ pub(crate) fn read(
     let universe = Universe::from_pattern(&pattern, setup, resources, diagnostics)?;
     Ok(Started {
         is_read_whole: !diagnostics.iter().any(Diagnostic::is_loss),
-        has_settings: pattern.rule().is_some() || pattern.space().is_some(),
+        has_settings: pattern.has_settings(),
         ..Started::new(universe)
     })
 }

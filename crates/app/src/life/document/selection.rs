@@ -191,8 +191,8 @@ impl LifeDocument {
         }
     }
 
-    /// The selected cells, if there are any, as RLE3. That cannot hold dying cells, so a rule
-    /// that has them gives `.life3` text.
+    /// The selected cells, if there are any, as RLE3. Under a rule that it cannot hold, they
+    /// are `.life3` text.
     pub fn copy_selection(&mut self, control: &Control) -> Result<Option<String>> {
         let Some((_, Layers { lifted, .. })) = self.lift(control)? else { return Ok(None) };
         let Some(bounds) = lifted.bounds() else { return Ok(None) };

@@ -2,6 +2,7 @@
 //! right-handed.
 
 mod read;
+mod scene;
 mod write;
 
 pub(super) use read::read;

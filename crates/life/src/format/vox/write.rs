@@ -48,13 +48,13 @@ pub(in crate::format) fn write(universe: &Universe, mut out: &mut dyn Write) -> 
         models.insert([0; 3], Vec::new());
     }
 
-    let settings = format!("{}{} {} {}\n", life3::head(universe), base[0], base[1], base[2]);
+    let settings = life3::attached(universe, base);
     let children = (0..models.len() as u32).map(|nth| 2 + 2 * nth).collect();
     let mut data = DotVoxData {
         version: 150,
         index_map: DEFAULT_INDEX_MAP.to_vec(),
         models: Vec::new(),
-        palette: (0..256).map(|index| colour(index, states)).collect(),
+        palette: palette(states),
         materials: Vec::new(),
         scenes: vec![
             transform(Dict::from([(SETTINGS.into(), settings)]), Dict::new(), 1, u32::MAX),
@@ -82,6 +82,10 @@ pub(in crate::format) fn write(universe: &Universe, mut out: &mut dyn Write) -> 
 
 fn transform(attributes: Dict, frame: Dict, child: u32, layer_id: u32) -> SceneNode {
     SceneNode::Transform { attributes, frames: vec![Frame::new(frame)], child, layer_id }
+}
+
+pub(super) fn palette(states: u32) -> Vec<Color> {
+    (0..256).map(|index| colour(index, states)).collect()
 }
 
 /// By state if there are dying states, or else by height.
