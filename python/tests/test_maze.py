@@ -53,7 +53,11 @@ def test_every_file_is_the_command_line_s(command, extension):
 def test_solving_is_the_command_line_s(command, size, extension):
     name = f"maze.{extension}"
     command(f"maze generate --size {size} --seed 1 --braid 0.3 -o {name}")
-    expected = command(f"maze solve {name} --path path.csv -o theirs.png --image-size 64x48")
+    is_flat = size.count("x") == 1
+    flag, canvas = (
+        ("--scale 2", {"scale": 2}) if is_flat else ("--image-size 64", {"image_size": 64})
+    )
+    expected = command(f"maze solve {name} --path path.csv -o theirs.png {flag}")
     opened = Maze.open(name)
     assert np.array_equal(opened.walls, np.load(name))
     assert opened.info() == command(f"maze info {name}")
@@ -61,13 +65,61 @@ def test_solving_is_the_command_line_s(command, size, extension):
         solution = maze.solve(subject)
         assert solution.to_dict() | {"seconds": 0} == expected | {"seconds": 0}
         assert np.array_equal(solution.path, np.loadtxt("path.csv", delimiter=",", skiprows=1))
-        assert solution.to_bytes("png", image_size=(64, 48)) == Path("theirs.png").read_bytes()
+        assert solution.to_bytes("png", **canvas) == Path("theirs.png").read_bytes()
 
 
 def test_a_book_is_the_command_line_s(command):
     expected = command("maze book --count 3 --seed 1 --title Rain --per-page 2 -o theirs.pdf")
     assert maze.book("ours.pdf", 3, seed=1, title="Rain", per_page=2) == expected
     assert Path("ours.pdf").read_bytes() == Path("theirs.pdf").read_bytes()
+
+
+def test_a_switch_of_0_is_off():
+    assert maze.generate(9, seed=1, closed=0).info()["doors"] == 2
+    assert maze.generate(9, seed=1, closed=1).info()["doors"] == 0
+    assert maze.solve(WALLS, iterations=1, prune_loops=0, all_shortest=np.False_).length == 5
+    assert Maze.from_bytes(b"1,1,1\n2,0,3\n1,1,1\n", ones_open=0).walls.sum() == 6
+
+
+def drawn_picture():
+    """A maze that is read from a picture, so that its answer is drawn over that."""
+    pixels = np.where(maze.generate((11, 9), seed=1).walls, 20, 240).astype(np.uint8)
+    Image.fromarray(np.pad(pixels.repeat(6, 0).repeat(6, 1), 5, constant_values=240)).save("a.png")
+    return Maze.open("a.png")
+
+
+@pytest.mark.parametrize(
+    "solve",
+    [
+        lambda: maze.solve(drawn_picture()),
+        lambda: maze.solve(maze.generate(21, seed=2, braid=1), all_shortest=True),
+        lambda: maze.solve(maze.generate(21, seed=2), rules="dead-ends", iterations=2),
+        lambda: maze.solve([[0, 1, 0]], start=(0, 0), goals=[(2, 0)]),
+        lambda: maze.solve(maze.generate((5, 5, 5), seed=3)),
+    ],
+)
+def test_a_solution_comes_whole_out_of_a_pickle(solve):
+    before = solve()
+    after = pickle.loads(pickle.dumps(before))
+    assert (after.to_dict(), after.walls_to_remove) == (before.to_dict(), before.walls_to_remove)
+    assert np.array_equal(after.path, before.path)
+    for extension in ["png", "npy"] + (["gif", "svg"] if len(after.filled.size) == 2 else []):
+        assert after.to_bytes(extension) == before.to_bytes(extension)
+
+
+def test_a_pickle_of_the_first_release_loads():
+    class Released:
+        def __reduce__(self):
+            return Maze, (WALLS, (0, 1), [(4, 2)])
+
+    assert maze.solve(pickle.loads(pickle.dumps(Released()))).length == 5
+
+
+def test_unknown_space_is_closed_unless_it_is_freed():
+    Path("a.pgm").write_text("P2 3 1 255 254 205 254")
+    Path("a.yaml").write_text("image: a.pgm\nfree_thresh: 0.196\n")
+    assert Maze.open("a.yaml").walls.tolist() == [[False, True, False]]
+    assert not Maze.open("a.yaml", unknown="free").walls.any()
 
 
 def test_things_show_as_pictures():
@@ -87,6 +139,9 @@ def test_things_show_as_pictures():
         (ValueError, "1 axes", lambda: maze.solve([0, 1])),
         (ValueError, "0x3", lambda: maze.solve(np.zeros((3, 0)))),
         (ValueError, "iterations", lambda: maze.solve(WALLS, iterations=1, prune_loops=True)),
+        (ValueError, "closed cannot be", lambda: maze.generate(9, closed="no")),
+        (ValueError, "style= applies only", lambda: Maze(WALLS).to_bytes("png", style="lines")),
+        (ValueError, "scale= applies only", lambda: maze.solve(WALLS).to_bytes("pdf", scale=2)),
         (ValueError, "spiral", lambda: maze.generate(9, "spiral")),
     ],
 )

@@ -87,6 +87,7 @@ pub enum Command {
     Solve,
     Path,
     Unfill,
+    Overlay,
     Place(MazeTool),
 
     Search,
@@ -203,6 +204,7 @@ impl Command {
             Self::Solve => ("Solve", PLAIN, Key::S, "Fill in all that can be filled, at once"),
             Self::Path => ("Shortest path", PLAIN, Key::P, "Show a shortest way from the start to the nearest goal"),
             Self::Unfill => ("Clear filling", PLAIN, Key::Home, "Open the filled blocks again"),
+            Self::Overlay => ("Picture", PLAIN, Key::O, "Show the filling and the path over the picture that the maze was read from"),
             Self::Place(MazeTool::Blocks) => ("Blocks", PLAIN, Key::Num1, "Click or drag to toggle blocks between wall and aisle"),
             Self::Place(MazeTool::Start) => ("Start", PLAIN, Key::Num2, "Click to place the start, or on it to remove it"),
             Self::Place(MazeTool::Goals) => ("Goals", PLAIN, Key::Num3, "Click to add a goal, or on one to remove it"),

@@ -25,4 +25,4 @@ mod work;
 pub use launch::Launch;
 // The tests and the benchmark work the window through these.
 #[doc(hidden)]
-pub use {census::CensusTab, life::LifeTab, maze::MazeTab, shell::Workbench};
+pub use {census::CensusTab, life::LifeTab, maze::MazeTab, maze::SolidMazeTab, shell::Workbench};

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::path::PathBuf;
 
 use cellwright_life::{Pattern, Result};
-use egui::Ui;
+use egui::{Pos2, Ui};
 
 use crate::command::{Command, Menu};
 use crate::files::{Content, FileInfo, Purpose};
@@ -50,6 +50,8 @@ pub struct Requests {
     pub patterns: Vec<(String, Result<Pattern>)>,
     /// A menu or a dialog was open when the frame began, so a click is not meant for the cells.
     pub is_covered: bool,
+    /// A press here repeats one on a button that has since gone, and is not meant for them either.
+    pub stray_press: Option<Pos2>,
 }
 
 pub trait Page: Any + Send {

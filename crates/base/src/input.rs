@@ -20,6 +20,11 @@ pub fn read_file(path: &Path, resources: &Resources) -> Result<Vec<u8>> {
     read(file, length, resources).map_err(|error| error.in_file(path))
 }
 
+/// Whether there is a file to read under this name. In a page, that is an upload.
+pub fn is_file(path: &Path) -> bool {
+    Host::get().map_or_else(|| path.is_file(), |host| (host.read)(path).is_ok())
+}
+
 /// The bytes of a stream of unknown length.
 pub fn read_stream(stream: impl Read, resources: &Resources) -> Result<Vec<u8>> {
     read(stream, 0, resources)

@@ -78,10 +78,6 @@ impl<'a> Batch<'a> {
         Ok(())
     }
 
-    pub fn control(&self) -> &'a Control {
-        self.control
-    }
-
     pub fn commit(self) -> Result<()> {
         self.control.check()?;
         self.staged.into_iter().try_for_each(Staged::commit)

@@ -139,3 +139,23 @@ fn a_book_has_its_pages_its_font_and_room_at_the_spine() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs Poppler, and DejaVu Sans for Hebrew and Arabic"]
+fn digits_in_a_right_to_left_title_keep_their_order() {
+    let folder = Folder::new();
+    let found = Command::new("fc-match").args(["-f", "%{file}", "DejaVu Sans"]).output().unwrap();
+    let font = String::from_utf8(found.stdout).unwrap();
+    for title in ["מבוך 1987", "متاهة 1987"] {
+        let mut command = folder.command("maze generate --size 9 -o a.pdf -o a.svg");
+        assert!(command.args(["--font", &font, "--title", title]).status().unwrap().success());
+        let words = poppler(&folder, "pdftotext -bbox a.pdf -");
+        let left_of = |has_digits: bool| -> f64 {
+            let mut lines = words.lines().filter(|line| line.contains("<word"));
+            let word = lines.find(|line| line.contains(">1987<") == has_digits).unwrap();
+            word.split('"').nth(1).unwrap().parse().unwrap()
+        };
+        assert!(left_of(true) < left_of(false), "{words}");
+        assert!(folder.read("a.svg").contains(r#"direction="rtl""#));
+    }
+}

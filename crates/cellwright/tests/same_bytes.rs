@@ -91,3 +91,53 @@ fn a_census_as_json_as_a_table_and_as_a_page() {
         assert!(window.read(name) == folder.read(name).as_bytes(), "{name} differs");
     }
 }
+
+/// Has the window write a file, and holds it to that of a command in the same folder.
+#[track_caller]
+fn assert_same_maze(window: &mut Window, item: &str, name: &str, command: &str) {
+    window.choose("File", item);
+    window.name_file(name);
+    window.rest();
+    let folder = Folder::new();
+    let words = command.replace("INPUT", window.path("input").to_str().unwrap());
+    folder.run(&format!("maze {words} {name} --json")).json(0);
+    assert!(window.read(name) == std::fs::read(folder.path(name)).unwrap(), "{name} differs");
+}
+
+fn generated_maze(size: &str, saved_as: &str) -> Window {
+    let mut window = Window::with(&[("small.maz", driver::MAZE)]);
+    window.press("New maze…");
+    window.choose("Generator", "Prim");
+    window.type_in("Braid", "0.4");
+    window.type_in("Seed", "8");
+    window.enter("Width x height", size);
+    let command = format!("generate --size {size} --algorithm prim --braid 0.4 --seed 8 -o");
+    assert_same_maze(&mut window, "Save As", saved_as, &command);
+    std::fs::copy(window.path(saved_as), window.path("input")).unwrap();
+    window
+}
+
+#[test]
+fn flat_mazes_their_answers_and_their_pages() {
+    let mut window = generated_maze("21x15", "a.maz");
+    assert_same_maze(&mut window, "Save As", "a.png", "convert INPUT --scale 16 -o");
+    assert_same_maze(&mut window, "Print", "a.pdf", "convert INPUT --style lines -o");
+    window.press("Solve");
+    window.press("Shortest path");
+    assert_same_maze(&mut window, "Save filled", "b.maz", "solve INPUT -o");
+    for name in ["b.png", "b.gif"] {
+        assert_same_maze(&mut window, "Save filled", name, "solve INPUT --scale 16 -o");
+    }
+    assert_same_maze(&mut window, "Save path", "b.csv", "solve INPUT --path");
+}
+
+#[test]
+fn mazes_in_3d_and_their_answers() {
+    let mut window = generated_maze("7x5x7", "a.vox");
+    assert_same_maze(&mut window, "Save As", "a.stl", "convert INPUT -o");
+    window.press("Solve");
+    for name in ["b.npy", "b.glb", "b.png"] {
+        assert_same_maze(&mut window, "Save filled", name, "solve INPUT -o");
+    }
+    assert_same_maze(&mut window, "Save path", "b.csv", "solve INPUT --path");
+}

@@ -195,8 +195,8 @@ proptest! {
         let mut recipe = Recipe::new(Algorithm::Kruskal, seed);
         recipe.braid = braid;
         let maze = with_ends(make(&recipe, if is_square { [33 + across % 2 * 32; 2] } else { [2 * across + 1, 2 * down + 1] }));
-        for name in "maz csv npy map plus mouse num png pbm gif bin".split(' ').filter(|&name| is_square || name != "bin") {
-            let file = write(Drawing::new(&maze), Format::from_path(format!("a.{name}")).unwrap());
+        for name in "native csv npy moving-ai plus micromouse-text micromouse-num png pbm gif micromouse-binary".split(' ').filter(|&name| is_square || name != "micromouse-binary") {
+            let file = write(Drawing::new(&maze), name.parse().unwrap());
             prop_assert_eq!(native(&with_ends(read(file))), native(&maze), "{}", name);
         }
     }

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use cellwright_base::random::SplitMix;
+use cellwright_base::text::counted;
 use cellwright_base::{Budget, Control, Diagnostic, Error, Resources, Result, Setting, message};
 use cellwright_maze::{Algorithm, Maze, Recipe, Route};
 
@@ -15,6 +16,9 @@ const MAX_PUZZLES: u64 = 1000;
 const MAX_PER_PAGE: u64 = 16;
 /// Each puzzle is chosen from so many, so that none is easy by a fluke.
 const CANDIDATES: usize = 15;
+/// A small size has few mazes, so the search for a new one goes on for so many blocks or tries.
+const BLOCKS_TO_TRY: u64 = 1 << 24;
+const MOST_TRIES: u64 = 5000;
 
 /// What a book is to hold.
 #[derive(Clone, Debug)]
@@ -106,6 +110,11 @@ impl Book {
                 "this algorithm's mazes may have no answer",
                 message!("use another ", Setting::Algorithm),
             ));
+        } else if self.count == 1 && self.sizes[0].is_some() && first != last {
+            return Err(Error::input(
+                message!("a book of one puzzle has no use for ", Setting::FirstSize),
+                message!("give ", Setting::Size, " alone"),
+            ));
         } else if first[0] > last[0] || first[1] > last[1] {
             return Err(Error::input(
                 "the first puzzle would be larger than the last",
@@ -115,13 +124,13 @@ impl Book {
         sizes.iter().try_for_each(|size| check_size(*size).and(self.recipe.check(size)))
     }
 
-    /// Makes the puzzles, in order of the length of their answers. Counts them in `control`.
+    /// Makes the puzzles, all different, in order of the length of their answers. Counts them in
+    /// `control`.
     pub fn puzzles(&self, resources: &Resources, control: &Control) -> Result<Vec<Puzzle>> {
         self.check_contents()?;
         let [first, last] = self.size_range();
         let mut seeds = SplitMix::new(self.recipe.seed);
         let mut puzzles = Vec::new();
-        let mut recipe = self.recipe.clone();
         let mut budget = Budget::new(resources);
         for nth in 0..self.count {
             let size = [0, 1].map(|axis| {
@@ -131,34 +140,77 @@ impl Book {
                 };
                 (side - 1) / self.pitch() * self.pitch() + 1
             });
-            let mut candidates = Vec::new();
-            for _ in 0..CANDIDATES {
-                recipe.seed = seeds.word() >> 32;
-                let mut maze = recipe.make(size, resources, control, &mut Vec::new())?;
-                let route = if maze.find_ends().is_ok() {
-                    maze.shortest_path(resources, control)?
-                } else {
-                    None
-                };
-                candidates.extend(route.map(|route| Puzzle { maze, route, seed: recipe.seed }));
-            }
-            candidates.sort_by_key(|puzzle| puzzle.route.length());
-            // The middle one, or the first above it that is harder than the last puzzle.
-            let last_length = puzzles.last().map_or(0, |last: &Puzzle| last.route.length());
-            let easier = candidates.partition_point(|puzzle| puzzle.route.length() <= last_length);
-            let choice = easier.max(candidates.len() / 2).min(candidates.len().saturating_sub(1));
-            let puzzle = candidates.into_iter().nth(choice).ok_or_else(|| {
-                Error::input(
-                    format!("no maze of {}x{} had an answer", size[0], size[1]),
-                    message!("give a larger ", Setting::FirstSize),
-                )
-            })?;
+            let left = resources.with_max_memory(budget.left());
+            let puzzle = self.next_puzzle(size, &puzzles, &mut seeds, &left, control)?;
             budget.take(puzzle.maze.memory_used() + puzzle.route.length(), "the book")?;
             puzzles.push(puzzle);
             control.advance(1);
         }
         puzzles.sort_by_key(|puzzle| puzzle.route.length());
         Ok(puzzles)
+    }
+
+    /// A puzzle that is not among the `earlier` ones.
+    fn next_puzzle(
+        &self,
+        size @ [width, height]: [u64; 2],
+        earlier: &[Puzzle],
+        seeds: &mut SplitMix,
+        resources: &Resources,
+        control: &Control,
+    ) -> Result<Puzzle> {
+        let is_new = |puzzle: &Puzzle| earlier.iter().all(|other| other.maze != puzzle.maze);
+        let last_length = earlier.last().map_or(0, |last| last.route.length());
+        let tries = (BLOCKS_TO_TRY / (width * height)).clamp(1, MOST_TRIES);
+        for _ in 0..tries.div_ceil(CANDIDATES as u64) {
+            let mut candidates = self.candidates(size, seeds, resources, control)?;
+            if candidates.is_empty() {
+                return Err(Error::input(
+                    format!("no maze of {width}x{height} had an answer"),
+                    message!("give a larger ", Setting::FirstSize),
+                ));
+            }
+            // The middle one, or the first above it that is harder than the last puzzle.
+            let easier = candidates.partition_point(|puzzle| puzzle.route.length() <= last_length);
+            let choice = easier.max(candidates.len() / 2).min(candidates.len() - 1);
+            // If that is a repeat: the next harder one, and then the next easier.
+            let mut order = (choice..candidates.len()).chain((0..choice).rev());
+            if let Some(index) = order.find(|&index| is_new(&candidates[index])) {
+                return Ok(candidates.swap_remove(index));
+            }
+        }
+        let found = earlier.iter().filter(|puzzle| puzzle.maze.sides() == size).count() as u64;
+        let problem = format!(
+            "only {} of {width}x{height} could be made, and a book repeats none",
+            counted(found, "different maze")
+        );
+        let sizes = message!("give a larger ", Setting::FirstSize, " and ", Setting::Size);
+        Err(Error::input(problem, message!(sizes, ", or a smaller ", Setting::Count)))
+    }
+
+    /// Some mazes of one size that have answers, the shortest first.
+    fn candidates(
+        &self,
+        size: [u64; 2],
+        seeds: &mut SplitMix,
+        resources: &Resources,
+        control: &Control,
+    ) -> Result<Vec<Puzzle>> {
+        let mut recipe = self.recipe.clone();
+        let mut budget = Budget::new(resources);
+        let mut candidates = Vec::new();
+        for _ in 0..CANDIDATES {
+            recipe.seed = seeds.word() >> 32;
+            let mut maze = recipe.make(size, resources, control, &mut Vec::new())?;
+            if maze.find_ends().is_ok()
+                && let Some(route) = maze.shortest_path(resources, control)?
+            {
+                budget.take(maze.memory_used() + route.length(), "the book")?;
+                candidates.push(Puzzle { maze, route, seed: recipe.seed });
+            }
+        }
+        candidates.sort_by_key(|puzzle| puzzle.route.length());
+        Ok(candidates)
     }
 
     /// A page with its heading and its number, and the room between them.
@@ -211,12 +263,13 @@ impl Book {
                     slot,
                     layout.style.unwrap_or(Style::Lines),
                     &mut budget,
+                    control,
                 )?);
             }
             warning = too_fine(&page).filter(|_| !are_answers).or(warning.take());
             Ok(page)
         });
-        pdf::write(pages, layout, out)?;
+        pdf::write(pages.collect::<Result<_>>()?, layout, out, control)?;
         diagnostics.extend(warning);
         Ok(())
     }

@@ -13,6 +13,8 @@
 //! # Ok::<(), cellwright_maze::Error>(())
 //! ```
 
+mod background;
+mod bidi;
 mod book;
 mod layout;
 mod page;

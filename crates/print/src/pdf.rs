@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use cellwright_base::{Error, Result, Setting, message};
+use cellwright_base::{Control, Error, Result, Setting, message};
 use krilla::Document;
 use krilla::color::{luma, rgb};
 use krilla::geom::{PathBuilder, Point, Transform};
@@ -10,10 +10,10 @@ use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, LineCap, LineJoin, Paint, Stroke};
 use krilla::surface::Surface;
-use krilla::text::TextDirection;
+use krilla::text::{Font, TextDirection};
 
-use crate::Layout;
-use crate::page::{Colour, INK, Page, Pen, Shape, Step};
+use crate::page::{Colour, INK, Page, Pen, Shape, Step, Text};
+use crate::{Layout, Typeface, background, bidi};
 
 fn paint(colour @ [red, green, blue]: Colour) -> Paint {
     // A press makes grey black with one ink, and RGB black with four.
@@ -52,11 +52,42 @@ fn draw(Shape { steps, pen, colour }: &Shape, surface: &mut Surface<'_>) {
     }
 }
 
+/// A font shapes one direction at a time, so each run of a line is drawn after the one to its left.
+fn draw_line(
+    line: &Text,
+    typeface: &Typeface,
+    font: &Font,
+    surface: &mut Surface<'_>,
+) -> Result<()> {
+    let [middle, baseline] = line.middle;
+    let mut left = middle - line.width / 2.0;
+    for run in bidi::runs(&line.text) {
+        let direction = match run.is_right_to_left {
+            true => TextDirection::RightToLeft,
+            false => TextDirection::LeftToRight,
+        };
+        let start = Point::from_xy(left, baseline);
+        surface.draw_text(start, font.clone(), line.size, run.text, false, direction);
+        let (ems, _) = typeface.shape(&run)?;
+        left += ems * line.size;
+    }
+    Ok(())
+}
+
 pub(crate) fn write(
-    pages: impl Iterator<Item = Result<Page>>,
+    pages: Vec<Page>,
     layout: &Layout,
     out: &mut dyn Write,
+    control: &Control,
 ) -> Result<()> {
+    let layout = layout.clone();
+    let own_control = control.clone();
+    // The library takes seconds over one large page, and has no way to stop.
+    let bytes = background::wait_for(control, move || encode(pages, &layout, &own_control))?;
+    out.write_all(&bytes).map_err(|cause| Error::io("write", &cause))
+}
+
+fn encode(pages: Vec<Page>, layout: &Layout, control: &Control) -> Result<Vec<u8>> {
     let mut document = Document::new();
     let font = layout.typeface.font()?;
     let [width, height] = layout.paper.0;
@@ -68,7 +99,7 @@ pub(crate) fn write(
         about.title(layout.title.clone())
     });
     for page in pages {
-        let page = page?;
+        control.check()?;
         for text in page.texts.iter() {
             layout.typeface.check(&text.text)?;
         }
@@ -91,22 +122,14 @@ pub(crate) fn write(
         surface.set_stroke(None);
         surface.set_fill(Some(Fill { paint: paint(INK), ..Fill::default() }));
         for text in &page.texts {
-            let start = Point::from_xy(text.middle[0] - text.width / 2.0, text.middle[1]);
-            surface.draw_text(
-                start,
-                font.clone(),
-                text.size,
-                &text.text,
-                false,
-                TextDirection::Auto,
-            );
+            draw_line(text, &layout.typeface, &font, &mut surface)?;
         }
     }
-    let bytes = document.finish().map_err(|cause| {
+    control.check()?;
+    document.finish().map_err(|cause| {
         Error::input(
             format!("the font cannot be embedded ({cause})"),
             message!("give another ", Setting::Font),
         )
-    })?;
-    out.write_all(&bytes).map_err(|cause| Error::io("write", &cause))
+    })
 }

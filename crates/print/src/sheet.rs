@@ -1,9 +1,8 @@
 //! One maze on a page, with or without its answer.
 
 use std::io::Write;
-use std::path::Path;
 
-use cellwright_base::{Budget, Diagnostic, Error, Resources, Result, Setting, extension, message};
+use cellwright_base::{Budget, Control, Diagnostic, Error, Resources, Result, Setting, message};
 use cellwright_maze::{Breach, Maze, Point, Route};
 
 use crate::layout::MILLIMETRE;
@@ -15,6 +14,8 @@ const MAX_BLOCKS: u64 = 1 << 24;
 /// A smaller block leaves no room for a pencil.
 const FINEST: f32 = 0.5 * MILLIMETRE;
 const TITLE_HEIGHT: f32 = 40.0;
+/// Its shape, and its text in the file.
+const BYTES_FOR_A_MARK: u64 = 400;
 
 const PATH: Colour = [0xD5, 0x3E, 0x00];
 const START: Colour = [0x00, 0x9E, 0x40];
@@ -32,17 +33,6 @@ pub enum PrintFormat {
     Svg,
 }
 
-impl PrintFormat {
-    /// The format that a file name's extension stands for, if it is one of these.
-    pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
-        match extension(path.as_ref()).as_str() {
-            "pdf" => Some(Self::Pdf),
-            "svg" => Some(Self::Svg),
-            _ => None,
-        }
-    }
-}
-
 /// A maze as it is to be printed. A start or a goal on the border gets an arrow, and any other a
 /// round or a square spot.
 #[derive(Clone, Copy, Debug)]
@@ -51,12 +41,13 @@ pub struct Sheet<'a> {
     route: Option<&'a Route>,
     highlight: Option<&'a Maze>,
     breach: Option<&'a Breach>,
+    control: Option<&'a Control>,
 }
 
 impl<'a> Sheet<'a> {
     /// The puzzle alone.
     pub fn new(maze: &'a Maze) -> Self {
-        Self { maze, route: None, highlight: None, breach: None }
+        Self { maze, route: None, highlight: None, breach: None, control: None }
     }
 
     /// Draws a path as a line.
@@ -75,6 +66,12 @@ impl<'a> Sheet<'a> {
     #[must_use]
     pub fn with_breach(self, breach: Option<&'a Breach>) -> Self {
         Self { breach, ..self }
+    }
+
+    /// Has [`write`](Self::write) stop once this is cancelled.
+    #[must_use]
+    pub fn with_control(self, control: &'a Control) -> Self {
+        Self { control: Some(control), ..self }
     }
 
     /// Fails if the maze is too large to print, or the layout cannot be set.
@@ -97,6 +94,7 @@ impl<'a> Sheet<'a> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<()> {
         self.check(format, layout)?;
+        let control = self.control.cloned().unwrap_or_default();
         let (mut page, body) = titled(layout)?;
         // The two doors of a maze that has no marks get arrows too.
         let mut marked = self.maze.clone();
@@ -109,10 +107,11 @@ impl<'a> Sheet<'a> {
             body,
             layout.style.unwrap_or(Style::Blocks),
             &mut Budget::new(resources),
+            &control,
         )?);
         diagnostics.extend(too_fine(&page));
         match format {
-            PrintFormat::Pdf => pdf::write([Ok(page)].into_iter(), layout, out),
+            PrintFormat::Pdf => pdf::write(vec![page], layout, out, &control),
             PrintFormat::Svg => svg::write(&page, layout.paper, self.maze, out)
                 .map_err(|cause| Error::io("write", &cause)),
         }
@@ -134,7 +133,13 @@ impl<'a> Sheet<'a> {
     }
 
     /// As large as fits in the middle of an area.
-    pub(crate) fn figure(&self, area: Area, style: Style, budget: &mut Budget) -> Result<Figure> {
+    pub(crate) fn figure(
+        &self,
+        area: Area,
+        style: Style,
+        budget: &mut Budget,
+        control: &Control,
+    ) -> Result<Figure> {
         let maze = self.maze;
         let size = [self.maze.width() as f32, self.maze.height() as f32];
         let arrow = (size[0].max(size[1]) / 45.0).max(1.2);
@@ -162,12 +167,14 @@ impl<'a> Sheet<'a> {
                 self.breach.is_some_and(|it| it.reaches(at))
                     || self.highlight.is_some_and(|it| it.is_aisle(at))
             };
-            shapes.push(filled(rectangles(maze, is_lit, budget)?, REACH));
+            shapes.push(filled(rectangles(maze, is_lit, budget, control)?, REACH));
         }
         shapes.push(match style {
-            Style::Blocks => filled(rectangles(maze, |at| !maze.is_aisle(at), budget)?, INK),
+            Style::Blocks => {
+                filled(rectangles(maze, |at| !maze.is_aisle(at), budget, control)?, INK)
+            }
             Style::Lines => Shape {
-                steps: lines(maze, budget)?,
+                steps: lines(maze, budget, control)?,
                 pen: Pen::Square((2.0 / scale).clamp(0.15, 0.3)),
                 colour: INK,
             },
@@ -179,6 +186,7 @@ impl<'a> Sheet<'a> {
             budget.take(50 * route.length(), WHAT)?;
             shapes.push(Shape { steps: turns(route), pen: Pen::Round(0.45), colour: PATH });
         }
+        budget.take(BYTES_FOR_A_MARK * maze.goals().len() as u64, WHAT)?;
         for (end, is_start) in ends() {
             let at = middle(end);
             let colour = if is_start { START } else { GOAL };

@@ -5,9 +5,9 @@ use std::io::{self, BufWriter, Write};
 use cellwright_base::text::escape_markup;
 use cellwright_maze::Maze;
 
-use crate::Paper;
 use crate::layout::MILLIMETRE;
 use crate::page::{Page, Pen, Shape, Step, Text};
+use crate::{Paper, bidi};
 
 fn write_shape(
     Shape { steps, pen, colour: [red, green, blue] }: &Shape,
@@ -62,10 +62,12 @@ pub(crate) fn write(
         writeln!(out, "</g>")?;
     }
     for Text { text, middle: [x, y], size, .. } in &page.texts {
+        // A viewer orders the letters itself, but takes a line to begin at the left.
+        let direction = if bidi::is_right_to_left(text) { r#" direction="rtl""# } else { "" };
         let text = escape_markup(text);
         writeln!(
             out,
-            r#"<text x="{x}" y="{y}" font-size="{size}" font-family="Ubuntu, Arial, sans-serif" text-anchor="middle">{text}</text>"#
+            r#"<text x="{x}" y="{y}" font-size="{size}" font-family="Ubuntu, Arial, sans-serif" text-anchor="middle"{direction}>{text}</text>"#
         )?;
     }
     writeln!(out, "</svg>")?;

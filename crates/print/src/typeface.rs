@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use cellwright_base::text::quote;
 use cellwright_base::{Error, Result, Setting, message};
-use rustybuzz::{Face, UnicodeBuffer};
+use rustybuzz::{Direction, Face, UnicodeBuffer};
+
+use crate::bidi::{self, Run};
 
 /// A font, of which a PDF embeds the letters that it uses. The default is Ubuntu Light, which has
 /// Latin, Greek and Cyrillic.
@@ -52,11 +54,16 @@ impl Typeface {
         krilla::text::Font::new(self.0.to_vec().into(), 0).ok_or_else(unreadable)
     }
 
-    /// A text's width in ems, and the first character that the font lacks.
-    fn shape(&self, text: &str) -> Result<(f32, Option<char>)> {
+    /// A run's width in ems, and the first character that the font lacks.
+    pub(crate) fn shape(&self, run: &Run<'_>) -> Result<(f32, Option<char>)> {
+        let text = run.text;
         let face = self.face()?;
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(text);
+        buffer.set_direction(match run.is_right_to_left {
+            true => Direction::RightToLeft,
+            false => Direction::LeftToRight,
+        });
         let glyphs = rustybuzz::shape(&face, &[], buffer);
         let em = face.units_per_em() as f32;
         let mut width = 0.0;
@@ -73,21 +80,21 @@ impl Typeface {
     }
 
     pub(crate) fn width(&self, text: &str) -> Result<f32> {
-        self.shape(text).map(|(width, _)| width)
+        bidi::runs(text).iter().map(|run| Ok(self.shape(run)?.0)).sum()
     }
 
     /// Fails rather than let a character be dropped.
     pub(crate) fn check(&self, text: &str) -> Result<()> {
-        self.shape(text)?.1.map_or(Ok(()), |lacking| {
-            Err(Error::input(
-                format!(
-                    "the font has no {} (U+{:04X}) for {}",
-                    quote(&lacking.to_string()),
-                    u32::from(lacking),
-                    quote(text)
-                ),
-                message!("give ", Setting::Font, " a file that has it, or change the title"),
-            ))
-        })
+        for run in bidi::runs(text) {
+            if let (_, Some(lacking)) = self.shape(&run)? {
+                let letter = quote(&lacking.to_string());
+                let code = u32::from(lacking);
+                return Err(Error::input(
+                    format!("the font has no {letter} (U+{code:04X}) for {}", quote(text)),
+                    message!("give ", Setting::Font, " a file that has it, or change the title"),
+                ));
+            }
+        }
+        Ok(())
     }
 }

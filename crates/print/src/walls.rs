@@ -1,7 +1,6 @@
 //! Blocks as few rectangles, and walls as few lines.
 
-use cellwright_base::host::give_way;
-use cellwright_base::{Budget, Result};
+use cellwright_base::{Budget, Control, Result};
 use cellwright_maze::{Maze, Point};
 
 use crate::page::Step;
@@ -10,7 +9,6 @@ pub(crate) const WHAT: &str = "the page";
 
 /// The first and the one past the last of each run that passes a test.
 fn runs(length: i64, passes: impl Fn(i64) -> bool) -> impl Iterator<Item = [i64; 2]> {
-    give_way();
     let mut next = 0;
     std::iter::from_fn(move || {
         let first = (next..length).find(|&at| passes(at))?;
@@ -30,12 +28,14 @@ pub(crate) fn rectangles(
     maze: &Maze,
     passes: impl Fn(Point) -> bool,
     budget: &mut Budget,
+    control: &Control,
 ) -> Result<Vec<Step>> {
     let width = maze.width() as i64;
     let height = maze.height() as i64;
     let mut steps = Vec::new();
     let mut open = Vec::<([i64; 2], i64)>::new();
     for y in 0..=height {
+        control.check()?;
         let row: Vec<[i64; 2]> = runs(width, |x| y < height && passes([x, y])).collect();
         for &([left, right], top) in open.iter().filter(|(run, _)| row.binary_search(run).is_err())
         {
@@ -66,7 +66,7 @@ pub(crate) fn middle(block: Point) -> [f32; 2] {
 }
 
 /// Lines between the middles of walls that touch. Solid wall is drawn by its outline.
-pub(crate) fn lines(maze: &Maze, budget: &mut Budget) -> Result<Vec<Step>> {
+pub(crate) fn lines(maze: &Maze, budget: &mut Budget, control: &Control) -> Result<Vec<Step>> {
     let size = [maze.width() as i64, maze.height() as i64];
     let mut steps = Vec::new();
     let is_wall = |[x, y]: Point| {
@@ -77,6 +77,7 @@ pub(crate) fn lines(maze: &Maze, budget: &mut Budget) -> Result<Vec<Step>> {
     };
     for axis in [0, 1] {
         for row in 0..size[1 - axis] {
+            control.check()?;
             let at = |along: i64, aside: i64| {
                 if axis == 0 { [along, row + aside] } else { [row + aside, along] }
             };
@@ -93,6 +94,7 @@ pub(crate) fn lines(maze: &Maze, budget: &mut Budget) -> Result<Vec<Step>> {
     for [x, y] in
         (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| [x, y])).filter(|&at| is_wall(at))
     {
+        control.check()?;
         let from = middle([x, y]);
         // Walls that meet only at a corner still bar the way.
         for dx in [-1, 1]

@@ -208,7 +208,7 @@ pub fn items<'py, T>(
     items.collect::<Option<Vec<T>>>().filter(|items| items.len() <= MOST)
 }
 
-fn sides<const N: usize>(value: &Value<'_>) -> Option<[u64; N]> {
+pub fn sides<const N: usize>(value: &Value<'_>) -> Option<[u64; N]> {
     let sides = items(value, count).or_else(|| Some(vec![count(value)?]))?;
     match sides[..] {
         [side] => Some([side; N]),

@@ -8,10 +8,12 @@ mod flags;
 mod jobs;
 mod keywords;
 mod maze;
+mod maze_plans;
 mod plans;
 mod search;
 mod universe;
 mod vocabulary;
+mod walls;
 
 #[pyo3::pymodule]
 mod _native {

@@ -3,122 +3,53 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use cellwright_base::input::read_file;
-use cellwright_base::{Budget, Diagnostic, Output, values};
-use cellwright_maze::{Control, Error, Mask, Maze3, ReadOptions, Recipe, Resources, Result};
-use cellwright_print::{Book, Layout, Typeface};
-use cellwright_tasks::internal::maze::{self as tasks, Canvas, Method, Place, Reading, Subject};
-use cellwright_tasks::life::PICTURE_SIZE;
+use cellwright_base::{Diagnostic, Resources, Setting};
+use cellwright_maze::{Backdrop, Rules};
+use cellwright_tasks::maze::{
+    self, AnyMaze, AnySolution, Coordinates, Ends, GeneratePlan, Points, ReadPlan, SavePlan, Sides,
+    SolvePlan,
+};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use serde::Serialize;
 
-use crate::calls::{Destination, Source, long};
-use crate::flags::Flags;
+use crate::calls::{Input, exception};
+use crate::jobs::{Call, Target};
+use crate::keywords::Keywords;
+use crate::vocabulary::{PythonNames, keyword};
+use crate::{maze_plans, walls};
 
 /// A start and goals.
-type Ends = (Option<Place>, Vec<Place>);
+type GivenEnds = (Option<Coordinates>, Vec<Coordinates>);
+/// A picture's file, and where its blocks begin along x and y.
+type Picture = (Vec<u8>, [Vec<usize>; 2]);
+
+fn ends((start, goals): GivenEnds) -> Ends {
+    Ends { start, goals }
+}
+
+fn call<'py>(py: Python<'py>, keywords: &Keywords<'_>) -> PyResult<Call<'py>> {
+    Ok(Call::new(py, keywords.hardware()?.processor_resources().map_err(exception)?))
+}
+
+fn json(py: Python<'_>, report: &(impl Serialize + Sync)) -> PyResult<String> {
+    let text = py.detach(|| serde_json::to_string(report));
+    text.map_err(|cause| PyValueError::new_err(cause.to_string()))
+}
+
+fn listed(points: &Points) -> Vec<Coordinates> {
+    points.iter().map(Vec::from).collect()
+}
 
 fn worded(notes: &[Diagnostic]) -> Vec<String> {
-    notes.iter().map(|note| note.worded(&crate::vocabulary::PythonNames)).collect()
-}
-
-fn layout(flags: &Flags, resources: &Resources) -> Result<Layout> {
-    let mut layout = Layout::default();
-    layout.paper = flags.choice("paper")?.unwrap_or(layout.paper);
-    layout.margin = flags.choice("margin")?.unwrap_or(layout.margin);
-    (layout.style, layout.title) =
-        (flags.choice("style")?, flags.text("title").unwrap_or_default().into());
-    if let Some(font) = flags.text("font") {
-        layout.typeface = Typeface::read(read_file(font.as_ref(), resources)?, font)?;
-    }
-    Ok(layout)
-}
-
-fn canvas(flags: &Flags) -> Result<Canvas> {
-    let resources = flags.resources()?;
-    Ok(Canvas {
-        format: flags.choice("format")?,
-        scale: flags.value("scale", values::count)?,
-        image_size: flags.value("image_size", values::pixels)?.unwrap_or(PICTURE_SIZE),
-        layout: layout(flags, &resources)?,
-        resources,
-    })
-}
-
-fn recipe(flags: &Flags, resources: &Resources) -> Result<Recipe> {
-    let mut recipe = Recipe::new(flags.choice("algorithm")?.unwrap_or_default(), flags.seed()?);
-    recipe.braid = flags.value("braid", values::density)?.unwrap_or(recipe.braid);
-    recipe.aisle = flags.value("aisle", values::positive)?.unwrap_or(recipe.aisle);
-    (recipe.density, recipe.is_closed) =
-        (flags.value("density", values::density)?, flags.is_set("closed"));
-    if let Some(mask) = flags.text("mask") {
-        recipe.mask = Some(Mask::read(&read_file(mask.as_ref(), resources)?, mask, resources)?);
-    }
-    Ok(recipe)
-}
-
-/// `walls` goes by `[y, x]` or by `[z, y, x]`, and `sides` by x, y and perhaps z.
-fn from_walls(
-    walls: &[u8],
-    sides: &[u64],
-    resources: &Resources,
-    control: &Control,
-) -> Result<Subject> {
-    if let &[width, height] = sides {
-        let mut maze = cellwright_maze::Maze::new(width, height, resources)?;
-        for (y, walls) in walls.chunks(width as usize).enumerate() {
-            control.check()?;
-            let word = |walls: &[u8]| {
-                walls.iter().rfold(0, |word, &wall| word << 1 | u64::from(wall == 0))
-            };
-            maze.set_row(y, walls.chunks(64).map(word));
-        }
-        return Ok(Subject::Flat(maze, None));
-    }
-    let size = sides
-        .try_into()
-        .map_err(|_| Error::input("a maze has two sides or three", "give such an array"))?;
-    let mut maze = Maze3::new_3d(size, resources)?;
-    for (block, &wall) in blocks(size).zip(walls) {
-        control.check()?;
-        maze.set_aisle(block, wall == 0)?;
-    }
-    Ok(Subject::Solid(maze))
-}
-
-fn blocks(size: [u64; 3]) -> impl Iterator<Item = [i64; 3]> {
-    let [width, height, depth] = size.map(|side| side as i64);
-    (0..depth).flat_map(move |z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])))
-}
-
-fn to_walls(subject: &Subject, control: &Control) -> Result<Vec<bool>> {
-    let mut walls: Vec<bool> =
-        Budget::new(&Resources::default()).zeroed(subject.sides().iter().product(), "the array")?;
-    match subject {
-        Subject::Flat(maze, _) => {
-            for (y, walls) in walls.chunks_mut(maze.width() as usize).enumerate() {
-                control.check()?;
-                for (walls, word) in walls.chunks_mut(64).zip(maze.row(y)) {
-                    walls
-                        .iter_mut()
-                        .enumerate()
-                        .for_each(|(bit, wall)| *wall = word >> bit & 1 == 0);
-                }
-            }
-        }
-        Subject::Solid(maze) => {
-            for (block, wall) in blocks(maze.size()).zip(&mut walls) {
-                control.check()?;
-                *wall = !maze.is_aisle(block);
-            }
-        }
-    }
-    Ok(walls)
+    notes.iter().map(|note| note.worded(&PythonNames)).collect()
 }
 
 #[pyclass(frozen, module = "cellwright._native")]
 pub struct Maze {
-    subject: Arc<Subject>,
+    maze: AnyMaze,
     /// How its file was understood, or how its recipe was bent.
     #[pyo3(get)]
     notes: Vec<String>,
@@ -126,9 +57,9 @@ pub struct Maze {
     seed: Option<u64>,
 }
 
-impl Maze {
-    fn new(subject: impl Into<Arc<Subject>>) -> Self {
-        Self { subject: subject.into(), notes: Vec::new(), seed: None }
+impl From<AnyMaze> for Maze {
+    fn from(maze: AnyMaze) -> Self {
+        Self { maze, notes: Vec::new(), seed: None }
     }
 }
 
@@ -139,142 +70,176 @@ impl Maze {
         py: Python<'_>,
         walls: PyReadonlyArray1<'_, u8>,
         sides: Vec<u64>,
-        ends: Ends,
+        given: GivenEnds,
     ) -> PyResult<Self> {
         let walls = walls.as_slice()?;
-        long(py, |control, _| {
-            let mut subject = from_walls(walls, &sides, &Resources::default(), control)?;
-            subject.mark(ends.0.as_ref(), &ends.1).map(|()| Self::new(subject))
+        Call::new(py, Resources::default()).run(|job| {
+            let mut maze =
+                walls::from_walls(walls, &sides, &job.resources, &job.cancellation.stop)?;
+            maze.mark(&ends(given))?;
+            Ok(maze.into())
         })
     }
 
     #[staticmethod]
-    fn read(py: Python<'_>, source: Source, ends: Ends, flags: Flags) -> PyResult<Self> {
-        long(py, |_, _| {
-            let (mut options, resources) = (ReadOptions::default(), &flags.resources()?);
-            if let Source::File(path) = &source {
-                options = options.beside(path);
-            }
-            (options.walls, options.grid) = (flags.choice("walls")?, flags.choice("grid")?);
-            (options.ones_open, options.keep_margin) =
-                (flags.is_set("ones_open"), flags.is_set("keep_margin"));
-            options.no_marks = flags.is_set("no_marks");
-            let (reading, mut notes) =
-                (Reading { start: ends.0, goals: ends.1, options }, Vec::new());
-            let subject = source.with(resources, |bytes, name| {
-                Subject::read(bytes, name, &reading, resources, &mut notes)
-            })?;
-            Ok(Self { notes: worded(&notes), ..Self::new(subject) })
-        })
+    fn read(
+        py: Python<'_>,
+        input: Input,
+        given: GivenEnds,
+        keywords: Keywords<'_>,
+    ) -> PyResult<Self> {
+        let options = maze_plans::read_options(&keywords)?;
+        let plan = ReadPlan { source: input.into(), ends: ends(given), options };
+        let (maze, record) = call(py, &keywords)?.record(|job| maze::open(&plan, job))?;
+        Ok(Self { maze, notes: worded(&record.diagnostics), seed: None })
     }
 
     #[staticmethod]
-    fn generate(py: Python<'_>, flags: Flags) -> PyResult<Self> {
-        long(py, |control, _| {
-            let (resources, mut notes) = (&flags.resources()?, Vec::new());
-            let recipe = recipe(&flags, resources)?;
-            let sides = flags.value("size", tasks::sides)?.unwrap_or(tasks::Sides::Flat([0; 2]));
-            let subject = Subject::make(&recipe, sides, resources, control, &mut notes)?;
-            Ok(Self { notes: worded(&notes), seed: Some(recipe.seed), ..Self::new(subject) })
-        })
+    fn generate(py: Python<'_>, keywords: Keywords<'_>) -> PyResult<Self> {
+        let plan = GeneratePlan {
+            size: maze_plans::size(&keywords)?.unwrap_or(Sides::Flat([0; 2])),
+            recipe: maze_plans::recipe(&keywords)?,
+            closed: keywords.is_on(Setting::Closed)?,
+            save: SavePlan::default(),
+        };
+        let (made, record) = call(py, &keywords)?.record(|job| maze::generate(&plan, job))?;
+        let seed = Some(made.report.seed);
+        Ok(Self { maze: made.maze, notes: worded(&record.diagnostics), seed })
     }
 
     #[getter]
     fn sides(&self) -> Vec<u64> {
-        self.subject.sides()
+        self.maze.sides().into()
     }
 
     #[getter]
-    fn ends(&self) -> Ends {
-        self.subject.ends()
+    fn start(&self) -> Option<Coordinates> {
+        self.maze.start()
+    }
+
+    #[getter]
+    fn goals(&self) -> Vec<Coordinates> {
+        listed(&self.maze.goals())
     }
 
     fn walls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
-        Ok(long(py, |control, _| to_walls(&self.subject, control))?.into_pyarray(py))
+        let walls = Call::new(py, Resources::default())
+            .run(|job| walls::to_walls(&self.maze, &job.resources, &job.cancellation.stop))?;
+        Ok(walls.into_pyarray(py))
     }
 
-    fn info(&self, py: Python<'_>) -> PyResult<String> {
-        long(py, |control, _| {
-            Ok(Subject::clone(&self.subject).survey(&Resources::default(), control)?.to_string())
+    /// The picture that it was read from, for a pickle.
+    fn picture(&self) -> Option<Picture> {
+        let AnyMaze::Flat(_, Some(backdrop)) = &self.maze else { return None };
+        let (file, edges) = backdrop.parts();
+        Some((file.into(), edges.clone()))
+    }
+
+    /// The same maze, with what a pickle holds beside its blocks and ends.
+    fn with_origin(
+        &self,
+        picture: Option<Picture>,
+        notes: Vec<String>,
+        seed: Option<u64>,
+    ) -> PyResult<Self> {
+        let mut maze = self.maze.clone();
+        if let (AnyMaze::Flat(_, backdrop), Some((file, edges))) = (&mut maze, picture) {
+            let restored = Backdrop::from_parts(file, edges, &Resources::default());
+            *backdrop = Some(Arc::new(restored.map_err(exception)?));
+        }
+        Ok(Self { maze, notes, seed })
+    }
+
+    fn info(&self, py: Python<'_>, keywords: Keywords<'_>) -> PyResult<String> {
+        json(py, &call(py, &keywords)?.run(|job| maze::info(self.maze.clone(), job))?)
+    }
+
+    fn solve(
+        &self,
+        py: Python<'_>,
+        given: GivenEnds,
+        keywords: Keywords<'_>,
+    ) -> PyResult<Solution> {
+        let plan = SolvePlan { method: maze_plans::method(&keywords)?, save: SavePlan::default() };
+        call(py, &keywords)?.run(|job| {
+            let mut maze = self.maze.clone();
+            maze.mark(&ends(given))?;
+            maze::solve_from(maze, &plan, job).map(Solution)
         })
     }
 
-    fn solve(&self, py: Python<'_>, ends: Ends, flags: Flags) -> PyResult<Solution> {
-        long(py, |control, warnings| {
-            let method = Method {
-                rules: flags.choice("rules")?.unwrap_or_default(),
-                iterations: flags.value("iterations", values::count)?,
-                prune_loops: flags.is_set("prune_loops"),
-                all_shortest: flags.is_set("all_shortest"),
-            };
-            if method.iterations.is_some() && (method.prune_loops || method.all_shortest) {
-                let problem = "iterations cannot be used with prune_loops or all_shortest";
-                return Err(Error::input(problem, "leave one of them out"));
-            }
-            let (mut subject, resources) = (Subject::clone(&self.subject), &flags.resources()?);
-            subject.mark(ends.0.as_ref(), &ends.1)?;
-            subject.find_ends()?;
-            let mut solution = tasks::Solution::find(subject.into(), method, resources, control)?;
-            solution.explain(resources, control, warnings).map(|()| Solution(solution))
-        })
-    }
-
-    fn write(&self, py: Python<'_>, to: Destination, flags: Flags) -> PyResult<Vec<u8>> {
-        long(py, |control, warnings| {
-            let canvas = canvas(&flags)?;
-            canvas.check(&self.subject, to.name())?;
-            to.write(control, |out| {
-                canvas.write_unsolved(&self.subject, to.name(), out, control, warnings)
-            })
-        })
+    fn write(&self, py: Python<'_>, target: Target, keywords: Keywords<'_>) -> PyResult<Vec<u8>> {
+        let plan = maze_plans::save(target.0.clone(), &keywords)?;
+        call(py, &keywords)?.write(&target, |job| maze::save(&self.maze, &plan, job))
     }
 }
 
 #[pyclass(frozen, module = "cellwright._native")]
-pub struct Solution(tasks::Solution);
+pub struct Solution(AnySolution);
 
 #[pymethods]
 impl Solution {
-    fn json(&self, py: Python<'_>) -> String {
-        py.detach(|| self.0.json().to_string())
+    /// Makes one again from what `maze`, `filled` and `history` gave.
+    #[staticmethod]
+    fn restore(
+        py: Python<'_>,
+        maze: &Maze,
+        filled: &Maze,
+        history: (Keywords<'_>, f64),
+    ) -> PyResult<Self> {
+        let (keywords, seconds) = history;
+        let history = (maze_plans::method(&keywords)?, seconds);
+        Call::new(py, Resources::default()).run(|job| {
+            AnySolution::restore(maze.maze.clone(), filled.maze.clone(), history, job).map(Self)
+        })
+    }
+
+    /// The keywords that it was solved with, and the seconds that took.
+    fn history<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyDict>, f64)> {
+        let (method, seconds) = self.0.history();
+        let rules = if method.rules == Rules::DeadEnds { "dead-ends" } else { "both" };
+        let keywords = PyDict::new(py);
+        keywords.set_item(keyword(Setting::Rules), rules)?;
+        keywords.set_item(keyword(Setting::Iterations), method.iterations)?;
+        keywords.set_item(keyword(Setting::PruneLoops), method.prune_loops)?;
+        keywords.set_item(keyword(Setting::AllShortest), method.all_shortest)?;
+        Ok((keywords, seconds))
+    }
+
+    #[getter]
+    fn length(&self) -> Option<u64> {
+        self.0.length()
+    }
+
+    #[getter]
+    fn walls_to_remove(&self) -> Vec<Coordinates> {
+        self.0.obstacle().map_or(Vec::new(), |obstacle| listed(&obstacle.walls_to_remove))
+    }
+
+    fn json(&self, py: Python<'_>) -> PyResult<String> {
+        json(py, &self.0.report())
     }
 
     fn path<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
-        py.detach(|| self.0.coordinates().collect::<Vec<_>>()).into_pyarray(py)
+        py.detach(|| self.0.path().into_coordinates()).into_pyarray(py)
+    }
+
+    fn maze(&self) -> Maze {
+        self.0.maze().into()
     }
 
     fn filled(&self) -> Maze {
-        Maze::new(Arc::clone(&self.0.filled))
+        self.0.filled().into()
     }
 
-    fn write(&self, py: Python<'_>, to: Destination, flags: Flags) -> PyResult<Vec<u8>> {
-        long(py, |control, warnings| {
-            let canvas = canvas(&flags)?;
-            canvas.check(&self.0.filled, to.name())?;
-            to.write(control, |out| self.0.write(&canvas, to.name(), out, control, warnings))
-        })
+    fn write(&self, py: Python<'_>, target: Target, keywords: Keywords<'_>) -> PyResult<Vec<u8>> {
+        let plan = maze_plans::save(target.0.clone(), &keywords)?;
+        call(py, &keywords)?.write(&target, |job| maze::save_solution(&self.0, &plan, job))
     }
 }
 
 #[pyfunction]
-pub fn book(py: Python<'_>, path: PathBuf, flags: Flags) -> PyResult<String> {
-    long(py, |control, warnings| {
-        tasks::check_book_name(&path)?;
-        let (output, resources) = (Output::new(path)?, &flags.resources()?);
-        let count = flags.value("count", values::count)?.unwrap_or(0);
-        let (layout, mut book) =
-            (layout(&flags, resources)?, Book::new(count, recipe(&flags, resources)?));
-        book.sizes = [
-            flags.value("first_size", values::rectangle)?,
-            flags.value("size", values::rectangle)?,
-        ];
-        book.binding = flags.choice("binding")?.unwrap_or(book.binding);
-        book.per_page = flags.value("per_page", values::count)?.unwrap_or(book.per_page);
-        book.answers_per_page =
-            flags.value("answers_per_page", values::count)?.unwrap_or(book.answers_per_page);
-        book.check(&layout)?;
-        let puzzles = book.puzzles(resources, control)?;
-        output.save(|out| book.write_pdf(&puzzles, &layout, out, resources, control, warnings))?;
-        Ok(tasks::book_json(&book, &puzzles).to_string())
-    })
+pub fn book(py: Python<'_>, path: PathBuf, keywords: Keywords<'_>) -> PyResult<String> {
+    let plan = maze_plans::book(path, &keywords)?;
+    json(py, &call(py, &keywords)?.run(|job| maze::book(&plan, job))?)
 }

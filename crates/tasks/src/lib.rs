@@ -28,6 +28,7 @@ mod context;
 pub mod formats;
 mod hardware;
 pub mod life;
+pub mod maze;
 mod numbered;
 mod observer;
 mod open;
@@ -47,10 +48,3 @@ pub use outputs::{Claim, Outputs};
 pub use source::Source;
 pub use stepper::Stepper;
 pub use storage::{Disk, Memory, Storage};
-
-/// This may change in any release.
-#[doc(hidden)]
-#[allow(missing_docs)]
-pub mod internal {
-    pub mod maze;
-}

@@ -1,13 +1,14 @@
 //! The open job: reading a file that may hold a universe, a maze or a census.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cellwright_base::{Diagnostic, Error, ErrorKind, Message, Resources, Result, message};
-use cellwright_life::{Census, Setup};
-use cellwright_maze::{Maze, ReadOptions};
+use cellwright_life::{Census, Pattern, Setup};
+use cellwright_maze::{ReadOptions, map_picture};
 
 use crate::formats::{Content, FileFormat};
 use crate::life::{self, Started};
+use crate::maze::{self, AnyMaze};
 use crate::{Context, Source};
 
 /// The plan of the open job.
@@ -15,7 +16,7 @@ use crate::{Context, Source};
 pub struct OpenPlan {
     /// The file.
     pub source: Source,
-    /// What to read it as. Without it, its content decides.
+    /// What to read it as. Either kind of maze stands for both. Without it, its content decides.
     pub content: Option<Content>,
     /// What to take on trust if it is a maze.
     pub maze: ReadOptions,
@@ -26,8 +27,8 @@ pub struct OpenPlan {
 pub enum Document {
     /// A universe.
     Universe(Box<Started>),
-    /// A maze.
-    Maze(Maze),
+    /// A maze, flat or 3D.
+    Maze(AnyMaze),
     /// A census.
     Census(Box<Census>),
 }
@@ -40,6 +41,8 @@ pub struct Opened {
     /// Whether it is our own text, so that saving the document over it would lose nothing. Another
     /// program's file may hold more than is read from it.
     pub is_native: bool,
+    /// Another file that is a part of it, as a ROS map's picture is.
+    pub companion: Option<PathBuf>,
 }
 
 impl OpenPlan {
@@ -68,17 +71,26 @@ pub fn open(plan: &OpenPlan, context: &mut Context<'_>) -> Result<Opened> {
     let bytes = plan.source.read(&context.resources)?;
     let input =
         Input { plan, bytes: &bytes, name: plan.source.name(), resources: context.resources };
-    let detected = FileFormat::detect(&bytes).map(|format| format.contents[0]);
-    let Attempt { document, diagnostics } = match plan.content.or(detected) {
-        Some(content) => input.read_as(content)?,
-        None => input.read_text()?,
+    let detected = FileFormat::detect(&bytes);
+    let has_voxels = detected.is_some_and(|format| format.can_hold(Content::SolidMaze));
+    let Attempt { document, diagnostics } = match (plan.content, detected) {
+        (None | Some(Content::FlatMaze | Content::SolidMaze), _) if has_voxels => {
+            input.read_voxels().map_err(|error| error.in_file(&input.name))?
+        }
+        (Some(content), _) => input.read_as(content)?,
+        (None, Some(format)) => input.read_as(format.contents[0])?,
+        (None, None) => input.read_text()?,
     };
     let is_read_whole = !diagnostics.iter().any(Diagnostic::is_loss);
     for diagnostic in diagnostics {
         context.report(diagnostic);
     }
     let is_native = is_read_whole && detected.is_none() && input.is_native(&document);
-    Ok(Opened { document, is_native })
+    let companion = match document {
+        Document::Maze(_) => map_picture(&bytes, &plan.maze.beside(input.path()), &input.resources),
+        _ => None,
+    };
+    Ok(Opened { document, is_native, companion })
 }
 
 impl Input<'_> {
@@ -94,10 +106,25 @@ impl Input<'_> {
                 .map(|census| Document::Census(Box::new(census))),
             _ => {
                 let options = plan.maze.beside(self.path());
-                Maze::read(bytes, name, &options, resources, &mut diagnostics).map(Document::Maze)
+                maze::read_flat(bytes, name, &options, resources, &mut diagnostics)
+                    .map(Document::Maze)
             }
         };
         Ok(Attempt { document: document.map_err(|error| error.in_file(name))?, diagnostics })
+    }
+
+    /// Voxels are a maze if that is asked for, or if they are walled in. Otherwise they are cells.
+    fn read_voxels(&self) -> Result<Attempt> {
+        let Self { plan, bytes, name, resources } = self;
+        let mut diagnostics = Vec::new();
+        let cells = Pattern::read(bytes, name, resources, &mut diagnostics)?;
+        let is_asked_for = plan.content.is_some() || plan.maze.ones_open;
+        if !is_asked_for && !maze::is_walled_in(&cells) {
+            drop(cells);
+            return self.read_as(Content::Universe);
+        }
+        let maze = maze::read_solid(&cells, plan.maze.ones_open, resources)?;
+        Ok(Attempt { document: Document::Maze(maze.into()), diagnostics })
     }
 
     /// Some text can be read both as cells and as a maze, and then the extension breaks the tie.
@@ -160,7 +187,7 @@ impl Attempt {
 
     /// Rows of three small numbers are likelier to be cells, and longer rows a maze.
     fn is_wide_maze(&self) -> bool {
-        matches!(&self.document, Document::Maze(maze) if maze.width() > 3)
+        matches!(&self.document, Document::Maze(maze) if maze.sides()[0] > 3)
     }
 }
 

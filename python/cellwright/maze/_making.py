@@ -5,7 +5,7 @@ import os
 from typing import Any, Unpack
 
 from .. import _native
-from .._support import Path, Resources, Size, flags
+from .._support import Path, Resources, Size, keywords
 from ._maze import Maze, Printing
 
 
@@ -27,6 +27,7 @@ class BookOptions(Recipe, Printing, total=False):
     per_page: int
     answers_per_page: int
     binding: str
+    force: bool
 
 
 def generate(
@@ -38,7 +39,7 @@ def generate(
     **recipe: Unpack[Recipe],
 ) -> Maze:
     """A maze of (width, height) or (width, height, depth) blocks. N cells take 2N + 1 blocks."""
-    given = flags(recipe, Recipe, size=size, algorithm=algorithm, seed=seed, closed=closed)
+    given = keywords(recipe, Recipe, size=size, algorithm=algorithm, seed=seed, closed=closed)
     return Maze._of(_native.Maze.generate(given))
 
 
@@ -46,5 +47,5 @@ def book(
     path: Path, count: int, seed: int | None = None, **options: Unpack[BookOptions]
 ) -> dict[str, Any]:
     """Writes a PDF of puzzles and their answers, and returns the JSON of `maze book`."""
-    given = flags(options, BookOptions, count=count, seed=seed)
+    given = keywords(options, BookOptions, count=count, seed=seed)
     return dict(json.loads(_native.book(os.fspath(path), given)))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _native
-from .._support import Path, Resources, Size, flags, point, to_file, to_memory
+from .._support import Path, Resources, Size, keywords, point, to_file, to_memory
 
 Point = Iterable[int]
 
@@ -22,6 +22,7 @@ class Reading(Resources, total=False):
     """How to understand a file, as the flags of `maze solve` say it."""
 
     ones_open: bool
+    unknown: str
     walls: str
     grid: Size
     keep_margin: bool
@@ -42,6 +43,7 @@ class Canvas(Printing, total=False):
     format: str
     scale: int
     image_size: Size
+    force: bool
 
 
 def ends(
@@ -56,8 +58,10 @@ def ends(
 def shown(drawing: _native.Maze | _native.Solution, sides: list[int]) -> bytes | None:
     if max(sides) > _MOST_SHOWN:
         return None
+    if len(sides) == 3:
+        return drawing.write(to_memory("png"), keywords(image_size=(640, 480)))
     scale = max(1, min(24, _SHOWN_PIXELS // max(sides)))
-    return drawing.write(to_memory("png"), flags(scale=scale, image_size=(640, 480)))
+    return drawing.write(to_memory("png"), keywords(scale=scale))
 
 
 class Maze:
@@ -96,7 +100,7 @@ class Maze:
         **reading: Unpack[Reading],
     ) -> Self:
         """Reads any file that `maze solve` does."""
-        given = flags(reading, Reading)
+        given = keywords(reading, Reading)
         return cls._of(_native.Maze.read(os.fspath(path), ends(start, goals), given))
 
     @classmethod
@@ -108,7 +112,8 @@ class Maze:
         **reading: Unpack[Reading],
     ) -> Self:
         """Reads the content of such a file."""
-        return cls._of(_native.Maze.read(bytes(data), ends(start, goals), flags(reading, Reading)))
+        given = keywords(reading, Reading)
+        return cls._of(_native.Maze.read(bytes(data), ends(start, goals), given))
 
     @property
     def size(self) -> tuple[int, ...]:
@@ -123,12 +128,12 @@ class Maze:
 
     @property
     def start(self) -> tuple[int, ...] | None:
-        start, _ = self._blocks.ends
+        start = self._blocks.start
         return None if start is None else tuple(start)
 
     @property
     def goals(self) -> list[tuple[int, ...]]:
-        return [tuple(goal) for goal in self._blocks.ends[1]]
+        return [tuple(goal) for goal in self._blocks.goals]
 
     @property
     def notes(self) -> list[str]:
@@ -140,17 +145,17 @@ class Maze:
         """The seed that it was generated from, if it was."""
         return self._blocks.seed
 
-    def info(self) -> dict[str, Any]:
+    def info(self, **resources: Unpack[Resources]) -> dict[str, Any]:
         """The JSON of `maze info`."""
-        return dict(json.loads(self._blocks.info()))
+        return dict(json.loads(self._blocks.info(keywords(resources))))
 
     def save(self, path: Path, **canvas: Unpack[Canvas]) -> None:
         """Writes it in the format of the name's extension."""
-        self._blocks.write(to_file(path), flags(canvas, Canvas))
+        self._blocks.write(to_file(path), keywords(canvas, Canvas))
 
     def to_bytes(self, extension: str, **canvas: Unpack[Canvas]) -> bytes:
         """What `save` would write in a file with this extension."""
-        return self._blocks.write(to_memory(extension), flags(canvas, Canvas))
+        return self._blocks.write(to_memory(extension), keywords(canvas, Canvas))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
@@ -158,7 +163,11 @@ class Maze:
         return np.asarray(self.walls, dtype)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.walls, self.start, self.goals)
+        origin = {"picture": self._blocks.picture(), "notes": self.notes, "seed": self.seed}
+        return type(self), (self.walls, self.start, self.goals), origin
+
+    def __setstate__(self, origin: dict[str, Any]) -> None:
+        self._blocks = self._blocks.with_origin(origin["picture"], origin["notes"], origin["seed"])
 
     def __repr__(self) -> str:
         return f"<Maze of {'x'.join(map(str, self.size))} blocks>"

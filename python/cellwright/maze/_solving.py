@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _native
-from .._support import Path, Resources, flags, to_file, to_memory
+from .._support import Path, Resources, keywords, to_file, to_memory
 from ._maze import Canvas, Maze, Point, ends, shown
 
 
@@ -18,13 +18,12 @@ class Solution:
 
     def __init__(self, solved: _native.Solution) -> None:
         self._solved = solved
-        keys = self.to_dict()
-        self.solvable: bool = keys["solvable"]
+        self.solvable: bool = solved.length is not None
         #: The steps of a shortest path, or None.
-        self.length: int | None = keys["length"]
+        self.length: int | None = solved.length
         #: With no path: the fewest walls whose removal would open one.
         self.walls_to_remove: list[tuple[int, ...]] = [
-            tuple(wall) for wall in keys.get("walls_to_remove", [])
+            tuple(wall) for wall in solved.walls_to_remove
         ]
         #: The maze with what the rules filled as wall.
         self.filled: Maze = Maze._of(solved.filled())
@@ -40,11 +39,19 @@ class Solution:
 
     def save(self, path: Path, **canvas: Unpack[Canvas]) -> None:
         """Writes it in the format of the name's extension. A .gif shows the filling."""
-        self._solved.write(to_file(path), flags(canvas, Canvas))
+        self._solved.write(to_file(path), keywords(canvas, Canvas))
 
     def to_bytes(self, extension: str, **canvas: Unpack[Canvas]) -> bytes:
         """What `save` would write in a file with this extension."""
-        return self._solved.write(to_memory(extension), flags(canvas, Canvas))
+        return self._solved.write(to_memory(extension), keywords(canvas, Canvas))
+
+    def __getstate__(self) -> dict[str, Any]:
+        solved = self._solved
+        return {"maze": Maze._of(solved.maze()), "filled": self.filled, "history": solved.history()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        blocks = state["maze"]._blocks, state["filled"]._blocks
+        Solution.__init__(self, _native.Solution.restore(*blocks, state["history"]))
 
     def __repr__(self) -> str:
         return f"<Solution of length {self.length}>" if self.solvable else "<Solution: no path>"
@@ -69,6 +76,6 @@ def solve(
     A start or goals that are not given are the maze's own, or else its doors.
     """
     maze = walls if isinstance(walls, Maze) else Maze(walls)
-    given = flags(resources, rules=rules, iterations=iterations)
-    given |= flags(prune_loops=prune_loops, all_shortest=all_shortest)
+    given = keywords(resources, rules=rules, iterations=iterations)
+    given |= keywords(prune_loops=prune_loops, all_shortest=all_shortest)
     return Solution(maze._blocks.solve(ends(start, goals), given))

@@ -13,8 +13,9 @@ use std::time::SystemTime;
 use cellwright_base::{Control, Diagnostic, Result};
 use cellwright_life::{Census, Universe};
 use cellwright_maze::Maze;
+use cellwright_tasks::maze::AnyMaze;
 pub use name_field::{Answer, FileNameField};
-pub use opening::open;
+pub use opening::{Reading, open_all};
 pub use purpose::Purpose;
 #[cfg(not(target_family = "wasm"))]
 pub use purpose::first_file;
@@ -26,8 +27,18 @@ use crate::context::AppContext;
 #[derive(Clone)]
 pub enum Content {
     Universe(Arc<Universe>),
-    Maze(Arc<Maze>),
+    Maze {
+        maze: AnyMaze,
+        /// For unsaved work: the flat maze that was last opened or saved.
+        saved: Option<Arc<Maze>>,
+    },
     Census(Arc<Census>),
+}
+
+impl Content {
+    pub fn maze(maze: AnyMaze) -> Self {
+        Self::Maze { maze, saved: None }
+    }
 }
 
 /// Where a tab's work came from, and whether it is safe there.
@@ -48,6 +59,11 @@ impl FileInfo {
     /// For something that can be made again, and so needs no saving until it is changed.
     pub fn untouched(title: &str) -> Self {
         Self { title: title.into(), path: None, is_ours: false, saved: Some(0), stamp: None }
+    }
+
+    /// For work that is in no file yet.
+    pub fn unsaved(title: &str) -> Self {
+        Self { saved: None, ..Self::untouched(title) }
     }
 
     pub fn of(path: &Path, is_ours: bool, revision: u64) -> Self {

@@ -16,6 +16,8 @@ pub enum Purpose {
     Model,
     Maze,
     Filled,
+    SolidMaze,
+    SolidFilled,
     Path,
     Print,
     Census,
@@ -35,7 +37,8 @@ impl Purpose {
             Self::Animation => "Export an animation",
             Self::Model => "Export a model",
             Self::Maze => "Save the maze as it was drawn",
-            Self::Filled => "Save the filled maze",
+            Self::SolidMaze => "Save the 3D maze",
+            Self::Filled | Self::SolidFilled => "Save the filled maze",
             Self::Census => "Save the census",
             Self::Path => "Save the shortest path",
             Self::Print => "Print the maze",
@@ -46,7 +49,7 @@ impl Purpose {
     pub fn suffix(self) -> &'static str {
         match self {
             Self::Generation => "-generation",
-            Self::Filled => "-filled",
+            Self::Filled | Self::SolidFilled => "-filled",
             Self::Path => "-path",
             _ => "",
         }
@@ -60,6 +63,7 @@ impl Purpose {
                 Some(Content::Universe)
             }
             Self::Maze | Self::Filled | Self::Print => Some(Content::FlatMaze),
+            Self::SolidMaze | Self::SolidFilled => Some(Content::SolidMaze),
             Self::Path => Some(Content::Route),
             Self::Census => Some(Content::Search),
         }
@@ -73,7 +77,7 @@ impl Purpose {
             Self::Model => matches!(writer, Writer::Model(_)),
             Self::Maze | Self::Filled => matches!(writer, Writer::Blocks(_)),
             Self::Print => matches!(writer, Writer::Page(_)),
-            Self::Open | Self::Path | Self::Census => true,
+            Self::Open | Self::SolidMaze | Self::SolidFilled | Self::Path | Self::Census => true,
         }
     }
 

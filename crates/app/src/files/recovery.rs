@@ -1,15 +1,19 @@
 //! Copies of unsaved work, from which it comes back after a kill or a crash.
 //!
-//! Each unsaved tab has a locked folder with its work as `work.life3`, `work.pbm` or `work.json`,
-//! and `about.json`. A folder whose lock is free has lost its window.
+//! Each unsaved tab has a locked folder with its work as `work.life3`, `work.pbm`, `work.npy` or
+//! `work.json`, and `about.json`. A flat maze also has `saved.pbm`, which Restore goes back to. A
+//! folder whose lock is free has lost its window.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use cellwright_base::input::read_file;
-use cellwright_base::{Control, Error, ErrorKind, Result, Setting, message};
-use cellwright_maze::Drawing;
-use cellwright_tasks::{OpenPlan, Outputs, Source, formats};
+use cellwright_base::{Control, Diagnostic, Error, ErrorKind, Result, Setting, message};
+use cellwright_maze::Maze;
+use cellwright_tasks::maze::{self, AnyMaze, ReadPlan, SavePlan};
+use cellwright_tasks::{Context, OpenPlan, Outputs, Source, formats};
 use serde_json::{Value, json};
 use web_time::Instant;
 
@@ -21,8 +25,10 @@ use crate::work::{Latest, Reply};
 const VERSION: u64 = 1;
 const UNIVERSE: &str = "work.life3";
 const MAZE: &str = "work.pbm";
+const SOLID_MAZE: &str = "work.npy";
 const CENSUS: &str = "work.json";
-const WORKS: [&str; 3] = [UNIVERSE, MAZE, CENSUS];
+const WORKS: [&str; 4] = [UNIVERSE, MAZE, SOLID_MAZE, CENSUS];
+const SAVED_MAZE: &str = "saved.pbm";
 const ABOUT: &str = "about.json";
 
 /// The least time between two copies. Large work waits longer, so that copying stays a small share.
@@ -33,7 +39,7 @@ pub struct RecoveryFolder(LockedFolder);
 
 impl RecoveryFolder {
     fn remove(self) {
-        self.0.remove(&WORKS);
+        self.0.remove(&[&WORKS[..], &[SAVED_MAZE]].concat());
     }
 
     fn write(
@@ -45,32 +51,42 @@ impl RecoveryFolder {
     ) -> Result<()> {
         let path = file_info.path.as_deref().and_then(Path::to_str);
         let about = json!({"version": VERSION, "title": file_info.title, "path": path});
-        let name = match content {
-            Content::Universe(_) => UNIVERSE,
-            Content::Maze(_) => MAZE,
-            Content::Census(_) => CENSUS,
-        };
         context.run_job(control, |job| {
-            let mut outputs = Outputs::new(true);
-            let about_file = outputs.claim(&self.0.path().join(ABOUT), Setting::Output, job)?;
-            let work_file = outputs.claim(&self.0.path().join(name), Setting::Output, job)?;
-            outputs.write(&about_file, job, |out, _| {
+            self.write_file(ABOUT, job, |out, _| {
                 writeln!(out, "{about}").map_err(|cause| Error::io("write", &cause))
             })?;
-            outputs.write(&work_file, job, |out, diagnostics| match content {
+            match content {
                 Content::Universe(universe) => {
-                    universe.write(cellwright_life::Format::Life3, out, diagnostics)
+                    self.write_file(UNIVERSE, job, |out, diagnostics| {
+                        universe.write(cellwright_life::Format::Life3, out, diagnostics)
+                    })
                 }
-                Content::Census(census) => census.write(out),
-                Content::Maze(maze) => Drawing::new(maze).write(
-                    cellwright_maze::Format::Pbm,
-                    out,
-                    &context.resources,
-                    diagnostics,
-                ),
-            })?;
-            outputs.commit(job)
+                Content::Census(census) => self.write_file(CENSUS, job, |out, _| census.write(out)),
+                Content::Maze { maze, saved } => {
+                    if let Some(saved) = saved {
+                        self.write_maze(SAVED_MAZE, &AnyMaze::Flat(saved.clone(), None), job)?;
+                    }
+                    let name = if matches!(maze, AnyMaze::Flat(..)) { MAZE } else { SOLID_MAZE };
+                    self.write_maze(name, maze, job)
+                }
+            }
         })
+    }
+
+    fn write_file(
+        &self,
+        name: &str,
+        job: &mut Context<'_>,
+        write: impl FnOnce(&mut dyn Write, &mut Vec<Diagnostic>) -> Result<()>,
+    ) -> Result<()> {
+        let mut outputs = Outputs::new(true);
+        let claim = outputs.claim(&self.0.path().join(name), Setting::Output, job)?;
+        outputs.write(&claim, job, write)?;
+        outputs.commit(job)
+    }
+
+    fn write_maze(&self, name: &str, maze: &AnyMaze, job: &mut Context<'_>) -> Result<()> {
+        maze::save(maze, &SavePlan::to(self.0.path().join(name)), job).map(drop)
     }
 
     fn read(&self, context: &AppContext) -> Result<Option<(Content, FileInfo)>> {
@@ -87,6 +103,7 @@ impl RecoveryFolder {
         };
         let content = match name {
             MAZE => formats::Content::FlatMaze,
+            SOLID_MAZE => formats::Content::SolidMaze,
             CENSUS => formats::Content::Search,
             _ => formats::Content::Universe,
         };
@@ -95,11 +112,24 @@ impl RecoveryFolder {
             ..OpenPlan::new(Source::File(self.0.path().join(name)))
         };
         let opened = context.run_job(&Control::new(), |job| cellwright_tasks::open(&plan, job))?;
-        let content = opened.document.into();
+        let mut content = opened.document.into();
         let title = about["title"].as_str().unwrap_or("recovered").into();
         // The file may have changed since, so saving over it asks first.
         let path = about["path"].as_str().map(PathBuf::from);
+        if let Content::Maze { maze: AnyMaze::Flat(..), saved } = &mut content {
+            // An earlier version kept no copy of it, but the tab's own file may still be there.
+            let copy = self.0.has(SAVED_MAZE).then(|| self.0.path().join(SAVED_MAZE));
+            *saved = copy.or(path.clone()).and_then(|path| read_flat_maze(path, context));
+        }
         Ok(Some((content, FileInfo { title, path, is_ours: false, saved: None, stamp: None })))
+    }
+}
+
+fn read_flat_maze(path: PathBuf, context: &AppContext) -> Option<Arc<Maze>> {
+    let plan = ReadPlan::new(Source::File(path));
+    match context.run_job(&Control::new(), |job| maze::open(&plan, job)) {
+        Ok(AnyMaze::Flat(maze, _)) => Some(maze),
+        _ => None,
     }
 }
 

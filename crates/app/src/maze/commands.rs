@@ -23,7 +23,7 @@ pub const MENUS: &[Menu] = &[
     ]),
     ("Maze", &[
         Item(Iterate), Item(Play), Item(Solve), Item(Path), Item(Unfill), Line,
-        Item(Iterations), Item(Size), Item(Fit),
+        Item(Overlay), Item(Iterations), Item(Size), Item(Fit),
     ]),
 ];
 
@@ -32,12 +32,13 @@ pub const TOOLBAR: &[&[Command]] = &[
     &[Unfill, Iterate, Play, Solve, Path],
     &[Scramble],
     &[Place(MazeTool::Blocks), Place(MazeTool::Start), Place(MazeTool::Goals)],
-    &[Fit],
+    &[Overlay, Fit],
 ];
 
 impl MazeTab {
-    pub(super) fn standing(&self, command: Command) -> CommandState {
-        let (state, now) = (&self.worker.state, self.now());
+    pub(super) fn state_of(&self, command: Command) -> CommandState {
+        let state = &self.worker.state;
+        let now = self.now();
         // A command that is still queued may be about to open the way for this one.
         let when = |is_open: bool| CommandState::when(is_open || !self.worker.is_idle());
         match command {
@@ -49,6 +50,10 @@ impl MazeTab {
             SaveFilled => CommandState::when(now.filled.is_some() || now.route().is_some()),
             SavePath => CommandState::when(now.route().is_some()),
             Path => CommandState::switch(now.answer.is_some()),
+            Overlay => CommandState {
+                is_disabled: now.backdrop.is_none(),
+                ..CommandState::switch(self.shown_backdrop().is_some())
+            },
             Place(tool) => CommandState::switch(self.tool == tool),
             _ => CommandState::default(),
         }
@@ -62,8 +67,8 @@ impl MazeTab {
         });
     }
 
-    pub(super) fn obey(&mut self, command: Command) -> Option<Purpose> {
-        let (iterations, speed, openness) = (self.iterations, self.speed, self.openness);
+    pub(super) fn carry_out(&mut self, command: Command) -> Option<Purpose> {
+        let Self { iterations, speed, openness, .. } = *self;
         match command {
             Save => match self.file_info().home(&self.context) {
                 Some(path) => self.save(path),
@@ -96,7 +101,8 @@ impl MazeTab {
                 it.scramble(openness, context.fresh_seed(), control)
             }),
             Iterations | Size => self.focus = Some(command),
-            Fit => self.is_fitted = false,
+            Fit => self.board.fit(),
+            Overlay => self.shows_picture = !self.shows_picture,
             Place(tool) => self.tool = tool,
             _ => {}
         }

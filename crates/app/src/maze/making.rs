@@ -1,14 +1,15 @@
 //! The settings for a new maze, and making it.
 
-use cellwright_base::input::read_file;
 use cellwright_base::{Control, ErrorKind, Resources, Result, values};
-use cellwright_maze::{Algorithm, Mask, Maze, Recipe};
+use cellwright_maze::{Algorithm, Maze, Maze3};
+use cellwright_tasks::Source;
+use cellwright_tasks::maze::{self, GeneratePlan, RecipePlan, SavePlan, Sides};
 use egui::Ui;
 
-use super::MazeTab;
 use crate::context::AppContext;
 use crate::files::FileInfo;
 use crate::host::path_field;
+use crate::page::Page;
 use crate::widgets::{Field, choice, optional};
 
 const GENERATORS: [(Algorithm, &str); 8] = [
@@ -24,7 +25,7 @@ const GENERATORS: [(Algorithm, &str); 8] = [
 
 #[derive(Clone)]
 pub struct Making {
-    size: [u64; 2],
+    size: Sides,
     algorithm: Algorithm,
     seed: Option<u64>,
     braid: f64,
@@ -37,7 +38,7 @@ impl Default for Making {
     /// CA Maze's New.
     fn default() -> Self {
         Self {
-            size: [41, 31],
+            size: Sides::Flat([41, 31]),
             algorithm: Algorithm::Filled,
             seed: None,
             braid: 0.0,
@@ -49,9 +50,14 @@ impl Default for Making {
 }
 
 /// Refuses sides that no amount of memory would allow.
-fn size(text: &str) -> Result<[u64; 2], String> {
-    let size @ [width, height] = values::rectangle(text)?;
-    match Maze::new(width, height, &Resources::default().with_max_memory(0)) {
+fn size(text: &str) -> Result<Sides, String> {
+    let size = Sides::parse(text)?;
+    let nothing = Resources::default().with_max_memory(0);
+    let made = match size {
+        Sides::Flat([width, height]) => Maze::new(width, height, &nothing).map(drop),
+        Sides::Solid(sides) => Maze3::new_3d(sides, &nothing).map(drop),
+    };
+    match made {
         Err(error) if error.kind() == ErrorKind::Input => Err(crate::vocabulary::worded(error)),
         _ => Ok(size),
     }
@@ -63,11 +69,12 @@ fn shown(value: Option<impl ToString>) -> String {
 
 impl Making {
     pub fn show(&mut self, ui: &mut Ui, takes_focus: bool) {
-        let field = Field::new(
-            "Width x height",
-            "In blocks. N cells take 2N + 1",
-            format!("{}x{}", self.size[0], self.size[1]),
-        );
+        let sides = match self.size {
+            Sides::Flat([width, height]) => format!("{width}x{height}"),
+            Sides::Solid([width, height, depth]) => format!("{width}x{height}x{depth}"),
+        };
+        let tip = "In blocks. N cells take 2N + 1. A third side, as in 15x15x15, makes a 3D maze";
+        let field = Field::new("Width x height", tip, sides);
         self.size = field.live().focus(takes_focus).show(ui, size).unwrap_or(self.size);
         choice(ui, "Generator", "How the maze is made", &mut self.algorithm, &GENERATORS);
         if self.algorithm == Algorithm::Filled {
@@ -99,32 +106,33 @@ impl Making {
     }
 
     /// Settings that are not on show have no effect.
-    pub fn make(&self, control: &Control, context: &AppContext) -> Result<MazeTab> {
-        let (resources, mut recipe, mut notes) =
-            (&context.resources, Recipe::new(self.algorithm, 0), Vec::new());
-        let title = if self.algorithm == Algorithm::Filled {
-            context.fresh_title("Maze")
+    fn recipe(&self, context: &AppContext) -> RecipePlan {
+        let mut recipe = RecipePlan { algorithm: self.algorithm, ..RecipePlan::default() };
+        if self.algorithm == Algorithm::Filled {
+            return recipe;
+        }
+        recipe.seed = Some(self.seed.unwrap_or_else(|| context.fresh_seed()));
+        if self.algorithm.has_cells() {
+            recipe.braid = Some(self.braid);
+            recipe.aisle = Some(self.aisle);
         } else {
-            recipe.seed = self.seed.unwrap_or_else(|| context.fresh_seed());
-            match self.algorithm.has_cells() {
-                true => (recipe.braid, recipe.aisle) = (self.braid, self.aisle),
-                false => recipe.density = self.density,
+            recipe.density = self.density;
+        }
+        recipe.mask = (!self.mask.is_empty()).then(|| Source::File(self.mask.clone().into()));
+        recipe
+    }
+
+    pub fn make(&self, control: &Control, context: &AppContext) -> Result<Box<dyn Page>> {
+        let recipe = self.recipe(context);
+        let plan =
+            GeneratePlan { size: self.size, recipe, closed: false, save: SavePlan::default() };
+        let made = context.run_job(control, |job| maze::generate(&plan, job))?;
+        let file_info = match Algorithm::ALL.iter().find(|it| it.1 == self.algorithm) {
+            Some((name, algorithm)) if *algorithm != Algorithm::Filled => {
+                FileInfo::unsaved(&format!("{name} {}", made.report.seed))
             }
-            if !self.mask.is_empty() {
-                recipe.mask = Some(Mask::read(
-                    &read_file(self.mask.as_ref(), resources)?,
-                    &self.mask,
-                    resources,
-                )?);
-            }
-            format!(
-                "{} {}",
-                Algorithm::ALL.iter().find(|it| it.1 == self.algorithm).map_or("", |it| it.0),
-                recipe.seed
-            )
+            _ => FileInfo::untouched(&context.fresh_title("Maze")),
         };
-        let maze = recipe.make(self.size, resources, control, &mut notes)?;
-        notes.into_iter().for_each(|note| context.warn(note));
-        MazeTab::new(maze.into(), FileInfo::untouched(&title), context)
+        super::page_for(made.maze, None, file_info, context)
     }
 }

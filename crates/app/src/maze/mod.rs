@@ -1,37 +1,47 @@
-//! A tab that holds a maze.
+//! A tab that holds a flat maze.
 
+mod board;
 mod commands;
 mod document;
 mod making;
+mod marks;
+mod overlay;
 mod panel;
 mod printing;
 mod raster;
 mod saving;
+mod solid;
 mod view;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use cellwright_maze::{Maze, Point, ReadOptions, Result, Route};
+use board::Board;
+use cellwright_maze::{Backdrop, Maze, Point, ReadOptions, Result, Route};
+use cellwright_tasks::maze::AnyMaze;
 use document::{Answer, MazeDocument, Moment};
 use egui::{CentralPanel, Ui};
 pub use making::Making;
+pub use solid::SolidMazeTab;
 
 use crate::command::{Command, MazeTool, Menu};
 use crate::context::AppContext;
 use crate::files::{Content, FileInfo, Purpose};
 use crate::page::{CommandState, Page, Requests};
-use crate::widgets::{PointerTracker, Tiles, Viewport, counted, grouped, side_panel, toolbar};
+use crate::widgets::{Tiles, counted, grouped, side_panel, toolbar};
 use crate::work::{Activity, Task, Worker};
 
 /// A maze, and all that is set for looking at it.
 pub struct MazeTab {
     context: AppContext,
     worker: Worker<MazeDocument>,
-    viewport: Viewport,
-    is_fitted: bool,
+    board: Board,
     tiles: Tiles<raster::Source>,
-    pointer: PointerTracker,
+    overlay: Tiles<overlay::Source>,
+    /// Whether the view is of the picture that the maze was read from, if there is one.
+    shows_picture: bool,
+    /// Whether a filled maze is saved over that picture.
+    saves_overlay: bool,
     stroke: view::Stroke,
     tool: MazeTool,
     /// For a right click.
@@ -48,17 +58,40 @@ pub struct MazeTab {
     pointed_at: Option<Point>,
 }
 
+/// A tab for a maze of either kind. `saved` is what Restore goes back to, if that is another maze.
+pub fn page_for(
+    maze: AnyMaze,
+    saved: Option<Arc<Maze>>,
+    file_info: FileInfo,
+    context: &AppContext,
+) -> Result<Box<dyn Page>> {
+    Ok(match maze {
+        AnyMaze::Flat(maze, backdrop) => {
+            Box::new(MazeTab::new(maze, backdrop, saved, file_info, context)?)
+        }
+        AnyMaze::Solid(maze) => Box::new(SolidMazeTab::new(maze, file_info, context)?),
+    })
+}
+
 impl MazeTab {
-    pub(crate) fn new(maze: Arc<Maze>, file_info: FileInfo, context: &AppContext) -> Result<Self> {
-        let side = maze.width().max(maze.height());
-        let document = MazeDocument::new(Arc::unwrap_or_clone(maze), file_info, context.resources)?;
+    fn new(
+        maze: Arc<Maze>,
+        backdrop: Option<Arc<Backdrop>>,
+        saved: Option<Arc<Maze>>,
+        file_info: FileInfo,
+        context: &AppContext,
+    ) -> Result<Self> {
+        let size = [maze.width(), maze.height()];
+        let side = size[0].max(size[1]);
+        let document = MazeDocument::new(maze, backdrop, saved, file_info, context.resources);
         Ok(Self {
             context: context.clone(),
             worker: Worker::new(document, context)?,
-            viewport: Viewport::new((100.0 / side as f64).min(1.0)..=128.0),
-            is_fitted: false,
+            board: Board::new(size),
             tiles: Tiles::new(&context.ctx, raster::draw)?,
-            pointer: PointerTracker::default(),
+            overlay: Tiles::new(&context.ctx, overlay::draw)?,
+            shows_picture: false,
+            saves_overlay: true,
             stroke: view::Stroke::default(),
             tool: MazeTool::Blocks,
             iterations: 1,
@@ -72,9 +105,10 @@ impl MazeTab {
     }
 
     pub(crate) fn welcome(context: &AppContext) -> Result<Self> {
-        let (text, options) = (include_bytes!("courtyards.maz"), ReadOptions::default());
+        let text = include_bytes!("courtyards.maz");
+        let options = ReadOptions::default();
         let maze = Maze::read(text, "the sample", &options, &context.resources, &mut Vec::new())?;
-        Self::new(maze.into(), FileInfo::untouched("Courtyards"), context)
+        Self::new(maze.into(), None, None, FileInfo::untouched("Courtyards"), context)
     }
 
     fn now(&self) -> &Moment {
@@ -93,7 +127,7 @@ impl MazeTab {
 
     /// The path on show.
     pub fn route(&self) -> Option<&Route> {
-        self.now().route()
+        self.now().route().map(Arc::as_ref)
     }
 
     /// Whether the filling is being played.
@@ -123,11 +157,20 @@ impl Page for MazeTab {
     }
 
     fn command_state(&self, command: Command) -> CommandState {
-        self.standing(command)
+        self.state_of(command)
+    }
+
+    fn fields_needed(&self, command: Command) -> &'static [&'static str] {
+        match command {
+            // During play it only stops.
+            Command::Iterate if !self.is_playing() => &["Iterations"],
+            Command::Scramble => &["Random aisle"],
+            _ => &[],
+        }
     }
 
     fn run(&mut self, command: Command) -> Option<Purpose> {
-        self.obey(command)
+        self.carry_out(command)
     }
 
     fn save_command(&self) -> Command {
@@ -137,7 +180,7 @@ impl Page for MazeTab {
     fn file_settings(&mut self, ui: &mut Ui, purpose: Purpose, extension: &str) {
         match purpose {
             Purpose::Print => self.printing.show(ui, extension),
-            _ => self.show_picture_scale(ui, extension),
+            _ => self.show_picture_settings(ui, purpose, extension),
         }
     }
 
@@ -155,8 +198,10 @@ impl Page for MazeTab {
 
     fn unsaved(&self) -> Option<(Content, u64)> {
         let Moment { drawn, revision, .. } = self.now();
+        let maze = AnyMaze::Flat(drawn.clone(), None);
+        let saved = Some(self.worker.state.saved.clone());
         (self.file_info().saved != Some(*revision))
-            .then(|| (Content::Maze(drawn.clone()), *revision))
+            .then_some((Content::Maze { maze, saved }, *revision))
     }
 
     fn activity(&self) -> Option<&Activity> {
@@ -164,7 +209,7 @@ impl Page for MazeTab {
     }
 
     fn is_moving(&self) -> bool {
-        self.is_playing() || self.tiles.is_busy()
+        self.is_playing() || self.tiles.is_busy() || self.overlay.is_busy()
     }
 
     fn summary(&self) -> String {

@@ -5,13 +5,28 @@ use cellwright_maze::Rules;
 use egui::Ui;
 
 use super::MazeTab;
+use super::board::{GOAL, START};
 use super::raster::{AISLE, FILLED, PATH, WALL};
-use super::view::{GOAL, START};
 use crate::command::Command;
 use crate::widgets::{Field, choice, counted, key, section, speed_slider};
 
 const RULES: [(Rules, &str); 2] =
     [(Rules::Both, "Dead ends and corners"), (Rules::DeadEnds, "Dead ends only")];
+
+/// Returns whether the choice changed.
+pub fn choose_rules(ui: &mut Ui, rules: &mut Rules) -> bool {
+    let tip = "Rule 1 fills dead ends. Rule 2 fills corners, which thins wide passages";
+    choice(ui, "Rules", tip, rules, &RULES)
+}
+
+/// The beginning of a key.
+pub fn show_colours(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for (colour, meaning) in [(WALL, "Wall"), (AISLE, "Aisle"), (FILLED, "Filled"), (PATH, "Path")]
+    {
+        key(ui, colour, meaning);
+    }
+}
 
 impl MazeTab {
     pub(super) fn show_settings(&mut self, ui: &mut Ui) {
@@ -24,8 +39,7 @@ impl MazeTab {
 
     fn show_filling(&mut self, ui: &mut Ui) {
         let mut rules = self.worker.state.rules;
-        let tip = "Rule 1 fills dead ends. Rule 2 fills corners, which thins wide passages";
-        if choice(ui, "Rules", tip, &mut rules, &RULES) {
+        if choose_rules(ui, &mut rules) {
             self.tell(move |it| it.set_rules(rules));
         }
         let tip = Command::Iterations.tooltip(ui.ctx());
@@ -46,7 +60,10 @@ impl MazeTab {
     }
 
     fn show_drawing(&mut self, ui: &mut Ui) {
-        let (tip, scales) = (Command::Size.tooltip(ui.ctx()), self.viewport.scales.clone());
+        let tip = Command::Size.tooltip(ui.ctx());
+        let scales = self.board.viewport.scales.clone();
+        let scale = self.board.viewport.scale();
+        let square = if self.shown_backdrop().is_some() { "pixel" } else { "block" };
         let pixels = |text: &str| {
             let number = text
                 .trim()
@@ -56,20 +73,20 @@ impl MazeTab {
                 .ok();
             number.filter(|number| scales.contains(number)).ok_or_else(|| {
                 format!(
-                    "give the pixels a block, from {} to {}",
+                    "give the pixels a {square}, from {} to {}",
                     (scales.start() * 1e4).ceil() / 1e4,
                     scales.end()
                 )
             })
         };
-        let digits = if self.viewport.scale() < 1.0 { 1e4 } else { 1e1 };
+        let digits = if scale < 1.0 { 1e4 } else { 1e1 };
         let field = Field::new(
             "Size",
             &tip,
-            format!("{} px a block", (self.viewport.scale() * digits).round() / digits),
+            format!("{} px a {square}", (scale * digits).round() / digits),
         );
         if let Some(scale) = field.focus(self.focus == Some(Command::Size)).show(ui, pixels) {
-            self.viewport.set_scale(scale);
+            self.board.viewport.set_scale(scale);
         }
         let field = Field::new(
             "Random aisle",
@@ -80,7 +97,8 @@ impl MazeTab {
     }
 
     fn show_key(&self, ui: &mut Ui) {
-        let (drawn, ends) = (self.drawn(), &self.now().ends);
+        let drawn = self.drawn();
+        let ends = &self.now().ends;
         let by_door = |is_marked: bool| if is_marked { "" } else { ", at a door" };
         let start = ends.start.map_or("No start".into(), |[x, y]| {
             format!("Start {x},{y}{}", by_door(drawn.start().is_some()))
@@ -90,17 +108,9 @@ impl MazeTab {
             [[x, y]] => format!("Goal {x},{y}{}", by_door(!drawn.goals().is_empty())),
             _ => counted(ends.goals.len() as u64, "goal"),
         };
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for (colour, meaning) in [
-            (WALL, "Wall"),
-            (AISLE, "Aisle"),
-            (FILLED, "Filled"),
-            (PATH, "Path"),
-            (START, &start),
-            (GOAL, &goals),
-        ] {
-            key(ui, colour, meaning);
-        }
+        show_colours(ui);
+        key(ui, START, &start);
+        key(ui, GOAL, &goals);
         if !ends.are_whole() {
             ui.add_space(6.0);
             ui.weak("Without a start and a goal, filling keeps no way through. Place them, or open two doors in the border.");

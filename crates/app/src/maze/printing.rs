@@ -3,21 +3,21 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use cellwright_base::input::read_file;
-use cellwright_base::{Control, Error, Result};
-use cellwright_print::{Layout, Length, Paper, PrintFormat, Sheet, Style, Typeface};
+use cellwright_base::Result;
+use cellwright_print::{Length, Paper, PrintFormat, Style};
+use cellwright_tasks::Source;
+use cellwright_tasks::formats::{Content, Writer};
+use cellwright_tasks::maze::{PrintPlan, SavePlan};
 use egui::Ui;
 
-use super::document::Moment;
-use crate::context::AppContext;
-use crate::files;
+use super::saving::plan_for;
 use crate::host::path_field;
 use crate::widgets::{Field, choice};
 
 /// The settings as they were typed.
 #[derive(Clone)]
 pub struct Printing {
-    has_answer: bool,
+    pub has_answer: bool,
     style: Style,
     paper: String,
     margin: String,
@@ -81,36 +81,17 @@ impl Printing {
         }
     }
 
-    pub fn save(
-        &self,
-        now: &Moment,
-        path: &Path,
-        control: &Control,
-        context: &AppContext,
-    ) -> Result<bool> {
-        let (resources, mut layout) = (&context.resources, Layout::default());
-        (layout.paper, layout.margin) = (self.paper.parse()?, self.margin.parse()?);
-        (layout.style, layout.title) = (Some(self.style), self.title.clone());
-        if !self.font.is_empty() {
-            layout.typeface =
-                Typeface::read(read_file(self.font.as_ref(), resources)?, &self.font)?;
-        }
-        let (maze, mut route, mut breach) = (now.marked()?, None, None);
-        if self.has_answer && !now.ends.are_whole() {
-            return Err(Error::input(
-                "without a start and a goal there is no answer to print",
-                "place them, or open two doors in the border",
-            ));
-        } else if self.has_answer {
-            route = now.remains()?.shortest_path(resources, control)?;
-            breach = if route.is_none() { maze.breach(resources, control)? } else { None };
-        }
-        let (sheet, format) = (
-            Sheet::new(&maze).with_route(route.as_ref()).with_breach(breach.as_ref()),
-            PrintFormat::from_path(path).unwrap_or(PrintFormat::Pdf),
-        );
-        files::save("the page", path, control, context, |out, warnings| {
-            sheet.write(format, &layout, out, resources, warnings)
-        })
+    /// Settings that the dialog has not shown are left out.
+    pub fn plan(&self, path: &Path) -> Result<SavePlan> {
+        let (_, writer) = Content::FlatMaze.format_for(path)?;
+        let has_font = writer == Writer::Page(PrintFormat::Pdf) && !self.font.is_empty();
+        let print = PrintPlan {
+            paper: Some(self.paper.parse()?),
+            margin: Some(self.margin.parse()?),
+            style: Some(self.style),
+            title: Some(self.title.clone()),
+            font: has_font.then(|| Source::File(self.font.clone().into())),
+        };
+        Ok(SavePlan { print, ..plan_for(path.into()) })
     }
 }

@@ -24,8 +24,10 @@ pub struct Source {
 /// The aisles in each texel of one row of texels. `step` is a power of two, and `min` a multiple of it.
 fn count(maze: &Maze, GridRegion { min, max, step }: GridRegion, top: i64, counts: &mut [u32]) {
     counts.fill(0);
-    let (step, left) = (step as usize, min[0] as usize);
-    let (span, mask) = (step.min(64), !0u64 >> (64 - step.min(64)));
+    let step = step as usize;
+    let left = min[0] as usize;
+    let span = step.min(64);
+    let mask = !0u64 >> (64 - span);
     for y in (top..=max[1]).take(step) {
         let words = maze.row(y as usize);
         for x in (left..=max[0] as usize).step_by(span) {
@@ -53,7 +55,9 @@ pub fn draw(source: &Source, region: GridRegion) -> ColorImage {
         }
         source.path.iter().for_each(|blocks| count(blocks, region, top, &mut path));
         for (x, texel) in texels.iter_mut().enumerate() {
-            let (area, open, aisles) = (side(0, x) * side(1, y), drawn[x] as f32, left[x] as f32);
+            let area = side(0, x) * side(1, y);
+            let open = drawn[x] as f32;
+            let aisles = left[x] as f32;
             let mean = |channel: usize| {
                 let sum = (area - open) * f32::from(WALL[channel])
                     + (open - aisles) * f32::from(FILLED[channel])
@@ -80,7 +84,8 @@ mod tests {
 
     #[test]
     fn each_texel_is_the_mean_of_its_blocks_one_by_one() {
-        let (resources, control) = (Resources::default(), Control::new());
+        let resources = Resources::default();
+        let control = Control::new();
         for (seed, step) in [1, 2, 8, 64, 128].into_iter().enumerate() {
             let mut drawn = Maze::new(701, 300, &resources).unwrap();
             drawn.scramble(0.6, seed as u64, &control).unwrap();

@@ -1,16 +1,17 @@
 //! The maze on the screen, and what the mouse does to it.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
-use cellwright_maze::Point;
-use egui::{Align2, Color32, CursorIcon, FontId, Painter, PointerButton, Pos2, StrokeKind, Ui};
+use cellwright_maze::{Backdrop, Point};
+use egui::{Painter, PointerButton, Pos2, Rect, Ui};
 
-use super::MazeTab;
+use super::board::{draw_cursor, draw_ends, is_for_tool};
 use super::document::Answer;
-use super::raster::Source;
+use super::{MazeTab, overlay, raster};
 use crate::command::{Command, MazeTool};
 use crate::page::Requests;
-use crate::widgets::{ACCENT, Motion, Phase, blocks_entered, canvas};
+use crate::widgets::{GridRegion, Motion, Phase, blocks_entered};
 use crate::work::ByAddress;
 
 pub const GESTURES: &[[&str; 2]] = &[
@@ -20,12 +21,6 @@ pub const GESTURES: &[[&str; 2]] = &[
     ["Right, middle or Shift drag", "Pan"],
     ["Wheel or pinch", "Zoom"],
 ];
-
-pub const START: Color32 = Color32::from_rgb(0x00, 0x9E, 0x4F);
-pub const GOAL: Color32 = Color32::from_rgb(0xC2, 0x18, 0x5B);
-const BACKDROP: Color32 = Color32::from_rgb(0x3A, 0x42, 0x52);
-/// A maze that is open all round can have thousands of doors.
-const MOST_MARKS: usize = 300;
 
 /// One drag of the left button.
 #[derive(Default)]
@@ -37,145 +32,132 @@ pub struct Stroke {
 }
 
 impl MazeTab {
-    fn corners(&self) -> [Point; 2] {
-        [[0; 2], [self.drawn().width() as i64 - 1, self.drawn().height() as i64 - 1]]
+    /// The picture, while it is on show. The board's squares are then its pixels.
+    pub(super) fn shown_backdrop(&self) -> Option<&Arc<Backdrop>> {
+        self.now().backdrop.as_ref().filter(|_| self.shows_picture)
     }
 
-    fn contains(&self, [x, y]: Point) -> bool {
-        let [_, [right, bottom]] = self.corners();
-        (0..=right).contains(&x) && (0..=bottom).contains(&y)
+    fn rect_of(&self, block: Point) -> Rect {
+        let pixels = self.shown_backdrop().and_then(|backdrop| backdrop.pixels_of(block));
+        self.board.viewport.rect_of(pixels.unwrap_or([block; 2]))
+    }
+
+    fn block_at(&self, at: Pos2) -> Option<Point> {
+        let square = self.board.viewport.square_at(at);
+        match self.shown_backdrop() {
+            Some(backdrop) => backdrop.block_at(square),
+            None => self.board.contains(square).then_some(square),
+        }
     }
 
     /// Where a block is on the screen.
     pub fn position(&self, block: Point) -> Pos2 {
-        self.viewport.rect_of([block; 2]).center()
+        self.rect_of(block).center()
     }
 
     pub(super) fn show_view(&mut self, ui: &mut Ui, requests: &mut Requests) {
-        let canvas = canvas(ui, "Maze view").on_hover_cursor(CursorIcon::Crosshair);
-        self.viewport.lay_out(&canvas);
-        if !ui.is_sizing_pass() && !std::mem::replace(&mut self.is_fitted, true) {
-            self.viewport.fit(self.corners(), 48.0);
-            // The panel has already shown the old size.
-            ui.ctx().request_repaint();
-        }
-        for motion in self.pointer.follow(&canvas, requests) {
-            self.touch(&motion, requests);
+        let blocks = [self.drawn().width(), self.drawn().height()];
+        self.board.resize(self.shown_backdrop().map_or(blocks, |backdrop| backdrop.pixels()));
+        let (canvas, motions) = self.board.lay_out(ui, requests);
+        for motion in motions {
+            self.touch(&motion, canvas.rect, requests);
         }
         if self.worker.is_idle() {
             self.send_toggles();
         }
 
         let painter = ui.painter_at(canvas.rect);
-        painter.rect_filled(canvas.rect, 0, BACKDROP);
-        // The edge shows a maze that is thinner than a pixel.
-        let edge = (1.0, Color32::from_gray(0x90));
-        painter.rect_stroke(self.viewport.rect_of(self.corners()), 0, edge, StrokeKind::Outside);
-        self.draw_blocks(&painter);
-        self.draw_ends(&painter);
-        self.pointed_at = canvas
-            .hover_pos()
-            .map(|at| self.viewport.square_at(at))
-            .filter(|&block| self.contains(block));
+        match (self.board.clear(&painter), self.shown_backdrop().cloned()) {
+            (Some(region), Some(backdrop)) => self.draw_overlay(&painter, region, backdrop),
+            (Some(region), None) => self.draw_blocks(&painter, region),
+            (None, _) => {
+                self.tiles.hide();
+                self.overlay.hide();
+            }
+        }
+        let ends = &self.now().ends;
+        let goals = ends.goals.iter().map(|&goal| self.rect_of(goal));
+        draw_ends(&painter, ends.start.map(|start| self.rect_of(start)), goals);
+        self.pointed_at = canvas.hover_pos().and_then(|at| self.block_at(at));
         if let Some(block) = self.pointed_at {
-            painter.rect_stroke(
-                self.viewport.rect_of([block; 2]),
-                0,
-                (2.0, ACCENT),
-                StrokeKind::Middle,
-            );
+            draw_cursor(&painter, self.rect_of(block));
         }
     }
 
-    fn draw_blocks(&mut self, painter: &Painter) {
-        let (ctx, scale) = (painter.ctx(), self.viewport.scale());
-        let most = ctx.input(|input| input.max_texture_side) as f64 - 64.0;
-        let texels_a_point = f64::from(ctx.pixels_per_point())
-            .min(most / f64::from(painter.clip_rect().size().max_elem()));
-        let step = ((scale * texels_a_point).recip().ceil() as u64).next_power_of_two() as i64;
-        let Some(region) = self.viewport.region(self.corners(), step) else {
-            return self.tiles.hide();
-        };
+    fn draw_blocks(&mut self, painter: &Painter, region: GridRegion) {
         let now = self.now();
-        let path = if let Some(Answer::Path(_, blocks)) = &now.answer {
-            Some(ByAddress(blocks.clone()))
-        } else {
-            None
+        let path = match &now.answer {
+            Some(Answer::Path(_, blocks)) => Some(ByAddress(blocks.clone())),
+            _ => None,
         };
-        let source = Source {
+        let source = raster::Source {
             drawn: ByAddress(now.drawn.clone()),
             filled: now.filled.clone().map(ByAddress),
             path,
         };
-        self.tiles.show(painter, &self.viewport, source, region);
-        self.viewport.draw_grid(
-            painter,
-            region,
-            Color32::from_rgba_unmultiplied(0x70, 0x7C, 0x92, 0x38),
-        );
+        self.overlay.hide();
+        self.tiles.show(painter, &self.board.viewport, source, region);
+        self.board.draw_grid(painter, region);
     }
 
-    fn draw_ends(&self, painter: &Painter) {
-        let (ends, radius) = (&self.now().ends, (0.46 * self.viewport.scale() as f32).max(7.0));
-        let goals = ends.goals.iter().map(|&goal| (goal, GOAL, "G"));
-        let all = ends.start.map(|start| (start, START, "S")).into_iter().chain(goals);
-        let placed = all.map(|(block, colour, letter)| (self.position(block), colour, letter));
-        for (centre, colour, letter) in placed
-            .filter(|(centre, ..)| painter.clip_rect().expand(radius).contains(*centre))
-            .take(MOST_MARKS)
-        {
-            painter.circle(centre, radius, colour, (1.0, Color32::WHITE));
-            painter.text(
-                centre,
-                Align2::CENTER_CENTER,
-                letter,
-                FontId::proportional((1.3 * radius).round()),
-                Color32::WHITE,
-            );
-        }
+    fn draw_overlay(&mut self, painter: &Painter, region: GridRegion, backdrop: Arc<Backdrop>) {
+        let now = self.now();
+        let source = overlay::Source {
+            backdrop: ByAddress(backdrop),
+            drawn: ByAddress(now.drawn.clone()),
+            filled: now.filled.clone().map(ByAddress),
+            route: now.route().cloned().map(ByAddress),
+            context: self.context.clone(),
+        };
+        self.tiles.hide();
+        self.overlay.show(painter, &self.board.viewport, source, region);
     }
 
-    fn touch(&mut self, motion: &Motion, requests: &mut Requests) {
-        if motion.button != PointerButton::Primary || motion.modifiers.shift {
-            if motion.is_click() && motion.button == PointerButton::Secondary {
-                requests.commands.push(Command::Iterate);
-            } else if motion.is_drag {
-                self.viewport.pan(motion.to - motion.from);
-            }
-            return;
+    fn touch(&mut self, motion: &Motion, view: Rect, requests: &mut Requests) {
+        if motion.is_click() && motion.button == PointerButton::Secondary {
+            return requests.commands.push(Command::Iterate);
         }
-        let block = self.viewport.square_at(motion.to);
-        match (self.tool, motion.phase) {
-            (MazeTool::Blocks, Phase::Press) => {
+        // The picture would not show a block that was toggled.
+        let is_locked = self.tool == MazeTool::Blocks && self.shown_backdrop().is_some();
+        if is_locked || !is_for_tool(motion) {
+            return self.board.pan(motion);
+        }
+        match (self.tool, motion.phase, self.block_at(motion.to)) {
+            (MazeTool::Blocks, Phase::Press, block) => {
                 self.stroke = Stroke { number: self.stroke.number + 1, ..Stroke::default() };
-                self.enter(block);
+                if let Some(block) = block {
+                    self.enter(block, view);
+                }
             }
-            (MazeTool::Blocks, Phase::Move) => {
-                blocks_entered(
-                    self.viewport.place_at(motion.from),
-                    self.viewport.place_at(motion.to),
-                )
-                .for_each(|block| self.enter(block));
+            (MazeTool::Blocks, Phase::Move, _) => {
+                let [from, to] =
+                    [motion.from, motion.to].map(|at| self.board.viewport.place_at(at));
+                for block in blocks_entered(from, to) {
+                    self.enter(block, view);
+                }
             }
-            (_, Phase::Release) => self.send_toggles(),
-            (MazeTool::Start, Phase::Press) if self.contains(block) => {
+            (_, Phase::Release, _) => self.send_toggles(),
+            (MazeTool::Start, Phase::Press, Some(block)) => {
                 self.worker.send("Editing", move |it, _, _| it.place_start(block))
             }
-            (MazeTool::Goals, Phase::Press) if self.contains(block) => {
+            (MazeTool::Goals, Phase::Press, Some(block)) => {
                 self.worker.send("Editing", move |it, _, _| it.place_goal(block))
             }
             _ => {}
         }
     }
 
-    fn enter(&mut self, block: Point) {
-        if self.contains(block) && self.stroke.toggled.insert(block) {
+    /// A drag may go on beyond the view, where the user could not see what it did.
+    fn enter(&mut self, block: Point, view: Rect) {
+        let is_seen = view.intersect(self.rect_of(block)).is_positive();
+        if is_seen && self.board.contains(block) && self.stroke.toggled.insert(block) {
             self.stroke.waiting.push(block);
         }
     }
 
     fn send_toggles(&mut self) {
-        let (stroke, blocks) = (self.stroke.number, std::mem::take(&mut self.stroke.waiting));
+        let stroke = self.stroke.number;
+        let blocks = std::mem::take(&mut self.stroke.waiting);
         if !blocks.is_empty() {
             self.worker.send("Editing", move |it, _, _| it.toggle(stroke, &blocks));
         }

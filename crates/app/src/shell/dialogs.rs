@@ -1,6 +1,7 @@
 //! Questions that must be answered before anything else: a file, a new maze, and help.
 
-use cellwright_maze::{PictureGrid, ReadOptions, Shade};
+use cellwright_maze::{PictureGrid, ReadOptions, Shade, UnknownSpace};
+use cellwright_tasks::formats::Content;
 use egui::{Grid, Hyperlink, Id, Key, Modal, ScrollArea, Ui};
 
 use super::Workbench;
@@ -8,6 +9,9 @@ use super::browser::Browser;
 use crate::files::{Answer, Purpose};
 use crate::host::{FileDialog, IS_BROWSER};
 use crate::widgets::{Field, choice, has_bad_field};
+
+const CONTENTS: [(Option<Content>, &str); 3] =
+    [(None, "Guess"), (Some(Content::Universe), "Universe"), (Some(Content::FlatMaze), "Maze")];
 
 pub enum Dialog {
     /// With the id of the tab that the file is for.
@@ -57,13 +61,15 @@ impl Workbench {
 
     fn show_file_dialog(&mut self, dialog: &mut FileDialog, tab: Option<u64>) -> bool {
         let purpose = dialog.purpose;
-        let options = &mut self.read_options;
+        let reading = &mut self.reading;
         let mut tab =
             self.tabs.iter_mut().find(|it| Some(it.id) == tab).filter(|_| purpose != Purpose::Open);
         let answer = dialog.show(&self.context, |ui, format| match &mut tab {
             Some(tab) => tab.page.file_settings(ui, purpose, format),
             None => {
-                ui.collapsing("For a maze", |ui| show_maze_options(ui, options));
+                let tip = "A .vox or .npy file can hold a universe or a 3D maze";
+                choice(ui, "Read as", tip, &mut reading.content, &CONTENTS);
+                ui.collapsing("For a maze", |ui| show_maze_options(ui, &mut reading.maze));
             }
         });
         match answer {
@@ -81,7 +87,7 @@ impl Workbench {
             None => return false,
         }
         // They were for one picture, and would misread the next.
-        self.read_options = Default::default();
+        self.reading = Default::default();
         true
     }
 
@@ -163,6 +169,9 @@ fn show_maze_options(ui: &mut Ui, options: &mut ReadOptions) {
         grid,
     );
     options.grid = field.hint("guess").live().show(ui, parse).unwrap_or(options.grid);
+    let tip = "The unknown space of a ROS map, and the walls that a micromouse has not seen";
+    let states = [(UnknownSpace::Closed, "Closed"), (UnknownSpace::Free, "Free")];
+    choice(ui, "Unknown", tip, &mut options.unknown, &states);
     ui.checkbox(&mut options.ones_open, "1 is open")
         .on_hover_text("In a grid of numbers, take 1 for aisle and 0 for wall");
     ui.checkbox(&mut options.keep_margin, "Keep the margin")

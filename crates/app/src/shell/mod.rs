@@ -15,7 +15,6 @@ use std::any::Any;
 use std::path::PathBuf;
 use std::task::Poll;
 
-use cellwright_maze::ReadOptions;
 use closing::Closing;
 use dialogs::Dialog;
 use egui::{CentralPanel, Panel, Ui, ViewportCommand};
@@ -24,11 +23,11 @@ use tabs::{NewTab, Tab};
 use crate::Launch;
 use crate::command::Command;
 use crate::context::{AppContext, Notice};
-use crate::files::Purpose;
+use crate::files::{Purpose, Reading};
 use crate::host::IS_BROWSER;
 use crate::maze::Making;
 use crate::page::{Page, Requests};
-use crate::widgets::{check_fields, enter_tab};
+use crate::widgets::{DoubleClickGuard, check_fields, enter_tab};
 use crate::work::Task;
 
 /// The whole window.
@@ -47,7 +46,8 @@ pub struct Workbench {
     type_ahead: keys::TypeAhead,
     /// Where the last file dialog ended.
     folder: PathBuf,
-    read_options: ReadOptions,
+    reading: Reading,
+    double_click: DoubleClickGuard,
     /// What the last new maze was made with.
     making: Making,
     remark: String,
@@ -76,7 +76,8 @@ impl Workbench {
             closing: None,
             type_ahead: keys::TypeAhead::default(),
             folder: std::env::current_dir().unwrap_or_default(),
-            read_options: ReadOptions::default(),
+            reading: Reading::default(),
+            double_click: DoubleClickGuard::default(),
             making: Making::default(),
             remark: String::new(),
             alerts: Vec::new(),
@@ -186,6 +187,7 @@ impl eframe::App for Workbench {
         let is_asking = self.dialog.is_some() || self.closing.is_some();
         let mut requests = Requests {
             is_covered: is_asking || egui::Popup::is_any_open(ui.ctx()),
+            stray_press: self.double_click.stray_press(ui.ctx()),
             ..Requests::default()
         };
         if !is_asking {

@@ -5,7 +5,6 @@ use std::task::Poll;
 
 use cellwright_base::{Control, Result};
 use cellwright_life::Pattern;
-use cellwright_maze::ReadOptions;
 use egui::{Button, RichText, ScrollArea, Ui};
 
 use super::closing::Closing;
@@ -13,9 +12,9 @@ use super::{Workbench, theme};
 use crate::census::CensusTab;
 use crate::command::Command;
 use crate::context::AppContext;
-use crate::files::{self, Autosave, Content, FileInfo, RecoveryFolder, file_name};
+use crate::files::{self, Autosave, Content, FileInfo, Reading, RecoveryFolder, file_name};
 use crate::life::LifeTab;
-use crate::maze::MazeTab;
+use crate::maze::{self, MazeTab};
 use crate::page::{CommandState, Page, Requests};
 use crate::widgets::command_button;
 use crate::work::{Activity, Task};
@@ -37,6 +36,12 @@ pub struct NewTab(Box<dyn Page>, Option<RecoveryFolder>);
 impl<T: Page> From<T> for NewTab {
     fn from(page: T) -> Self {
         Self(Box::new(page), None)
+    }
+}
+
+impl From<Box<dyn Page>> for NewTab {
+    fn from(page: Box<dyn Page>) -> Self {
+        Self(page, None)
     }
 }
 
@@ -68,26 +73,19 @@ fn page_for(content: Content, file_info: FileInfo, context: &AppContext) -> Resu
     Ok(match content {
         Content::Universe(seed) => Box::new(LifeTab::new(seed, file_info, context)?),
         Content::Census(census) => Box::new(CensusTab::new(census, file_info, context)?),
-        Content::Maze(maze) => Box::new(MazeTab::new(maze, file_info, context)?),
+        Content::Maze { maze, saved } => maze::page_for(maze, saved, file_info, context)?,
     })
 }
 
-/// A file that fails is reported, and the rest still open.
 fn open_all(
     paths: &[PathBuf],
-    options: &ReadOptions,
+    reading: &Reading,
     control: &Control,
     context: &AppContext,
 ) -> Vec<NewTab> {
-    let open = |path: &PathBuf| {
-        let (content, file_info) = files::open(path, options, context)?;
-        page_for(content, file_info, context).map(|page| NewTab(page, None))
-    };
-    paths
-        .iter()
-        .take_while(|_| !control.is_cancelled())
-        .filter_map(|path| context.report(open(path)))
-        .collect()
+    let opened = files::open_all(paths, reading, control, context).into_iter();
+    let pages = opened.map(|(content, file_info)| page_for(content, file_info, context));
+    pages.filter_map(|page| context.report(page)).map(NewTab::from).collect()
 }
 
 fn recover_all(root: Option<PathBuf>, context: &AppContext) -> Vec<NewTab> {
@@ -107,7 +105,7 @@ impl Workbench {
     pub(super) fn begin(&mut self, paths: Vec<PathBuf>, link: Option<String>) {
         let root = self.recovery_folder.clone();
         self.make_tabs("Opening", move |control, context| {
-            let mut new_tabs = open_all(&paths, &ReadOptions::default(), control, context);
+            let mut new_tabs = open_all(&paths, &Reading::default(), control, context);
             let linked = link.and_then(|link| context.report(LifeTab::of_link(&link, context)));
             if let Some(tab) = linked {
                 new_tabs.push(tab.into());
@@ -132,9 +130,9 @@ impl Workbench {
     pub(crate) fn open_files(&mut self, paths: Vec<PathBuf>) {
         let Some(first) = paths.first() else { return };
         let label = format!("Opening {}", file_name(first));
-        let options = self.read_options.clone();
+        let reading = self.reading.clone();
         self.make_tabs(&label, move |control, context| {
-            Ok(open_all(&paths, &options, control, context))
+            Ok(open_all(&paths, &reading, control, context))
         });
     }
 

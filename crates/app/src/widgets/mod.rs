@@ -13,7 +13,7 @@ use egui::{
     Slider, StrokeKind, Ui,
 };
 pub use field::{Field, has_bad_field, optional, select_all};
-pub use pointer::{Motion, Phase, PointerTracker, canvas, zoom_asked};
+pub use pointer::{DoubleClickGuard, Motion, Phase, PointerTracker, canvas, zoom_asked};
 pub use rejected::{check_fields, enter_tab};
 pub use thumbnails::{THUMBNAIL, Thumbnails};
 pub use tiles::{GridRegion, Tiles};

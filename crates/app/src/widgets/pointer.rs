@@ -2,7 +2,7 @@
 //!
 //! egui sums up the pointer once a frame, which would cut the corners of a fast stroke.
 
-use egui::{Event, Modifiers, PointerButton, Pos2, Response, Sense, Ui, WidgetInfo};
+use egui::{Event, Modifiers, Order, PointerButton, Pos2, Response, Sense, Ui, WidgetInfo};
 
 use crate::page::Requests;
 
@@ -41,6 +41,35 @@ pub struct PointerTracker {
     held: Option<Motion>,
 }
 
+/// Spots the second half of a double click on a dialog's button, however slow, when the first half
+/// has closed the dialog.
+#[derive(Default)]
+pub struct DoubleClickGuard {
+    /// Where a dialog, a menu or a message was pressed, while the pointer has stayed there.
+    first_press: Option<Pos2>,
+}
+
+impl DoubleClickGuard {
+    /// The place of such a press in this frame.
+    pub fn stray_press(&mut self, ctx: &egui::Context) -> Option<Pos2> {
+        let mut stray = None;
+        for event in ctx.input(|input| input.events.clone()) {
+            let (Event::PointerMoved(at) | Event::PointerButton { pos: at, .. }) = event else {
+                continue;
+            };
+            self.first_press.take_if(|first| first.distance(at) > 2.0 * DRAG_THRESHOLD);
+            if matches!(event, Event::PointerButton { pressed: true, .. }) {
+                if ctx.layer_id_at(at).is_some_and(|layer| layer.order != Order::Background) {
+                    self.first_press = Some(at);
+                } else if self.first_press.take().is_some() {
+                    stray = Some(at);
+                }
+            }
+        }
+        stray
+    }
+}
+
 /// Takes all the room that is left, under a name for screen readers.
 pub fn canvas(ui: &mut Ui, name: &str) -> Response {
     let response =
@@ -68,6 +97,7 @@ impl PointerTracker {
             canvas.ctx.input(|input| (input.events.clone(), input.pointer.clone()));
         let is_ours = |at: Pos2| {
             !requests.is_covered
+                && requests.stray_press != Some(at)
                 && canvas.rect.shrink(GRIP).contains(at)
                 && canvas.ctx.layer_id_at(at).is_none_or(|layer| layer == canvas.layer_id)
         };

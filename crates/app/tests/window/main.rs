@@ -5,6 +5,7 @@ mod driver;
 mod files;
 mod making;
 mod maze;
+mod maze_files;
 mod safety;
 mod selection;
 mod settings;

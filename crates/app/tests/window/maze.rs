@@ -185,3 +185,52 @@ fn a_maze_with_no_start_or_goal_still_iterates() {
     window.press("Shortest path");
     assert!(window.says("a path needs a start and a goal"));
 }
+
+#[test]
+fn placing_the_start_leaves_the_exit_as_the_only_goal() {
+    let doors = MAZE.replace(['S', 'G'], ".");
+    let mut window = Window::with(&[("doors.maz", &doors)]);
+    window.press("Start");
+    window.stroke_maze(&[[1, 4]]);
+    window.press("Shortest path");
+    assert_eq!(window.maze().route().unwrap().points().last(), Some([8, 1]));
+    assert_eq!(window.maze().drawn().goals(), [[8, 1]]);
+}
+
+#[test]
+fn nothing_runs_on_a_field_that_is_red() {
+    for (field, text, command) in
+        [("Iterations", "2x", "Iterate"), ("Random aisle", "1.5", "Random")]
+    {
+        let mut window = window();
+        window.type_in(field, text);
+        window.press(command);
+        assert!(*window.maze().shown() == maze(MAZE) && window.says("nothing was done"), "{field}");
+    }
+}
+
+#[test]
+fn a_drag_beyond_the_view_toggles_only_what_is_seen() {
+    let mut window = blank("200x9");
+    window.enter("Size", "20");
+    let view = window.control("Maze view").rect();
+    window.stroke(&[window.maze().position([100, 4]), window.maze().position([3, 4])]);
+    for x in 0..=100 {
+        let is_seen = window.maze().position([x, 4]).x + 10.0 > view.left();
+        assert_eq!(window.maze().drawn().is_aisle([x, 4]), is_seen, "{x}");
+    }
+    assert!(!window.maze().drawn().is_aisle([3, 4]));
+}
+
+#[test]
+fn a_slow_double_click_on_a_button_leaves_the_block_beneath_it() {
+    let mut window = window();
+    window.press("New maze…");
+    let button = window.control("Create").rect().center();
+    window.stroke(&[button]);
+    window.rest();
+    window.stroke(&[button]);
+    assert_eq!((window.maze().drawn().width(), window.maze().drawn().aisle_count()), (41, 0));
+    window.stroke(&[button]);
+    assert_eq!(window.maze().drawn().aisle_count(), 1);
+}

@@ -1,27 +1,29 @@
 //! `cellwright maze info`
 
-use cellwright_base::{Control, Result};
-use serde_json::Value;
+use cellwright_base::Result;
+use cellwright_tasks::maze;
 
-use super::input::{Input, summary};
-use crate::interrupt::Interrupt;
+use super::{InputFlags, lines};
 use crate::{Shared, Status, terminal};
 
-pub fn run(input: &Input, shared: &Shared) -> Result<Status> {
-    let (resources, _interrupt) = (shared.resources()?, Interrupt::install());
-    let (mut subject, name) = input.open(&resources)?;
-    let json =
-        terminal::with_spinner(None, "counting", || subject.survey(&resources, &Control::new()))
-            .map_err(|error| error.in_file(&name))?;
-    let mut lines = summary(&subject, json["length"].as_u64());
-    for label in ["aisles", "doors", "dead ends", "junctions", "loops", "regions", "perfect"] {
-        let shown = match &json[label.replace(' ', "_")] {
-            Value::Bool(is_so) => if *is_so { "yes" } else { "no" }.into(),
-            Value::Null => "not counted among wide 3D passages".into(),
-            count => count.to_string(),
-        };
-        lines.push((label, shown));
-    }
-    terminal::report(shared.json, &json, &lines)?;
+pub fn run(input: InputFlags, shared: &Shared) -> Result<Status> {
+    let read = input.plan();
+    let report = shared.run_job(|context| {
+        let opened = maze::open(&read, context)?;
+        maze::info(opened, context).map_err(|error| error.in_file(read.source.name()))
+    })?;
+    let loops =
+        report.loops.map_or("not counted among wide 3D passages".into(), |count| count.to_string());
+    let mut lines = lines::summary(&report.summary);
+    lines.extend([
+        ("aisles", report.aisles.to_string()),
+        ("doors", report.doors.to_string()),
+        ("dead ends", report.dead_ends.to_string()),
+        ("junctions", report.junctions.to_string()),
+        ("loops", loops),
+        ("regions", report.regions.to_string()),
+        ("perfect", if report.perfect { "yes" } else { "no" }.into()),
+    ]);
+    terminal::report(shared.json, &report, &lines)?;
     Ok(Status::Done)
 }

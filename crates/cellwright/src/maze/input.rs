@@ -2,30 +2,27 @@
 
 use std::path::PathBuf;
 
-use cellwright_base::{Resources, Result};
-use cellwright_maze::{PictureGrid, ReadOptions, Shade};
-use cellwright_tasks::internal::maze::{Place, Reading, Subject, place};
+use cellwright_maze::{PictureGrid, Shade, UnknownSpace};
+use cellwright_tasks::Source;
+use cellwright_tasks::maze::{Coordinates, Ends, ReadPlan, parse_coordinates};
 use clap::Args;
 
-use crate::terminal::point;
-use crate::{files, terminal};
-
-/// More points than this are counted rather than listed.
-const POINTS_SHOWN: usize = 6;
-
 #[derive(Args)]
-pub struct Input {
+pub struct InputFlags {
     /// A maze as text, a table, a map, a picture, .vox or .npy; or - for standard input
-    pub file: PathBuf,
+    file: PathBuf,
     /// The start, with x running right and y down from 0 [default: a mark, or the first door]
-    #[arg(long, value_name = "X,Y[,Z]", value_parser = place, allow_hyphen_values = true)]
-    start: Option<Place>,
+    #[arg(long, value_name = "X,Y[,Z]", value_parser = parse_coordinates, allow_hyphen_values = true)]
+    start: Option<Coordinates>,
     /// A goal; may be repeated [default: marks, or the other doors]
-    #[arg(long, value_name = "X,Y[,Z]", value_parser = place, allow_hyphen_values = true)]
-    goal: Vec<Place>,
+    #[arg(long, value_name = "X,Y[,Z]", value_parser = parse_coordinates, allow_hyphen_values = true)]
+    goal: Vec<Coordinates>,
     /// In a grid of numbers or an array, take 1 for aisle and 0 for wall
     #[arg(long)]
     ones_open: bool,
+    /// closed or free: the unknown space of a ROS map, and the walls that a micromouse has not seen
+    #[arg(long, value_name = "STATE", default_value = "closed")]
+    unknown: UnknownSpace,
     /// Whether the walls are dark or light [default: a guess]
     #[arg(long, value_name = "SHADE", help_heading = "Reading a picture")]
     walls: Option<Shade>,
@@ -40,46 +37,16 @@ pub struct Input {
     no_marks: bool,
 }
 
-impl Input {
-    /// The maze, and its name for messages.
-    pub fn open(&self, resources: &Resources) -> Result<(Subject, String)> {
-        let (bytes, name) = files::read(&self.file, resources)?;
-        let mut options = ReadOptions::default().beside(&self.file);
-        (options.walls, options.grid, options.ones_open) = (self.walls, self.grid, self.ones_open);
-        (options.keep_margin, options.no_marks) = (self.keep_margin, self.no_marks);
-        let reading = Reading { start: self.start.clone(), goals: self.goal.clone(), options };
-        let read = |notes: &mut _| Subject::read(&bytes, &name, &reading, resources, notes);
-        Ok((terminal::noting("note", read)?, name))
+impl InputFlags {
+    pub fn plan(self) -> ReadPlan {
+        let mut plan = ReadPlan::new(Source::from_argument(self.file));
+        plan.ends = Ends { start: self.start, goals: self.goal };
+        plan.options.ones_open = self.ones_open;
+        plan.options.unknown = self.unknown;
+        plan.options.walls = self.walls;
+        plan.options.grid = self.grid;
+        plan.options.keep_margin = self.keep_margin;
+        plan.options.no_marks = self.no_marks;
+        plan
     }
-}
-
-pub fn show_places(places: &[Place]) -> String {
-    let shown = places.iter().take(POINTS_SHOWN).map(|at| point(at));
-    let more =
-        (places.len() > POINTS_SHOWN).then(|| format!("and {} more", places.len() - POINTS_SHOWN));
-    shown.chain(more).collect::<Vec<_>>().join(" ")
-}
-
-pub fn size_line(subject: &Subject) -> (&'static str, String) {
-    let sides: Vec<String> = subject.sides().iter().map(u64::to_string).collect();
-    ("maze", format!("{} blocks", sides.join("x")))
-}
-
-/// A maze's size, its ends and its length, for a report.
-pub fn summary(subject: &Subject, length: Option<u64>) -> Vec<(&'static str, String)> {
-    let (start, goals) = subject.ends();
-    let mut lines = vec![size_line(subject)];
-    lines.extend(start.as_ref().map(|start| ("start", point(start))));
-    lines.extend(
-        (!goals.is_empty())
-            .then(|| (if goals.len() == 1 { "goal" } else { "goals" }, show_places(&goals))),
-    );
-    lines.push(match length {
-        Some(length) => ("length", length.to_string()),
-        None if start.is_some() && !goals.is_empty() => {
-            ("answer", "no solution: no path joins the start to a goal".into())
-        }
-        None => ("answer", "unknown without a start and a goal; give --start and --goal".into()),
-    });
-    lines
 }

@@ -4,16 +4,17 @@ mod book;
 mod generate;
 mod info;
 mod input;
+mod lines;
 mod outputs;
 mod printing;
 mod solve;
 
 use cellwright_base::Result;
+use cellwright_tasks::maze;
 use clap::Subcommand;
-use input::{Input, size_line};
-use outputs::Outputs;
+use input::InputFlags;
+use outputs::OutputFlags;
 
-use crate::interrupt::Interrupt;
 use crate::{Shared, Status, terminal};
 
 #[derive(Subcommand)]
@@ -21,7 +22,7 @@ pub enum Command {
     /// Fill a maze in until the way through is left, and find a shortest path
     Solve(solve::Solve),
     /// Count a maze's doors, dead ends, junctions and loops
-    Info(Input),
+    Info(InputFlags),
     /// Make a maze
     #[command(mut_arg("output", |output| output.required(true)))]
     Generate(generate::Generate),
@@ -29,9 +30,9 @@ pub enum Command {
     #[command(mut_arg("output", |output| output.required(true)))]
     Convert {
         #[command(flatten)]
-        input: Input,
+        input: InputFlags,
         #[command(flatten)]
-        outputs: Outputs,
+        outputs: OutputFlags,
     },
     /// Print numbered puzzles of rising difficulty, and then their answers
     Book(book::MakeBook),
@@ -41,20 +42,18 @@ impl Command {
     pub fn run(self, shared: &Shared) -> Result<Status> {
         match self {
             Self::Solve(command) => command.run(shared),
-            Self::Info(input) => info::run(&input, shared),
+            Self::Info(input) => info::run(input, shared),
             Self::Generate(command) => command.run(shared),
-            Self::Convert { input, outputs } => convert(&input, outputs, shared),
+            Self::Convert { input, outputs } => convert(input, outputs, shared),
             Self::Book(command) => command.run(shared),
         }
     }
 }
 
-fn convert(input: &Input, outputs: Outputs, shared: &Shared) -> Result<Status> {
-    let (resources, interrupt) = (shared.resources()?, Interrupt::install());
-    let targets = outputs.prepare(&resources)?;
-    let (subject, _) = input.open(&resources)?;
-    interrupt.defer();
-    targets.save_unsolved(&subject, &interrupt.work)?;
-    terminal::report(shared.json, &subject.size_json(), &[size_line(&subject)])?;
+fn convert(input: InputFlags, outputs: OutputFlags, shared: &Shared) -> Result<Status> {
+    let read = input.plan();
+    let plan = outputs.plan(shared);
+    let size = shared.run_job(|context| maze::convert(&read, &plan, context))?;
+    terminal::report(shared.json, &size, &[lines::size(size)])?;
     Ok(Status::Done)
 }

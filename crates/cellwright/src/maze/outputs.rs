@@ -2,21 +2,18 @@
 
 use std::path::PathBuf;
 
-use cellwright_base::{Control, Output, Resources, Result};
 use cellwright_maze::Format;
-use cellwright_tasks::internal::maze::{Canvas, Solution, Subject};
+use cellwright_tasks::formats::{Content, list_extensions};
+use cellwright_tasks::maze::SavePlan;
 use clap::Args;
 
-use super::printing::Printing;
-use crate::files::{self, Batch};
-use crate::values;
+use super::printing::PrintFlags;
+use crate::{Shared, values};
 
 #[derive(Args)]
-pub struct Outputs {
-    /// Save as .maz .txt .csv .map .plus .mouse .bin .num .npy .png .pbm .gif .pdf or .svg, and a
-    /// 3D maze as .vox .npy .png .glb .obj or .stl; may be repeated
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Vec<PathBuf>,
+pub struct OutputFlags {
+    #[arg(short, long, value_name = "FILE", help = output_help())]
+    output: Vec<PathBuf>,
     /// For outputs that are not pictures or pages, whatever their extensions: native, plus,
     /// micromouse-text, micromouse-binary, micromouse-num, csv or moving-ai
     #[arg(long, value_name = "NAME")]
@@ -25,61 +22,29 @@ pub struct Outputs {
     /// an answer goes over the picture that was read]
     #[arg(long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
     scale: Option<u64>,
-    /// The pixels of a picture of a 3D maze
-    #[arg(long, value_name = "WxH", default_value = "1280x960", value_parser = values::pixels)]
-    image_size: [u32; 2],
+    /// The pixels of a picture of a 3D maze [default: 1280x960]
+    #[arg(long, value_name = "WxH", value_parser = values::pixels)]
+    image_size: Option<[u32; 2]>,
     #[command(flatten)]
-    printing: Printing,
+    print: PrintFlags,
 }
 
-/// Files that are known to be writable.
-pub struct Targets {
-    files: Vec<Output>,
-    canvas: Canvas,
+fn output_help() -> String {
+    let flat = list_extensions(Content::FlatMaze.formats());
+    let solid = list_extensions(Content::SolidMaze.formats());
+    format!("Save as {flat}, and a 3D maze as {solid}; may be repeated")
 }
 
-impl Outputs {
-    pub fn prepare(self, resources: &Resources) -> Result<Targets> {
-        let (Self { format, scale, image_size, .. }, layout) =
-            (&self, self.printing.layout(resources)?);
-        let canvas = Canvas {
-            format: *format,
-            scale: *scale,
-            image_size: *image_size,
-            layout,
-            resources: *resources,
-        };
-        let files = self
-            .output
-            .iter()
-            .map(|path| canvas.check_name(path).and_then(|()| files::output(path)));
-        Ok(Targets { files: files.collect::<Result<_>>()?, canvas })
-    }
-}
-
-impl Targets {
-    /// Fails if some file cannot hold the maze.
-    pub fn check(&self, subject: &Subject) -> Result<()> {
-        self.files.iter().try_for_each(|file| self.canvas.check(subject, file.path()))
-    }
-
-    pub fn draw(&self, solution: &Solution, batch: &mut Batch<'_>) -> Result<()> {
-        let control = batch.control();
-        self.files.iter().try_for_each(|file| {
-            batch.add(file, |out, warnings| {
-                solution.write(&self.canvas, file.path(), out, control, warnings)
-            })
-        })
-    }
-
-    pub fn save_unsolved(&self, subject: &Subject, control: &Control) -> Result<()> {
-        self.check(subject)?;
-        let mut batch = Batch::new(control);
-        for file in &self.files {
-            batch.add(file, |out, warnings| {
-                self.canvas.write_unsolved(subject, file.path(), out, control, warnings)
-            })?;
+impl OutputFlags {
+    pub fn plan(self, shared: &Shared) -> SavePlan {
+        SavePlan {
+            outputs: self.output,
+            path: None,
+            format: self.format,
+            scale: self.scale,
+            image_size: self.image_size,
+            print: self.print.plan(),
+            force: shared.force,
         }
-        batch.commit()
     }
 }

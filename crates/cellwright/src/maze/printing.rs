@@ -2,26 +2,20 @@
 
 use std::path::PathBuf;
 
-use cellwright_base::{Resources, Result};
-use cellwright_print::{Layout, Length, Paper, Style, Typeface};
+use cellwright_print::{Length, Paper, Style};
+use cellwright_tasks::Source;
+use cellwright_tasks::maze::PrintPlan;
 use clap::Args;
 
-use crate::files;
-
 #[derive(Args)]
-pub struct Printing {
+pub struct PrintFlags {
     /// a3, a4, a5, letter, legal or tabloid, perhaps with -landscape; or such as 6x9in or 150x200mm
-    #[arg(long, value_name = "SIZE", default_value = "a4", help_heading = "Printing")]
-    paper: Paper,
-    /// On every side, in mm, cm, in or pt
-    #[arg(
-        long,
-        value_name = "LENGTH",
-        default_value = "15mm",
-        allow_hyphen_values = true,
-        help_heading = "Printing"
-    )]
-    margin: Length,
+    /// [default: a4]
+    #[arg(long, value_name = "SIZE", help_heading = "Printing")]
+    paper: Option<Paper>,
+    /// On every side, in mm, cm, in or pt [default: 15mm]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true, help_heading = "Printing")]
+    margin: Option<Length>,
     /// Draw walls as blocks or as thin lines [default: blocks, and lines in a book]
     #[arg(long, help_heading = "Printing")]
     style: Option<Style>,
@@ -33,15 +27,14 @@ pub struct Printing {
     font: Option<PathBuf>,
 }
 
-impl Printing {
-    pub fn layout(&self, resources: &Resources) -> Result<Layout> {
-        let mut layout = Layout::default();
-        (layout.paper, layout.margin, layout.style) = (self.paper, self.margin, self.style);
-        layout.title = self.title.clone().unwrap_or_default();
-        if let Some(path) = &self.font {
-            let (bytes, name) = files::read(path, resources)?;
-            layout.typeface = Typeface::read(bytes, &name)?;
+impl PrintFlags {
+    pub fn plan(self) -> PrintPlan {
+        PrintPlan {
+            paper: self.paper,
+            margin: self.margin,
+            style: self.style,
+            title: self.title,
+            font: self.font.map(Source::from_argument),
         }
-        Ok(layout)
     }
 }

@@ -1,31 +1,27 @@
 //! `cellwright maze solve`
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use cellwright_base::Result;
 use cellwright_base::text::counted;
 use cellwright_maze::Rules;
-use cellwright_tasks::internal::maze::{Method, Solution, Subject};
+use cellwright_tasks::maze::{self, Method, Obstacle, SavePlan, SolvePlan};
 use clap::Args;
 
-use super::input::{Input, show_places, summary};
-use super::outputs::Outputs;
-use crate::files::{self, Batch};
-use crate::interrupt::Interrupt;
+use super::{InputFlags, OutputFlags, lines};
 use crate::{Shared, Status, terminal, values};
 
 #[derive(Args)]
 pub struct Solve {
     #[command(flatten)]
-    input: Input,
+    input: InputFlags,
     #[command(flatten)]
     method: MethodFlags,
     /// Save a shortest path as CSV
     #[arg(long, value_name = "FILE")]
     path: Option<PathBuf>,
     #[command(flatten)]
-    outputs: Outputs,
+    outputs: OutputFlags,
 }
 
 #[derive(Args)]
@@ -46,58 +42,25 @@ struct MethodFlags {
 
 impl Solve {
     pub fn run(self, shared: &Shared) -> Result<Status> {
-        let (resources, interrupt) = (&shared.resources()?, Interrupt::install());
-        let path = self
-            .path
-            .as_deref()
-            .map(|path| {
-                files::side_output(path, "--path", Some(&self.input.file), &self.outputs.output)
-            })
-            .transpose()?;
-        let targets = &self.outputs.prepare(resources)?;
-        let (mut subject, name) = self.input.open(resources)?;
-        targets.check(&subject)?;
-        subject.find_ends().map_err(|error| error.in_file(&name))?;
-
-        interrupt.defer();
         let MethodFlags { rules, iterations, prune_loops, all_shortest } = self.method;
-        let method = Method { rules, iterations, prune_loops, all_shortest };
-        let (subject, control) = (Arc::new(subject), &interrupt.work);
-        let mut batch = Batch::new(control);
-        let mut solve = || -> Result<Solution> {
-            let mut solution =
-                terminal::with_progress(control, subject.aisle_count(), "blocks", || {
-                    Solution::find(subject.clone(), method, resources, control)
-                })?;
-            terminal::noting("warning", |warnings| {
-                terminal::with_spinner(None, "looking for a way through", || {
-                    solution.explain(resources, control, warnings)
-                })
-            })?;
-            targets.draw(&solution, &mut batch)?;
-            path.iter().try_for_each(|path| batch.add(path, |out, _| solution.write_path(out)))?;
-            Ok(solution)
+        let read = self.input.plan();
+        let plan = SolvePlan {
+            method: Method { rules, iterations, prune_loops, all_shortest },
+            save: SavePlan { path: self.path, ..self.outputs.plan(shared) },
         };
-        let solution = solve().map_err(|error| error.in_file(&name))?;
-        batch.commit()?;
-        report(&subject, &solution, shared.json)
-    }
-}
+        let solution = shared.run_job(|context| maze::solve(&read, &plan, context))?;
 
-fn report(subject: &Subject, solution: &Solution, as_json: bool) -> Result<Status> {
-    let mut lines = summary(subject, solution.length());
-    if let Some((reach, walls)) = solution.blocked() {
-        lines.push(("reach", format!("{} from the start", counted(reach, "block"))));
-        lines.push((
-            "to open",
-            format!("remove {}: {}", counted(walls.len() as u64, "wall"), show_places(&walls)),
-        ));
+        let report = solution.report();
+        let mut lines = lines::summary(&report.summary);
+        if let Some(Obstacle { reachable, walls_to_remove }) = &report.obstacle {
+            let walls = counted(walls_to_remove.count() as u64, "wall");
+            lines.push(("reach", format!("{} from the start", counted(*reachable, "block"))));
+            lines.push(("to open", format!("remove {walls}: {}", lines::points(walls_to_remove))));
+        }
+        let aisles = solution.maze().aisle_count();
+        lines.push(("aisles", format!("{} left of {aisles}", report.aisles)));
+        lines.push(("time", format!("{:.3} s", report.seconds)));
+        terminal::report(shared.json, &report, &lines)?;
+        Ok(if solution.length().is_some() { Status::Done } else { Status::No })
     }
-    lines.push((
-        "aisles",
-        format!("{} left of {}", solution.filled.aisle_count(), subject.aisle_count()),
-    ));
-    lines.push(("time", format!("{:.3} s", solution.seconds)));
-    terminal::report(as_json, &solution.json(), &lines)?;
-    Ok(if solution.length().is_some() { Status::Done } else { Status::No })
 }

@@ -22,10 +22,11 @@ use std::str::FromStr;
 use cells::UsualEnds;
 use cellwright_base::input::read_file;
 use cellwright_base::text::{choose, decode};
-use cellwright_base::{Budget, Diagnostic, Error, Resources, Result, extension, npy};
+use cellwright_base::{Budget, Diagnostic, Error, Resources, Result, npy};
 pub use drawing::Drawing;
 pub use options::{PictureGrid, ReadOptions, Shade, UnknownSpace};
 pub use picture::{Backdrop, Mask};
+pub use ros::map_picture;
 
 use crate::Maze;
 
@@ -57,32 +58,23 @@ pub enum Format {
     MouseNum,
 }
 
-/// Each format, with its name and its extension.
-const FORMATS: [(Format, &str, &str); 12] = [
-    (Format::Text, "native", "maz"),
-    (Format::Text, "text", "txt"),
-    (Format::Png, "png", "png"),
-    (Format::Pbm, "pbm", "pbm"),
-    (Format::Gif, "gif", "gif"),
-    (Format::Csv, "csv", "csv"),
-    (Format::Npy, "npy", "npy"),
-    (Format::MovingAi, "moving-ai", "map"),
-    (Format::Plus, "plus", "plus"),
-    (Format::MouseText, "micromouse-text", "mouse"),
-    (Format::MouseBinary, "micromouse-binary", "bin"),
-    (Format::MouseNum, "micromouse-num", "num"),
+/// Each format, after its name.
+const NAMES: [(&str, Format); 12] = [
+    ("native", Format::Text),
+    ("text", Format::Text),
+    ("png", Format::Png),
+    ("pbm", Format::Pbm),
+    ("gif", Format::Gif),
+    ("csv", Format::Csv),
+    ("npy", Format::Npy),
+    ("moving-ai", Format::MovingAi),
+    ("plus", Format::Plus),
+    ("micromouse-text", Format::MouseText),
+    ("micromouse-binary", Format::MouseBinary),
+    ("micromouse-num", Format::MouseNum),
 ];
 
 impl Format {
-    /// The format that a file name's extension stands for.
-    pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
-        let given = extension(path.as_ref());
-        FORMATS.iter().find(|it| it.2 == given).map(|it| it.0).ok_or_else(|| {
-            let remedy = format!("end the name in one of .{}", FORMATS.map(|it| it.2).join(", ."));
-            Error::input("the extension names no format for a maze", remedy).in_file(path)
-        })
-    }
-
     /// Whether it has pixels, and so a scale.
     pub fn is_picture(self) -> bool {
         matches!(self, Self::Png | Self::Pbm | Self::Gif)
@@ -93,7 +85,7 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        choose(name, "a format for a maze", &FORMATS.map(|(format, name, _)| (name, format)))
+        choose(name, "a format for a maze", &NAMES)
     }
 }
 

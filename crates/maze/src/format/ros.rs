@@ -7,8 +7,10 @@
 //! free_thresh: 0.25
 //! ```
 
-use cellwright_base::input::read_file;
-use cellwright_base::text::quote;
+use std::path::{Path, PathBuf};
+
+use cellwright_base::input::{is_file, read_file};
+use cellwright_base::text::{decode, quote};
 use cellwright_base::{Budget, Diagnostic, Error, Resources, Result};
 use yaml_rust2::parser::{Event, Parser};
 
@@ -78,6 +80,21 @@ fn value<T>(
     parse(text).map(Some).ok_or_else(refusal)
 }
 
+/// A map saver records the path on the robot, which seldom survives a copy.
+fn find_picture(folder: &Path, image: &str) -> Option<PathBuf> {
+    let name = image.rsplit(['/', '\\']).next().unwrap_or_default();
+    [folder.join(image), folder.join(name)].into_iter().find(|path| is_file(path))
+}
+
+/// The picture that reading this file would open too, if it is a ROS map.
+pub fn map_picture(bytes: &[u8], options: &ReadOptions, resources: &Resources) -> Option<PathBuf> {
+    // A map is a few lines, and a large file is not worth decoding twice.
+    let head = &bytes[..bytes.len().min(1 << 20)];
+    let text = decode(head, &mut Budget::new(resources)).ok().filter(|text| recognise(text))?;
+    let (_, image, _) = settings(&text).ok()?.into_iter().rfind(|setting| setting.0 == "image")?;
+    find_picture(options.folder.as_deref()?, &image)
+}
+
 pub(super) fn read(
     text: &str,
     options: &ReadOptions,
@@ -137,25 +154,19 @@ pub(super) fn read(
             "open the map by its path",
         ));
     };
-    // A map saver records the path on the robot, which seldom survives a copy.
-    let beside = folder.join(image.rsplit(['/', '\\']).next().unwrap_or_default());
-    let path = match folder.join(&image) {
-        stated if stated.is_file() => stated,
-        _ if beside.is_file() => {
-            let problem = format!(
-                "{} is not there, so the picture of that name beside the map was read",
-                quote(&image)
-            );
-            diagnostics.push(Diagnostic::information(problem));
-            beside
-        }
-        _ => {
-            return Err(Error::input(
-                format!("its picture {} is not there", quote(&image)),
-                "put it beside the map, or mend `image`",
-            ));
-        }
+    let Some(path) = find_picture(folder, &image) else {
+        return Err(Error::input(
+            format!("its picture {} is not there", quote(&image)),
+            "put it beside the map and, in a web page, choose both; or mend `image`",
+        ));
     };
+    if path != folder.join(&image) {
+        let problem = format!(
+            "{} is not there, so the picture of that name beside the map was read",
+            quote(&image)
+        );
+        diagnostics.push(Diagnostic::information(problem));
+    }
     let mut read_picture = || {
         let bytes = read_file(&path, resources)?;
         budget.take(bytes.len() as u64, "reading it")?;

@@ -111,6 +111,12 @@ impl<'a> Cells<'a> {
         other
     }
 
+    /// Closes a passage.
+    pub fn unlink(&mut self, cell: usize, way: usize) {
+        let other = self.step(cell, way);
+        self.cells[cell.min(other)] &= !(1 << (way / 2));
+    }
+
     pub fn any_cell(&mut self) -> usize {
         loop {
             let cell = self.random.below(self.span());

@@ -2,6 +2,7 @@
 
 mod cave;
 mod cells;
+mod strip;
 mod trees;
 
 use std::str::FromStr;
@@ -259,6 +260,7 @@ impl Recipe {
             cells.confine(mask, diagnostics)?;
         }
         match self.algorithm {
+            Algorithm::Wilson if cells.is_strip() => cells.wilson_on_walls(),
             Algorithm::Wilson => cells.wilson(),
             Algorithm::Kruskal => cells.kruskal(),
             Algorithm::Prim => cells.prim(),

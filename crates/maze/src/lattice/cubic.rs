@@ -161,6 +161,19 @@ impl Maze3 {
         self.lattice.size
     }
 
+    /// The blocks at one z, as a flat maze with no start or goals. Outside the maze they are wall.
+    pub fn layer(&self, z: i64, resources: &Resources) -> Result<Maze> {
+        let [width, height, _] = self.size();
+        let mut layer = Maze::new(width, height, resources)?;
+        if self.lattice.contains([0, 0, z]) {
+            for y in 0..height as usize {
+                let row = self.aisles.row(self.lattice.sheet_row(y as i64, z) as usize);
+                layer.set_row(y, row.iter().copied());
+            }
+        }
+        Ok(layer)
+    }
+
     /// Every block, by z, then y, then x.
     pub fn blocks(&self) -> impl Iterator<Item = Point3> + use<> {
         let width = self.size()[0] as i64;

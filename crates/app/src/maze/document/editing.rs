@@ -3,6 +3,7 @@
 use cellwright_maze::{Control, Maze, Point, Result};
 
 use super::{MazeDocument, Moment};
+use crate::maze::marks;
 
 impl MazeDocument {
     fn edit(
@@ -14,7 +15,11 @@ impl MazeDocument {
         let mut maze = Maze::clone(&self.now.drawn);
         change(&mut maze)?;
         self.revisions += 1;
-        self.commit(step, stroke, Moment::new(maze, self.revisions)?);
+        // The picture is no longer that of a maze whose walls have changed.
+        let has_same_walls =
+            || (0..maze.height() as usize).all(|y| maze.row(y) == self.now.drawn.row(y));
+        let backdrop = self.now.backdrop.clone().filter(|_| has_same_walls());
+        self.commit(step, stroke, Moment::new(maze.into(), backdrop, self.revisions));
         Ok(())
     }
 
@@ -24,27 +29,12 @@ impl MazeDocument {
         })
     }
 
-    /// Moves the start to a block, which is opened if need be. On the start, removes it.
     pub fn place_start(&mut self, block: Point) -> Result<()> {
-        self.edit("start", None, |maze| {
-            let others: Vec<Point> =
-                maze.goals().iter().copied().filter(|&goal| goal != block).collect();
-            maze.set_aisle(block, true)?;
-            maze.set_goals(&others)?;
-            maze.set_start(Some(block).filter(|_| maze.start() != Some(block)))
-        })
+        self.edit("start", None, |maze| marks::place_start(maze, block))
     }
 
-    /// Adds a goal at a block, which is opened if need be. On a goal, removes it.
     pub fn place_goal(&mut self, block: Point) -> Result<()> {
-        self.edit("goal", None, |maze| {
-            let mut goals: Vec<Point> =
-                maze.goals().iter().copied().filter(|&goal| goal != block).collect();
-            goals.extend((goals.len() == maze.goals().len()).then_some(block));
-            maze.set_aisle(block, true)?;
-            maze.set_goals(&goals)?;
-            maze.set_start(maze.start().filter(|&start| start != block))
-        })
+        self.edit("goal", None, |maze| marks::place_goal(maze, block))
     }
 
     /// CA Maze's Random. A maze with no way in or out is given two doors.
@@ -52,7 +42,8 @@ impl MazeDocument {
         let has_ends = self.now.ends.are_whole();
         self.edit("random", None, |maze| {
             maze.scramble(chance, seed, control)?;
-            let (right, bottom) = (maze.width() as i64 - 1, maze.height() as i64 - 1);
+            let right = maze.width() as i64 - 1;
+            let bottom = maze.height() as i64 - 1;
             let doors = [[0, 1], [1, 1], [right - 1, bottom - 1], [right, bottom - 1]];
             let is_wanted = !has_ends && right > 1 && bottom > 1;
             doors

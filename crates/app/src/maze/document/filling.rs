@@ -27,9 +27,11 @@ impl MazeDocument {
 
     /// The filling goes on from where it is under the new rules.
     pub fn set_rules(&mut self, rules: Rules) {
-        (self.rules, self.filling) = (rules, None);
+        self.rules = rules;
+        self.filling = None;
         // The other rules may fill more, and may fill the path on show.
-        (self.now.is_finished, self.now.answer) = (false, None);
+        self.now.is_finished = false;
+        self.now.answer = None;
     }
 
     /// So many iterations or, during play, the end of the play.
@@ -56,9 +58,11 @@ impl MazeDocument {
     pub fn solve(&mut self, control: &Control) -> Result<()> {
         let filled = self.take_filling()?.finish(control)?;
         let solved = self.now.filled_to(filled, None, true);
-        match solved.filled_blocks == self.now.filled_blocks {
-            true => (self.now.is_finished, self.play) = (true, None),
-            false => self.commit("solve", None, solved),
+        if solved.filled_blocks == self.now.filled_blocks {
+            self.now.is_finished = true;
+            self.play = None;
+        } else {
+            self.commit("solve", None, solved);
         }
         Ok(())
     }
@@ -85,7 +89,8 @@ impl MazeDocument {
 
     pub(super) fn play_on(&mut self) -> Result<()> {
         let Some(mut pace) = self.play.take() else { return Ok(()) };
-        let (mut filling, mut done) = (self.take_filling()?, 0);
+        let mut filling = self.take_filling()?;
+        let mut done = 0;
         pace.slice(|iterations| {
             let taken = filling.iterate(iterations, &Control::new())?;
             done += taken;
@@ -94,7 +99,8 @@ impl MazeDocument {
         let is_finished = pace.is_over();
         self.now =
             pace.show(|| self.now.filled_to(filling.maze().clone(), Some(done), is_finished));
-        (self.filling, self.play) = (Some(filling), (!is_finished).then_some(pace));
+        self.filling = Some(filling);
+        self.play = (!is_finished).then_some(pace);
         Ok(())
     }
 

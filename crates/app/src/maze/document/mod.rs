@@ -7,7 +7,7 @@ mod filling;
 
 use std::sync::Arc;
 
-use cellwright_maze::{Filling, Maze, Point, Resources, Result, Route, Rules};
+use cellwright_maze::{Backdrop, Filling, Maze, Point, Resources, Result, Route, Rules};
 use web_time::Instant;
 
 use crate::context::AppContext;
@@ -33,6 +33,8 @@ pub enum Answer {
 #[derive(Clone)]
 pub struct Moment {
     pub drawn: Arc<Maze>,
+    /// The picture that it was read from, while its walls are as they were read.
+    pub backdrop: Option<Arc<Backdrop>>,
     /// Differs between any two drawings.
     pub revision: u64,
     pub ends: Arc<Ends>,
@@ -52,6 +54,8 @@ pub struct MazeState {
     pub is_playing: bool,
     /// The steps that undo and redo would take.
     pub steps: [Option<&'static str>; 2],
+    /// What was last opened or saved.
+    pub saved: Arc<Maze>,
     pub can_restore: bool,
     pub file_info: FileInfo,
 }
@@ -73,23 +77,24 @@ pub struct MazeDocument {
 }
 
 impl Moment {
-    fn new(mut drawn: Maze, revision: u64) -> Result<Self> {
-        let marks = Ends { start: drawn.start(), goals: drawn.goals().to_vec() };
-        // A maze with no start or goal still iterates.
-        let _ = drawn.find_ends();
-        let ends = Ends { start: drawn.start(), goals: drawn.goals().to_vec() };
-        marks.mark(&mut drawn)?;
-        let (drawn, ends) = (drawn.into(), ends.into());
-        Ok(Self {
+    fn new(drawn: Arc<Maze>, backdrop: Option<Arc<Backdrop>>, revision: u64) -> Self {
+        let (start, goals) = drawn.ends_with_doors();
+        let mut ends = Ends { start, goals };
+        if !ends.are_whole() {
+            // A lone door is no end, and a maze with no start or goal still iterates.
+            ends = Ends { start: drawn.start(), goals: drawn.goals().to_vec() };
+        }
+        Self {
             drawn,
+            backdrop,
             revision,
-            ends,
+            ends: ends.into(),
             filled: None,
             filled_blocks: 0,
             iterations: Some(0),
             is_finished: false,
             answer: None,
-        })
+        }
     }
 
     fn unfilled(&self) -> Self {
@@ -114,7 +119,7 @@ impl Moment {
         self.filled.clone().map_or_else(|| self.marked().map(Arc::new), Ok)
     }
 
-    pub fn route(&self) -> Option<&Route> {
+    pub fn route(&self) -> Option<&Arc<Route>> {
         if let Some(Answer::Path(route, _)) = &self.answer { Some(route) } else { None }
     }
 }
@@ -140,21 +145,31 @@ impl MemoryUse for Moment {
 }
 
 impl MazeDocument {
-    pub fn new(maze: Maze, file_info: FileInfo, resources: Resources) -> Result<Self> {
-        let now = Moment::new(maze, 0)?;
-        let (saved, rules, history) = (now.clone(), Rules::Both, History::default());
-        Ok(Self {
+    /// `saved` is what was last opened or saved, if `maze` is recovered work that went on from it.
+    pub fn new(
+        maze: Arc<Maze>,
+        backdrop: Option<Arc<Backdrop>>,
+        saved: Option<Arc<Maze>>,
+        file_info: FileInfo,
+        resources: Resources,
+    ) -> Self {
+        let now = Moment::new(maze, backdrop, 0);
+        let saved = match saved.filter(|saved| *saved != now.drawn) {
+            Some(saved) => Moment::new(saved, None, 1),
+            None => now.clone(),
+        };
+        Self {
             now,
             file_info,
+            revisions: saved.revision,
             saved,
             resources,
-            rules,
-            history,
-            revisions: 0,
+            rules: Rules::Both,
+            history: History::default(),
             filling: None,
             play: None,
             stroke: None,
-        })
+        }
     }
 
     /// Moves on to `next` as a step that can be undone. The steps of one drag count as one.
@@ -163,22 +178,31 @@ impl MazeDocument {
         if stroke.is_none() || stroke != self.stroke {
             self.history.record(step, before);
         }
-        (self.stroke, self.filling, self.play) = (stroke, None, None);
+        self.interrupt();
+        self.stroke = stroke;
+    }
+
+    /// Ends the drag, the filling and the play that are under way.
+    fn interrupt(&mut self) {
+        self.stroke = None;
+        self.filling = None;
+        self.play = None;
     }
 
     pub fn undo(&mut self) {
-        (self.stroke, self.filling, self.play) = (None, None, None);
+        self.interrupt();
         self.history.undo(&mut self.now);
     }
 
     pub fn redo(&mut self) {
-        (self.stroke, self.filling, self.play) = (None, None, None);
+        self.interrupt();
         self.history.redo(&mut self.now);
     }
 
     /// Records that the drawing is now in a file.
     pub fn file(&mut self, file_info: FileInfo) {
-        (self.file_info, self.saved) = (file_info, self.now.unfilled());
+        self.file_info = file_info;
+        self.saved = self.now.unfilled();
     }
 
     fn can_restore(&self) -> bool {
@@ -203,6 +227,7 @@ impl Document for MazeDocument {
             rules: self.rules,
             is_playing: self.play.is_some(),
             steps: self.history.next_steps(),
+            saved: self.saved.drawn.clone(),
             can_restore: self.can_restore(),
             file_info: self.file_info.clone(),
         }

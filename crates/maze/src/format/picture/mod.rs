@@ -16,7 +16,7 @@ mod tones;
 
 use std::fmt;
 
-use cellwright_base::{Budget, Diagnostic, Result, Setting};
+use cellwright_base::{Budget, Diagnostic, Error, Resources, Result, Setting};
 pub(super) use decode::{Picture, Rgb, format_of};
 use frame::wall_bounds;
 use image::ImageFormat;
@@ -49,6 +49,26 @@ impl fmt::Debug for Backdrop {
 }
 
 impl Backdrop {
+    /// Makes a backdrop again from what [`parts`](Self::parts) gave.
+    pub fn from_parts(file: Vec<u8>, edges: Edges, resources: &Resources) -> Result<Self> {
+        let picture = Picture::expect(&file, &mut Budget::new(resources))?;
+        let pixels = [picture.width, picture.height];
+        let fits = |axis: usize| {
+            let edges = &edges[axis];
+            edges.len() > 1 && edges.is_sorted() && edges[edges.len() - 1] as u64 <= pixels[axis]
+        };
+        if !fits(0) || !fits(1) {
+            return Err(Error::input("the blocks do not lie in the picture", "open it again"));
+        }
+        drop(picture);
+        Ok(Self { file, pixels, edges })
+    }
+
+    /// The picture's file and, for x and y, the pixels at which blocks begin and the last one ends.
+    pub fn parts(&self) -> (&[u8], &Edges) {
+        (&self.file, &self.edges)
+    }
+
     /// The picture's width and height.
     pub fn pixels(&self) -> [u64; 2] {
         self.pixels

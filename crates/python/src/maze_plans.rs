@@ -1,0 +1,92 @@
+//! From keywords to the plans of the maze jobs.
+
+use std::path::PathBuf;
+
+use cellwright_base::Setting;
+use cellwright_maze::{PictureGrid, ReadOptions};
+use cellwright_tasks::maze::{BookPlan, Method, PrintPlan, RecipePlan, SavePlan, Sides};
+use pyo3::prelude::*;
+
+use crate::keywords::{Keywords, sides, typed_or_text};
+
+pub fn read_options(keywords: &Keywords<'_>) -> PyResult<ReadOptions> {
+    let remedy = "give the blocks across and down, such as (41, 41), or \"none\"";
+    let mut options = ReadOptions::default();
+    options.grid =
+        keywords.read(Setting::Grid, remedy, |value| match value.extract::<String>() {
+            Ok(text) => text.parse().ok(),
+            Err(_) => sides(value).map(PictureGrid::Blocks),
+        })?;
+    options.walls = keywords.choice(Setting::Walls)?;
+    options.ones_open = keywords.is_on(Setting::OnesOpen)?;
+    options.unknown = keywords.choice(Setting::Unknown)?.unwrap_or_default();
+    options.keep_margin = keywords.is_on(Setting::KeepMargin)?;
+    options.no_marks = keywords.is_on(Setting::NoMarks)?;
+    Ok(options)
+}
+
+pub fn method(keywords: &Keywords<'_>) -> PyResult<Method> {
+    Ok(Method {
+        rules: keywords.choice(Setting::Rules)?.unwrap_or_default(),
+        iterations: keywords.count(Setting::Iterations)?,
+        prune_loops: keywords.is_on(Setting::PruneLoops)?,
+        all_shortest: keywords.is_on(Setting::AllShortest)?,
+    })
+}
+
+pub fn size(keywords: &Keywords<'_>) -> PyResult<Option<Sides>> {
+    let remedy = "give two sides or three, such as (41, 31) or (21, 21, 21)";
+    keywords.read(Setting::Size, remedy, |value| {
+        typed_or_text(value, Sides::parse, |value| {
+            sides(value).map(Sides::Flat).or_else(|| sides(value).map(Sides::Solid))
+        })
+    })
+}
+
+pub fn recipe(keywords: &Keywords<'_>) -> PyResult<RecipePlan> {
+    Ok(RecipePlan {
+        algorithm: keywords.choice(Setting::Algorithm)?.unwrap_or_default(),
+        seed: keywords.count(Setting::Seed)?,
+        braid: keywords.chance(Setting::Braid)?,
+        aisle: keywords.positive(Setting::Aisle)?,
+        density: keywords.chance(Setting::Density)?,
+        mask: keywords.source(Setting::Mask)?,
+    })
+}
+
+fn print(keywords: &Keywords<'_>) -> PyResult<PrintPlan> {
+    Ok(PrintPlan {
+        paper: keywords.choice(Setting::Paper)?,
+        margin: keywords.choice(Setting::Margin)?,
+        style: keywords.choice(Setting::Style)?,
+        title: keywords.text(Setting::Title)?,
+        font: keywords.source(Setting::Font)?,
+    })
+}
+
+pub fn save(output: PathBuf, keywords: &Keywords<'_>) -> PyResult<SavePlan> {
+    Ok(SavePlan {
+        outputs: vec![output],
+        path: None,
+        format: keywords.choice(Setting::Format)?,
+        scale: keywords.count(Setting::Scale)?,
+        image_size: keywords.pixels(Setting::ImageSize)?,
+        print: print(keywords)?,
+        force: keywords.is_on(Setting::Force)?,
+    })
+}
+
+pub fn book(output: PathBuf, keywords: &Keywords<'_>) -> PyResult<BookPlan> {
+    Ok(BookPlan {
+        count: keywords.count(Setting::Count)?.unwrap_or(0),
+        recipe: recipe(keywords)?,
+        first_size: keywords.rectangle(Setting::FirstSize)?,
+        size: keywords.rectangle(Setting::Size)?,
+        per_page: keywords.count(Setting::PerPage)?,
+        answers_per_page: keywords.count(Setting::AnswersPerPage)?,
+        binding: keywords.choice(Setting::Binding)?,
+        print: print(keywords)?,
+        outputs: vec![output],
+        force: keywords.is_on(Setting::Force)?,
+    })
+}

@@ -1,0 +1,117 @@
+//! The generate job: making a maze, flat or 3D.
+
+use cellwright_base::random::seed_from_clock;
+use cellwright_base::{Resources, Result, values};
+use cellwright_maze::{Algorithm, Mask, Recipe};
+use serde::Serialize;
+
+use super::save::Files;
+use super::{AnyMaze, SavePlan, SizeReport};
+use crate::formats::Content;
+use crate::{Context, Source, Stage};
+
+/// A maze's size in blocks, walls included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sides {
+    /// Width and height.
+    Flat([u64; 2]),
+    /// Width, height and depth.
+    Solid([u64; 3]),
+}
+
+impl Sides {
+    /// Reads such as `41x31` or `21x21x21`. One side alone gives a flat square.
+    pub fn parse(text: &str) -> values::Parsed<Self> {
+        let flat = values::rectangle(text).map(Self::Flat);
+        let either = flat.or(values::size(text).map(Self::Solid));
+        either.map_err(|_| "give two sides or three, such as 41x31 or 21x21x21")
+    }
+}
+
+/// How mazes are made. What is left open is as in [`Recipe::new`].
+#[derive(Clone, Debug, Default)]
+pub struct RecipePlan {
+    /// The generator.
+    pub algorithm: Algorithm,
+    /// Without it, the clock gives one.
+    pub seed: Option<u64>,
+    /// The chance that each dead end is opened into a loop.
+    pub braid: Option<f64>,
+    /// The width of the passages.
+    pub aisle: Option<u64>,
+    /// The share of aisle in noise.
+    pub density: Option<f64>,
+    /// A picture, whose shape the maze keeps within.
+    pub mask: Option<Source>,
+}
+
+impl RecipePlan {
+    pub(super) fn recipe(&self, resources: &Resources) -> Result<Recipe> {
+        let mut recipe = Recipe::new(self.algorithm, self.seed.unwrap_or_else(seed_from_clock));
+        recipe.braid = self.braid.unwrap_or(recipe.braid);
+        recipe.aisle = self.aisle.unwrap_or(recipe.aisle);
+        recipe.density = self.density;
+        if let Some(mask) = &self.mask {
+            recipe.mask = Some(Mask::read(&mask.read(resources)?, &mask.name(), resources)?);
+        }
+        Ok(recipe)
+    }
+}
+
+/// The plan of the generate job.
+#[derive(Clone, Debug)]
+pub struct GeneratePlan {
+    /// The maze's size.
+    pub size: Sides,
+    /// How it is made.
+    pub recipe: RecipePlan,
+    /// Leaves out the doors.
+    pub closed: bool,
+    /// The files to write it in.
+    pub save: SavePlan,
+}
+
+/// A new maze.
+#[derive(Clone, Debug)]
+pub struct Generated {
+    /// The maze.
+    pub maze: AnyMaze,
+    /// What to tell of it.
+    pub report: GenerateReport,
+}
+
+/// The JSON of `maze generate`.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct GenerateReport {
+    /// Its size.
+    #[serde(flatten)]
+    pub size: SizeReport,
+    /// The seed that makes it again.
+    pub seed: u64,
+}
+
+/// Makes a maze. The outputs are checked first, and take their names last.
+pub fn generate(plan: &GeneratePlan, context: &mut Context<'_>) -> Result<Generated> {
+    let content = match plan.size {
+        Sides::Flat(_) => Content::FlatMaze,
+        Sides::Solid(_) => Content::SolidMaze,
+    };
+    let files = Files::claim(&plan.save, content, plan.recipe.mask.as_slice(), context)?;
+    let resources = context.resources;
+    let mut recipe = plan.recipe.recipe(&resources)?;
+    recipe.is_closed = plan.closed;
+
+    let maze = context.stage(Stage::uncounted("making it"), |context, control| {
+        context.reporting(|diagnostics| match plan.size {
+            Sides::Flat(size) => {
+                recipe.make(size, &resources, control, diagnostics).map(AnyMaze::from)
+            }
+            Sides::Solid(size) => {
+                recipe.make_3d(size, &resources, control, diagnostics).map(AnyMaze::from)
+            }
+        })
+    })?;
+    files.save(&maze, None, context)?;
+    let report = GenerateReport { size: SizeReport::of(&maze), seed: recipe.seed };
+    Ok(Generated { maze, report })
+}

@@ -1,0 +1,31 @@
+//! The jobs of mazes, flat or 3D: open, describe, solve, generate, save, and print a book.
+//!
+//! A part of a maze or of its answer is of no use, so a job that is stopped writes nothing.
+
+mod any;
+mod book;
+mod canvas;
+mod cutaway;
+mod generate;
+mod info;
+mod limits;
+mod print;
+mod read;
+mod report;
+mod save;
+mod solid;
+mod solution;
+mod solve;
+
+pub use any::{AnyMaze, Coordinates, Ends, parse_coordinates};
+pub use book::{BookPlan, BookReport, PuzzleReport, book};
+pub use generate::{GeneratePlan, GenerateReport, Generated, RecipePlan, Sides, generate};
+pub use info::{InfoReport, info};
+pub use print::PrintPlan;
+pub(crate) use read::read_flat;
+pub use read::{ReadPlan, open};
+pub use report::{Points, SizeReport, Summary};
+pub use save::{SavePlan, convert, save, save_solution};
+pub(crate) use solid::{is_walled_in, read as read_solid};
+pub use solution::{AnySolution, Method, Obstacle, Solution, SolveReport};
+pub use solve::{SolvePlan, solve, solve_from};

@@ -1,0 +1,133 @@
+//! Opening a file that is known to hold a maze.
+
+use std::borrow::Cow;
+use std::path::Path;
+use std::sync::Arc;
+
+use cellwright_base::{Diagnostic, Error, Resources, Result, Setting, message};
+use cellwright_life::Pattern;
+use cellwright_maze::{Maze, ReadOptions, Square, is_picture, map_picture};
+
+use super::{AnyMaze, Ends, solid};
+use crate::formats::{Content, FileFormat};
+use crate::{Context, Source};
+
+/// The maze that a job reads.
+#[derive(Clone, Debug)]
+pub struct ReadPlan {
+    /// The file.
+    pub source: Source,
+    /// In place of those that the file marks.
+    pub ends: Ends,
+    /// What to take on trust. Its own start and goals are not used.
+    pub options: ReadOptions,
+}
+
+/// Reads a maze, flat or 3D, from a file in any format.
+pub fn open(plan: &ReadPlan, context: &mut Context<'_>) -> Result<AnyMaze> {
+    plan.load(&context.resources)?.parse(context)
+}
+
+/// A file whose bytes are at hand.
+pub(super) struct Loaded<'a> {
+    plan: &'a ReadPlan,
+    bytes: Cow<'a, [u8]>,
+}
+
+impl ReadPlan {
+    /// Reads a file as it is.
+    pub fn new(source: Source) -> Self {
+        Self { source, ends: Ends::default(), options: ReadOptions::default() }
+    }
+
+    pub(super) fn load(&self, resources: &Resources) -> Result<Loaded<'_>> {
+        Ok(Loaded { plan: self, bytes: self.source.read(resources)? })
+    }
+}
+
+impl Loaded<'_> {
+    /// Whether the maze is flat or 3D.
+    pub fn content(&self) -> Content {
+        match FileFormat::detect(&self.bytes) {
+            Some(format) if format.can_hold(Content::SolidMaze) => Content::SolidMaze,
+            _ => Content::FlatMaze,
+        }
+    }
+
+    /// Every file that the maze comes from.
+    pub fn sources(&self, resources: &Resources) -> Vec<Source> {
+        let picture = map_picture(&self.bytes, &self.options(), resources).map(Source::File);
+        picture.into_iter().chain([self.plan.source.clone()]).collect()
+    }
+
+    fn options(&self) -> ReadOptions {
+        let ReadPlan { source, options, .. } = self.plan;
+        match source {
+            Source::Bytes(_) => options.clone(),
+            _ => options.beside(source.path().unwrap_or(Path::new("-"))),
+        }
+    }
+
+    pub fn parse(self, context: &mut Context<'_>) -> Result<AnyMaze> {
+        let name = self.plan.source.name();
+        let resources = context.resources;
+        let maze = context.reporting(|diagnostics| self.parse_as(&name, &resources, diagnostics));
+        maze.map_err(|error| error.in_file(name))
+    }
+
+    fn parse_as(
+        &self,
+        name: &str,
+        resources: &Resources,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<AnyMaze> {
+        let ends = &self.plan.ends;
+        let mut options = self.options();
+        check_options(&self.bytes, &options)?;
+        if self.content() == Content::SolidMaze {
+            let walls = Pattern::read(&self.bytes, name, resources, diagnostics)?;
+            let mut maze = AnyMaze::from(solid::read(&walls, options.ones_open, resources)?);
+            maze.mark(ends)?;
+            return Ok(maze);
+        }
+        options.start = ends.start_on::<Square>()?;
+        options.goals = ends.goals_on::<Square>()?;
+        read_flat(&self.bytes, name, &options, resources, diagnostics)
+    }
+}
+
+pub(crate) fn read_flat(
+    bytes: &[u8],
+    name: &str,
+    options: &ReadOptions,
+    resources: &Resources,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<AnyMaze> {
+    let (maze, backdrop) = Maze::read_with_backdrop(bytes, name, options, resources, diagnostics)?;
+    Ok(AnyMaze::Flat(Arc::new(maze), backdrop.map(Arc::new)))
+}
+
+/// Refuses a setting that this kind of file would ignore.
+fn check_options(bytes: &[u8], options: &ReadOptions) -> Result<()> {
+    if is_picture(bytes) {
+        if options.ones_open {
+            let problem = message!(Setting::OnesOpen, " is for numbers, and this is a picture");
+            let remedy = message!("leave it out, or give ", Setting::Walls.set_to("light"));
+            return Err(Error::input(problem, remedy));
+        }
+        return Ok(());
+    }
+    let for_pictures = [
+        (Setting::Walls, options.walls.is_some()),
+        (Setting::Grid, options.grid.is_some()),
+        (Setting::KeepMargin, options.keep_margin),
+        (Setting::NoMarks, options.no_marks),
+    ];
+    match for_pictures.into_iter().find(|&(_, is_given)| is_given) {
+        Some((setting, _)) => {
+            let problem = message!(setting, " is for pictures, and this is not one");
+            Err(Error::input(problem, "leave it out"))
+        }
+        None => Ok(()),
+    }
+}

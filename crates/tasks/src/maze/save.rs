@@ -1,0 +1,220 @@
+//! Writing a maze or its solution: as blocks, pictures, animations, models and printed pages.
+//!
+//! Every file of one maze, from any job and any front end, is written by [`Files`].
+
+use std::path::{Path, PathBuf};
+
+use cellwright_base::{Error, Result, Setting, message};
+use cellwright_maze::Format;
+use cellwright_print::PrintFormat;
+
+use super::canvas::{Canvas, Target};
+use super::{AnyMaze, AnySolution, PrintPlan, ReadPlan, SizeReport, limits};
+use crate::formats::{Content, Keeps, Writer};
+use crate::{Claim, Context, Outputs, Source};
+
+/// The files that a job writes. A setting that none of them can use is refused.
+#[derive(Clone, Debug, Default)]
+pub struct SavePlan {
+    /// Each in the format of its extension.
+    pub outputs: Vec<PathBuf>,
+    /// A CSV file for the path of a solution.
+    pub path: Option<PathBuf>,
+    /// The format of the outputs that are not pictures or pages, whatever their extensions.
+    pub format: Option<Format>,
+    /// The pixels for each block in pictures of a flat maze.
+    pub scale: Option<u64>,
+    /// The pixels of a picture of a 3D maze.
+    pub image_size: Option<[u32; 2]>,
+    /// How pages are set.
+    pub print: PrintPlan,
+    /// Allows an output to replace an input.
+    pub force: bool,
+}
+
+/// Reads a maze and writes it, unsolved, in other formats.
+pub fn convert(read: &ReadPlan, plan: &SavePlan, context: &mut Context<'_>) -> Result<SizeReport> {
+    let (maze, files) = Files::open_with(read, plan, context)?;
+    files.save(&maze, None, context).map_err(|error| error.in_file(read.source.name()))?;
+    Ok(SizeReport::of(&maze))
+}
+
+/// Writes a maze that is at hand. Returns whether some output would open as this very maze.
+pub fn save(maze: &AnyMaze, plan: &SavePlan, context: &mut Context<'_>) -> Result<bool> {
+    Files::claim(plan, maze.content(), &[], context)?.save(maze, None, context)
+}
+
+/// Writes a solution that is at hand.
+pub fn save_solution(
+    solution: &AnySolution,
+    plan: &SavePlan,
+    context: &mut Context<'_>,
+) -> Result<()> {
+    let maze = solution.maze();
+    Files::claim(plan, maze.content(), &[], context)?.save(&maze, Some(solution), context).map(drop)
+}
+
+impl SavePlan {
+    /// One file, with the usual settings.
+    pub fn to(path: impl Into<PathBuf>) -> Self {
+        Self { outputs: vec![path.into()], ..Self::default() }
+    }
+
+    /// What writes an output, and what the file keeps.
+    fn writer_for(&self, path: &Path, content: Content) -> Result<(Writer, Keeps)> {
+        let named = content.format_for(path).map(|(format, writer)| (writer, format.keeps));
+        if content == Content::SolidMaze {
+            return named;
+        }
+        match (named, self.format) {
+            (Ok((writer, keeps)), _) if is_picture(writer) || is_page(writer) => {
+                Ok((writer, keeps))
+            }
+            (_, Some(format)) => {
+                let writer = Writer::Blocks(format);
+                let row = content.formats().find(|row| row.writer == Some(writer));
+                Ok((writer, row.map_or(Keeps::Cells, |row| row.keeps)))
+            }
+            (named, None) => named.map_err(|error| {
+                let remedy = message!(error.remedy().clone(), ", or give ", Setting::Format);
+                error.with_remedy(remedy)
+            }),
+        }
+    }
+
+    /// Refuses a setting that none of these writers would use.
+    fn check_settings(&self, writers: &[Writer]) -> Result<()> {
+        let any = |uses: fn(Writer) -> bool| writers.iter().copied().any(uses);
+        let uses_format = self.format.is_some_and(|it| writers.contains(&Writer::Blocks(it)));
+        let has_cubes = writers.contains(&Writer::Picture);
+        let has_pdf = writers.contains(&Writer::Page(PrintFormat::Pdf));
+        let PrintPlan { paper, margin, style, title, font } = &self.print;
+        let pages = "a .pdf or .svg page of a flat maze";
+        #[rustfmt::skip]
+        let settings = [
+            (Setting::Format, self.format.is_some(), uses_format, "a flat maze's file that is not a picture or a page"),
+            (Setting::Scale, self.scale.is_some(), any(is_picture), "a .png, .pbm or .gif picture of a flat maze"),
+            (Setting::ImageSize, self.image_size.is_some(), has_cubes, "a .png picture of a 3D maze"),
+            (Setting::Paper, paper.is_some(), any(is_page), pages),
+            (Setting::Margin, margin.is_some(), any(is_page), pages),
+            (Setting::Style, style.is_some(), any(is_page), pages),
+            (Setting::Title, title.is_some(), any(is_page), pages),
+            (Setting::Font, font.is_some(), has_pdf, "a .pdf page of a flat maze"),
+        ];
+        for (setting, is_given, is_used, needs) in settings {
+            if is_given && !is_used {
+                let problem = message!(setting, " applies only to {needs}, and none is written");
+                return Err(Error::input(problem, "leave it out, or write such a file"));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_picture(writer: Writer) -> bool {
+    matches!(writer, Writer::Blocks(format) if format.is_picture())
+}
+
+fn is_page(writer: Writer) -> bool {
+    matches!(writer, Writer::Page(_))
+}
+
+/// One output that has passed the checks.
+struct File {
+    claim: Claim,
+    writer: Writer,
+    keeps: Keeps,
+}
+
+/// The outputs of a plan, which are known to be writable.
+pub(super) struct Files {
+    outputs: Outputs,
+    files: Vec<File>,
+    path: Option<Claim>,
+    canvas: Canvas,
+}
+
+impl Files {
+    /// Checks the outputs for this kind of maze, and keeps them off the `inputs`.
+    pub fn claim(
+        plan: &SavePlan,
+        content: Content,
+        inputs: &[Source],
+        context: &Context<'_>,
+    ) -> Result<Self> {
+        let mut outputs = Outputs::new(plan.force);
+        for input in inputs.iter().chain(&plan.print.font) {
+            outputs.protect(input, context);
+        }
+        let mut files = Vec::new();
+        for path in &plan.outputs {
+            let (writer, keeps) = plan.writer_for(path, content)?;
+            let claim = outputs.claim(path, Setting::Output, context)?;
+            files.push(File { claim, writer, keeps });
+        }
+        let path = match &plan.path {
+            Some(path) => Some(outputs.claim(path, Setting::Path, context)?),
+            None => None,
+        };
+        plan.check_settings(&files.iter().map(|file| file.writer).collect::<Vec<_>>())?;
+        let canvas = Canvas::new(plan, &context.resources)?;
+        Ok(Self { outputs, files, path, canvas })
+    }
+
+    /// Checks the outputs as soon as the input's kind is known, and only then parses it.
+    pub fn open_with(
+        read: &ReadPlan,
+        plan: &SavePlan,
+        context: &mut Context<'_>,
+    ) -> Result<(AnyMaze, Self)> {
+        let input = read.load(&context.resources)?;
+        let files =
+            Self::claim(plan, input.content(), &input.sources(&context.resources), context)?;
+        Ok((input.parse(context)?, files))
+    }
+
+    /// Fails if some file cannot hold this maze.
+    pub fn check(&self, maze: &AnyMaze) -> Result<()> {
+        let AnyMaze::Flat(maze, _) = maze else { return Ok(()) };
+        for file in &self.files {
+            let checked = self.canvas.check(maze, file.writer);
+            checked.map_err(|error| error.in_file(file.claim.path()))?;
+        }
+        Ok(())
+    }
+
+    /// Checks the files and writes them.
+    pub fn save(
+        self,
+        maze: &AnyMaze,
+        solution: Option<&AnySolution>,
+        context: &mut Context<'_>,
+    ) -> Result<bool> {
+        self.check(maze)?;
+        self.write(maze, solution, &mut limits::beside(maze, context)?)
+    }
+
+    /// Writes every file and gives it its name. Returns whether one of them holds the whole maze.
+    pub fn write(
+        mut self,
+        maze: &AnyMaze,
+        solution: Option<&AnySolution>,
+        context: &mut Context<'_>,
+    ) -> Result<bool> {
+        let resources = context.resources;
+        let control = context.cancellation.abandon.sharing_cancellation();
+        let mut is_saved_whole = false;
+        for File { claim, writer, keeps } in &self.files {
+            let has_no_loss = self.outputs.write(claim, context, |out, diagnostics| {
+                let target = Target { writer: *writer, out, diagnostics };
+                self.canvas.write(maze, solution, target, &resources, &control)
+            })?;
+            is_saved_whole |= has_no_loss && *keeps != Keeps::Appearance;
+        }
+        if let (Some(claim), Some(solution)) = (&self.path, solution) {
+            self.outputs.write(claim, context, |out, _| solution.write_path(out))?;
+        }
+        self.outputs.commit(context)?;
+        Ok(is_saved_whole)
+    }
+}
