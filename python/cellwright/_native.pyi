@@ -4,7 +4,6 @@ from typing import final
 import numpy as np
 from numpy.typing import NDArray
 
-_Flags = dict[str, str]
 _Keywords = dict[str, object]
 _Report = Callable[[int, int], object] | None
 _Source = bytes | str

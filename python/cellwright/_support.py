@@ -16,8 +16,6 @@ Size = int | Iterable[int] | str
 #: Called now and then with the work that is done and the work in all. If it raises, the work stops.
 Progress = Callable[[int, int], object]
 
-_SIZES = {"size", "first_size", "region", "image_size", "grid"}
-
 
 class CellwrightWarning(UserWarning):
     """Something was guessed or left out, or may be a surprise, and the work went on."""
@@ -53,29 +51,6 @@ def keywords(
         choices = ", ".join(known.__annotations__)
         raise TypeError(f"unexpected keyword argument {name!r}; the options are {choices}")
     return {**(options or {}), **named}
-
-
-def flags(
-    options: Mapping[str, object] | None = None, known: Any = Resources, /, **named: object
-) -> dict[str, str]:
-    """Arguments as the command line's flags. `known` is the TypedDict of `options`."""
-    for name in (options or {}).keys() - known.__annotations__.keys():
-        choices = ", ".join(known.__annotations__)
-        raise TypeError(f"unexpected keyword argument {name!r}; the options are {choices}")
-    given = {**(options or {}), **named}
-    return {
-        name: _text(name, value)
-        for name, value in given.items()
-        if value is not None and value is not False and value is not np.False_
-    }
-
-
-def _text(name: str, value: object) -> str:
-    if isinstance(value, os.PathLike):
-        return os.fsdecode(value)
-    if isinstance(value, Iterable) and not isinstance(value, str):
-        return ("x" if name in _SIZES else ",").join(map(str, value))
-    return str(value)
 
 
 def point(values: Iterable[int]) -> list[int]:

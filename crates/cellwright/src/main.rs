@@ -1,6 +1,5 @@
 //! The `cellwright` command.
 
-mod files;
 mod interrupt;
 mod life;
 mod manual;
@@ -12,7 +11,6 @@ mod window;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use cellwright_base::random::seed_from_clock;
 use cellwright_base::{ErrorKind, Resources, Result, values};
 use cellwright_tasks::{CommandLine, Context, Device, Disk, Hardware};
 use clap::{Args, Parser, Subcommand};
@@ -83,10 +81,6 @@ struct Shared {
 }
 
 impl Shared {
-    fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(seed_from_clock)
-    }
-
     fn hardware(&self) -> Hardware {
         Hardware { device: self.backend, threads: self.threads, max_memory: self.max_memory }
     }

@@ -4,7 +4,6 @@
 
 mod batch;
 mod calls;
-mod flags;
 mod jobs;
 mod keywords;
 mod maze;

@@ -5,12 +5,10 @@ mod opening;
 mod purpose;
 mod recovery;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use cellwright_base::{Control, Diagnostic, Result};
 use cellwright_life::{Census, Universe};
 use cellwright_maze::Maze;
 use cellwright_tasks::maze::AnyMaze;
@@ -108,22 +106,4 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
-}
-
-/// Saves `what`, and tells the user. Returns whether the format lost nothing.
-///
-/// This goes once the maze and census tabs save through their jobs and `AppContext::save`.
-pub fn save(
-    what: &str,
-    path: &Path,
-    control: &Control,
-    context: &AppContext,
-    write: impl FnOnce(&mut dyn Write, &mut Vec<Diagnostic>) -> Result<()>,
-) -> Result<bool> {
-    context.save(what, path, control, |job| {
-        let mut outputs = cellwright_tasks::Outputs::new(true);
-        let claim = outputs.claim(path, cellwright_base::Setting::Output, job)?;
-        let is_whole = outputs.write(&claim, job, write)?;
-        outputs.commit(job).map(|()| is_whole)
-    })
 }
