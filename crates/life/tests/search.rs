@@ -194,6 +194,18 @@ fn a_spaceship_that_sheds_a_spark_in_every_period_is_seen_to_settle() {
     assert_eq!(moved, ship.object.displacement());
 }
 
+#[test]
+fn so_is_one_with_a_long_period_whose_sparks_lie_far_behind() {
+    for (text, number, period) in [("3D6,7/5,8", 281, 90), ("3D8,9/5,8,10,12", 222, 144)] {
+        let mut soups = Soups::new(rule(text), 1);
+        soups.symmetry = Symmetry::MIXED;
+        let found = census(soups, number..number + 1);
+        assert!(found.objects().iter().any(|it| it.object.period() == period), "{found:?}");
+        soups.max_generations = 5000;
+        assert_eq!(codes_of(&found), codes_of(&census(soups, number..number + 1)));
+    }
+}
+
 fn in_space(cells: &Cells, rule: Rule, space: Space) -> Universe {
     let mut universe = Universe::new(rule, space, &Resources::default()).unwrap();
     for (&at, &state) in cells {
@@ -427,6 +439,7 @@ fn version_1_of_a_census_and_a_scan_still_opens() {
     );
     for (good, bad, words) in [
         ("\"version\":1", "\"version\":2", "later Cellwright"),
+        ("\"version\":1", "\"version\":\"1\"", "\"version\" is wrong"),
         ("pkpc", "pk!c", "\"code\" cannot be"),
         ("\"died\":3", "\"died\":9", "\"died\""),
         ("]}", "]", "not whole JSON"),

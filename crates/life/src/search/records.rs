@@ -72,7 +72,8 @@ pub struct ObjectRecord {
 #[derive(Deserialize)]
 struct Header {
     format: Option<String>,
-    version: Option<u64>,
+    /// Of any type, so that a bad one is not taken for another format.
+    version: Option<serde_json::Value>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -180,7 +181,9 @@ fn parse<T: DeserializeOwned>(bytes: &[u8], kind: SearchKind, budget: &mut Budge
     let text = decode(bytes, budget)?;
     let remedy = format!("give the .json file of a {kind}");
     let version = match serde_json::from_str::<Header>(&text) {
-        Ok(header) if header.format == Some(kind.format()) => header.version,
+        Ok(header) if header.format == Some(kind.format()) => {
+            header.version.and_then(|version| version.as_u64())
+        }
         Err(cause) if !cause.is_data() => {
             return Err(Error::input(format!("it is not whole JSON ({cause})"), remedy));
         }

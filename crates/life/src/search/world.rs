@@ -20,6 +20,10 @@ const LEAST_GAP: usize = 2;
 /// From this generation on, an island that splits needs a wider gap the next time. A spaceship
 /// that sheds a spark in every period would otherwise never be whole for long enough to recur.
 const WIDEN_SPLITS_FROM: u64 = 256;
+/// Before a run is given up, islands this close are taken for one spaceship and its sparks.
+const SPARK_REACH: i64 = 16;
+/// The longest period that is then waited for.
+const LAST_CHECK_GENERATIONS: u64 = 256;
 /// The population is counted once in so many generations.
 const COUNT_EVERY: u64 = 8;
 
@@ -85,8 +89,12 @@ pub struct World {
 
 /// Whether cells in the two boxes could share a neighbour.
 fn are_close(first: Bounds, second: Bounds) -> bool {
+    are_within(2, first, second)
+}
+
+fn are_within(reach: i64, first: Bounds, second: Bounds) -> bool {
     (0..3).all(|axis| {
-        first.min[axis] <= second.max[axis] + 2 && second.min[axis] <= first.max[axis] + 2
+        first.min[axis] <= second.max[axis] + reach && second.min[axis] <= first.max[axis] + reach
     })
 }
 
@@ -213,7 +221,13 @@ impl World {
                 Islands::Settled => break,
                 Islands::Changing => {}
             }
-            if self.generation >= limits.generations || control.is_cancelled() {
+            if control.is_cancelled() {
+                return End::StillChanging;
+            }
+            if self.generation >= limits.generations {
+                if self.generation >= WIDEN_SPLITS_FROM && self.has_settled_unseen() {
+                    break;
+                }
                 return End::StillChanging;
             }
             self.step();
@@ -228,6 +242,39 @@ impl World {
             self.separator.separate(cells, period, || island.all_phases(&mut self.stepper), found);
         }
         End::Settled(self.generation)
+    }
+
+    /// A last check on a long run. A spaceship with a long period and far-flung sparks can be split
+    /// too often to be seen to recur. So each island is joined to its sparks and is kept whole, to
+    /// see whether it comes back as it is now.
+    fn has_settled_unseen(&mut self) -> bool {
+        while let Some(pair) = self.find_pair(|first, second| {
+            first.motion.is_none()
+                && second.motion.is_none()
+                && are_within(SPARK_REACH, first.patch.bounds(), second.patch.bounds())
+        }) {
+            if self.join(pair).is_err() {
+                return false;
+            }
+        }
+        for island in self.islands.iter_mut().filter(|island| island.motion.is_none()) {
+            *island = Island::new(island.patch.clone(), self.generation, MAX_PATCH_SIDE);
+            // The older an island is, the longer it keeps its snapshot.
+            island.formed = 0;
+        }
+        for _ in 0..LAST_CHECK_GENERATIONS {
+            match self.rearrange() {
+                Islands::Settled => return true,
+                Islands::TooLarge => return false,
+                Islands::Changing => {}
+            }
+            let islands = self.islands.len();
+            self.step();
+            if self.islands.len() < islands {
+                return false;
+            }
+        }
+        false
     }
 
     fn population(&self) -> u64 {
