@@ -2,7 +2,7 @@
 
 use cellwright_base::{values, Control, Resources};
 use cellwright_life::{Census, Pattern, Rule, Scan, Setup, Universe, read_rules, rule_family};
-use cellwright_maze::{Drawing, Format, Maze, PictureGrid, ReadOptions};
+use cellwright_maze::{Drawing, Format, Maze, MazeFile, PictureGrid, ReadOptions};
 use cellwright_print::{Length, Paper};
 
 fn resources() -> Resources {
@@ -47,8 +47,8 @@ pub fn words(bytes: &[u8]) {
 
 fn read_and_answer(bytes: &[u8], options: &ReadOptions) {
     let (resources, notes) = (resources(), &mut Vec::new());
-    let Ok((mut maze, backdrop)) =
-        Maze::read_with_backdrop(bytes, "in", options, &resources, notes)
+    let Ok(MazeFile::Flat(mut maze, backdrop)) =
+        MazeFile::read(bytes, "in", options, &resources, notes)
     else {
         return;
     };

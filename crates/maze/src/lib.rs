@@ -26,7 +26,7 @@ mod topology;
 pub use cellwright_base::{Control, Diagnostic, Error, ErrorKind, Resources, Result};
 pub use fill::{Filling, Rules};
 pub use format::{
-    Backdrop, Drawing, Format, Mask, PictureGrid, ReadOptions, Shade, UnknownSpace, is_picture,
+    Backdrop, Drawing, Format, Mask, MazeFile, PictureGrid, ReadOptions, Shade, UnknownSpace, is_picture,
     map_picture,
 };
 pub use generate::{Algorithm, Recipe};

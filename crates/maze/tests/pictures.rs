@@ -171,3 +171,116 @@ proptest! {
         }
     }
 }
+
+fn chunk(png: &[u8], name: &[u8; 4]) -> std::ops::Range<usize> {
+    let at = png.windows(4).position(|word| word == name).unwrap() - 4;
+    at..at + 12 + u32::from_be_bytes(png[at..at + 4].try_into().unwrap()) as usize
+}
+
+/// One of our pictures after an editor has changed its pixels, and kept its label.
+fn edited(file: &[u8], edit: impl Fn(&mut image::RgbImage)) -> Vec<u8> {
+    let mut image = image::load_from_memory(file).unwrap().to_rgb8();
+    edit(&mut image);
+    let saved = encode(image, ImageFormat::Png);
+    let (header, rest) = saved.split_at(chunk(&saved, b"IHDR").end);
+    [header, &file[chunk(file, b"tEXt")], rest].concat()
+}
+
+fn paint_over(image: &mut image::RgbImage, [left, top]: [u32; 2], size: [u32; 2], colour: [u8; 3]) {
+    for (x, y) in (0..size[0]).flat_map(|x| (0..size[1]).map(move |y| (x, y))) {
+        image.put_pixel(left + x, top + y, image::Rgb(colour));
+    }
+}
+
+#[test]
+fn a_label_is_believed_only_as_far_as_the_pixels_bear_it_out() {
+    let maze = with_ends(perfect([21, 15], 4));
+    let filled = filled(&maze, Rules::Both);
+    let path = route(&maze).unwrap();
+    let plain = write(Drawing::new(&maze).with_scale(8), Format::Png);
+    let bare = encode(
+        image::load_from_memory(&write(Drawing::new(&maze).with_scale(8), Format::Pbm)).unwrap(),
+        ImageFormat::Png,
+    );
+    let options = ReadOptions::default();
+    let (_, backdrop) =
+        Maze::read_with_backdrop(&bare, "in", &options, &Resources::default(), &mut vec![])
+            .unwrap();
+    let answer = Drawing::new(&maze).with_solution(&filled, Some(&path));
+    let solved = write(answer.with_scale(8), Format::Png);
+    let overlay = write(answer.with_backdrop(backdrop.as_ref()), Format::Png);
+
+    let block = path.points().nth(5).unwrap();
+    let corner = block.map(|place| 8 * place as u32);
+    let mut blocked = maze.clone();
+    blocked.set_aisle(block, false).unwrap();
+    for file in [&plain, &solved, &overlay] {
+        assert_eq!(read(edited(file, |_| ())), maze);
+        for coarsen in [|level: u8| level | 7, |level: u8| level & !7, |level: u8| level / 2 + 100]
+        {
+            let coarse =
+                edited(file, |image| image.iter_mut().for_each(|level| *level = coarsen(*level)));
+            assert_eq!(naive::aisles(&read(coarse)), naive::aisles(&maze));
+        }
+        assert_eq!(read(edited(file, |image| paint_over(image, corner, [8, 8], [41; 3]))), blocked);
+        let mirrored = with_ends(read(edited(file, image::imageops::flip_horizontal_in_place)));
+        assert_eq!(route(&mirrored).unwrap().length(), path.length());
+    }
+    assert_eq!(with_ends(read(edited(&solved, image::imageops::invert))), maze);
+    let thin_wall = edited(&solved, |image| paint_over(image, corner, [8, 1], [0; 3]));
+    assert!(refusal(thin_wall).contains("part wall and part aisle"));
+}
+
+#[test]
+fn a_picture_is_read_whatever_its_file_has_round_the_pixels() {
+    let grey = DynamicImage::from(paint(BLACK, WHITE, 0)).to_luma8();
+    let deep = |dark: u16, light: u16| {
+        let level = |x, y| image::Luma([if grey[(x, y)].0[0] == 0 { dark } else { light }]);
+        encode(image::ImageBuffer::from_fn(9, 7, level), ImageFormat::Png)
+    };
+    let pgm = |header: &str| [header.as_bytes(), grey.as_raw()].concat();
+    let bits = SAMPLE.replace('#', "1").replace(['.', 'S', 'G'], "0").replace('\n', " # a row\n");
+    let array = [&cellwright_base::npy::byte_header(&[7, 9])[..], grey.as_raw()].concat();
+
+    let mut turned = Vec::new();
+    let mut info = png::Info::with_size(7, 9);
+    info.exif_metadata =
+        Some(b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0".into());
+    let mut writer = png::Encoder::with_info(&mut turned, info).unwrap().write_header().unwrap();
+    writer.write_image_data(&image::imageops::rotate270(&grey)).unwrap();
+    writer.finish().unwrap();
+
+    let files = [
+        deep(0, 255),
+        deep(0, 1),
+        deep(100, 4095),
+        deep(65000, 65100),
+        turned,
+        array,
+        encode(grey.clone(), ImageFormat::WebP),
+        [&encode(grey.clone(), ImageFormat::Jpeg)[..], b"\0\0\0\x18ftypmp42\xFF\xDA\x01"].concat(),
+        pgm("P5#a\n9#b\n7 # c\n255# d\n"),
+        pgm("P5\r\n9 7\r\n255\r\n"),
+        pgm("P5 9 7 255\n# last\n"),
+        format!("P1 9#wide\n7\n{bits}").into_bytes(),
+    ];
+    for (index, file) in files.iter().enumerate() {
+        assert_eq!(with_ends(read(file)), read(SAMPLE), "file {index}");
+    }
+    assert!(refusal(encode(paint(WHITE, [0; 4], 0), ImageFormat::Png)).contains("only one tone"));
+}
+
+#[test]
+fn the_unknown_space_of_a_map_is_closed_unless_told_otherwise() {
+    let folder = tempfile::tempdir().unwrap();
+    let pixels = [[254, 255], [254, 0], [205, 255], [150, 255], [0, 255]];
+    let image = image::GrayAlphaImage::from_vec(5, 1, pixels.concat()).unwrap();
+    std::fs::write(folder.path().join("a.png"), encode(image, ImageFormat::Png)).unwrap();
+    let mut options = ReadOptions::default().beside(&folder.path().join("a.yaml"));
+    let map = "image: a.png\nfree_thresh: 0.25\noccupied_thresh: 0.65\n";
+    assert_eq!(native(&read_with(map, &options).unwrap().0), ".####\n");
+    assert_eq!(native(&read("P2 4 1 255 254 205 0 254")), ".##.\n");
+    options.unknown = "free".parse().unwrap();
+    assert_eq!(native(&read_with(map, &options).unwrap().0), "....#\n");
+    assert_eq!(native(&read_with(format!("{map}mode: scale"), &options).unwrap().0), "...##\n");
+}

@@ -47,11 +47,14 @@ fn every_style_of_text_gives_the_same_maze() {
 }
 
 #[test]
-fn doubts_are_noted_and_ones_can_be_open() {
+fn either_number_can_be_called_the_wall() {
     let text = "01000\n01110\n00010\n01110\n01010";
     let mut options = ReadOptions::default();
-    assert!(read_with(text, &options).unwrap().1[0].to_string().contains("`ones_open`"));
-    assert!(read_with("#*#\n#*#", &options).unwrap().1[0].to_string().contains("read as walls"));
+    options.walls = Some(Shade::Light);
+    assert_eq!(
+        read_with(text, &options),
+        Ok((read(text.replace('1', "#").replace('0', ".")), vec![]))
+    );
     options.ones_open = true;
     assert_eq!(
         read_with(text, &options),

@@ -22,26 +22,54 @@ pub(super) struct Listed {
 pub(super) enum UsualEnds {
     Micromouse,
     Pyamaze,
+    /// From the top left cell to the bottom right, in a maze with no doors.
+    Corners,
 }
 
 impl UsualEnds {
     /// Gives a maze those ends that neither its marks nor its doors give.
     pub fn complete(self, maze: &mut Maze) {
-        let (start, goals) = maze.ends_with_doors();
-        let [width, height] = [maze.width(), maze.height()].map(|side| side as i64);
-        let middles = |side: i64| (side / 2 - 1..=side / 2 + 1).filter(|place| place % 2 == 1);
-        if start.is_none() {
-            maze.start = Some([if self == Self::Pyamaze { width - 2 } else { 1 }, height - 2]);
+        if self == Self::Corners && !maze.doors().is_empty() {
+            return;
         }
-        if goals.is_empty() {
-            maze.goals = match self {
-                Self::Pyamaze => vec![[1, 1]],
-                Self::Micromouse => {
-                    middles(height).flat_map(|y| middles(width).map(move |x| [x, y])).collect()
-                }
-            };
+        let (start, goals) = maze.ends_with_doors();
+        let [right, bottom] = [maze.width(), maze.height()].map(|side| side as i64 - 2);
+        let middles = |last: i64| (last / 2..=last / 2 + 2).filter(|place| place % 2 == 1);
+        let centre = middles(bottom).flat_map(|y| middles(right).map(move |x| [x, y]));
+        let (usual_start, usual_goals) = match self {
+            Self::Micromouse => ([1, bottom], centre.collect()),
+            Self::Pyamaze => ([right, bottom], vec![[1, 1]]),
+            Self::Corners => ([1, 1], vec![[right, bottom]]),
+        };
+        // An end that is marked in the other's usual corner shows that the custom is not this one.
+        let is_taken =
+            |corner: Point| self == Self::Corners && maze.ends().any(|end| end == corner);
+        let needs_goals = goals.is_empty() && !is_taken(usual_goals[0]);
+        if start.is_none() && !is_taken(usual_start) {
+            maze.start = Some(usual_start);
+        }
+        if needs_goals {
+            maze.goals = usual_goals;
         }
     }
+}
+
+pub(super) fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// The characters of a line of a drawing, each with its column.
+pub(super) fn columns(line: &str) -> impl Iterator<Item = (usize, char)> {
+    line.chars().scan(0, |next, c| {
+        let column = *next;
+        *next = if c == '\t' { column / 8 * 8 + 8 } else { column + 1 };
+        Some((column, c))
+    })
+}
+
+/// The block that a character falls in, along an axis whose posts are `pitch` characters apart.
+pub(super) fn block(offset: usize, pitch: usize) -> i64 {
+    (offset / pitch + offset.div_ceil(pitch)) as i64
 }
 
 /// Cells with posts between them, and no walls yet.

@@ -6,7 +6,7 @@
 use cellwright_base::text::lines;
 use cellwright_base::{Error, ErrorKind};
 
-use super::text::Symbol;
+use super::blocks::Symbol;
 
 pub(super) const UNREADABLE: char = char::REPLACEMENT_CHARACTER;
 

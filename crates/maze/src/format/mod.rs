@@ -1,34 +1,43 @@
 //! Reading and writing files.
 
 mod array;
+mod blocks;
+mod captions;
 mod cells;
+mod dialect;
 mod drawing;
 mod encoding;
+mod inverted;
+mod json;
 mod label;
+mod marks;
 mod micromouse;
 mod moving_ai;
 mod options;
+mod outline;
 mod picture;
 mod posts;
 mod pyamaze;
 mod ros;
 mod svg;
 mod text;
-mod text_rows;
+mod underscores;
+mod wall_bits;
+mod wall_table;
 
 use std::path::Path;
 use std::str::FromStr;
 
-use cells::UsualEnds;
 use cellwright_base::input::read_file;
-use cellwright_base::text::{choose, decode};
-use cellwright_base::{Budget, Diagnostic, Error, Resources, Result, npy};
+use cellwright_base::text::choose;
+use cellwright_base::{Budget, Diagnostic, Error, Resources, Result};
+use dialect::Parsed;
 pub use drawing::Drawing;
 pub use options::{PictureGrid, ReadOptions, Shade, UnknownSpace};
 pub use picture::{Backdrop, Mask};
 pub use ros::map_picture;
 
-use crate::Maze;
+use crate::{Maze, Maze3};
 
 /// A kind of file that a maze can be written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,83 +139,73 @@ impl Maze {
         resources: &Resources,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<(Self, Option<Backdrop>)> {
+        match MazeFile::read(bytes, name, options, resources, diagnostics)? {
+            MazeFile::Flat(maze, backdrop) => Ok((maze, backdrop)),
+            MazeFile::Layers(maze) => Err(Error::input(
+                format!("its blank lines part the {} layers of a 3D maze", maze.size()[2]),
+                "open it as a 3D maze, or remove them",
+            )
+            .in_file(name)),
+        }
+    }
+}
+
+/// The maze in a file of text, numbers or pixels.
+#[derive(Debug)]
+pub enum MazeFile {
+    /// A flat maze, with its picture if the pixels of that are not simply the blocks.
+    Flat(Maze, Option<Backdrop>),
+    /// A 3D maze, which the text gives layer by layer from z = 0.
+    Layers(Maze3),
+}
+
+impl MazeFile {
+    /// Like [`Maze::read`], for a file that may hold either kind of maze. The start and goals in
+    /// `options` apply only to a flat one.
+    pub fn read(
+        bytes: &[u8],
+        name: &str,
+        options: &ReadOptions,
+        resources: &Resources,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Self> {
         let mut found = Vec::new();
-        let mut read = || {
-            let mut budget = Budget::new(resources);
-            budget.take(bytes.len() as u64, "reading it")?;
-            let ((mut maze, backdrop), usual_ends) = match picture::format_of(bytes) {
-                Some(format) => {
-                    (picture::read(bytes, format, options, &mut budget, &mut found)?, None)
-                }
-                None => read_other(bytes, options, resources, &mut budget, &mut found)
-                    .map(|(maze, usual_ends)| ((maze, None), usual_ends))?,
-            };
-            maze.set_start(options.start.or(maze.start))?;
-            if !options.goals.is_empty() {
-                maze.set_goals(&options.goals)?;
-            }
-            if let Some(usual_ends) = usual_ends {
-                usual_ends.complete(&mut maze);
-            }
-            Ok((maze, backdrop))
-        };
-        let outcome = read().map_err(|error: Error| error.in_file(name));
+        let outcome = Self::read_unnamed(bytes, options, resources, &mut found);
         // A guess may be what explains an error, such as a start that is off by a cropped margin.
         diagnostics.extend(found.into_iter().map(|diagnostic| diagnostic.in_file(name)));
-        outcome
+        outcome.map_err(|error| error.in_file(name))
+    }
+
+    fn read_unnamed(
+        bytes: &[u8],
+        options: &ReadOptions,
+        resources: &Resources,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Self> {
+        let mut budget = Budget::new(resources);
+        budget.take(bytes.len() as u64, "reading it")?;
+        let (Parsed { mut maze, layers, usual_ends }, backdrop) = match picture::format_of(bytes) {
+            Some(format) => picture::read(bytes, format, options, &mut budget, diagnostics)
+                .map(|(maze, backdrop)| (Parsed::flat(maze), backdrop))?,
+            None => (dialect::read(bytes, options, resources, &mut budget, diagnostics)?, None),
+        };
+        if layers > 1 {
+            return blocks::unstack(&maze, layers, resources).map(Self::Layers);
+        }
+        maze.set_start(options.start.or(maze.start))?;
+        if !options.goals.is_empty() {
+            maze.set_goals(&options.goals)?;
+        }
+        if let Some(usual_ends) = usual_ends {
+            usual_ends.complete(&mut maze);
+        }
+        Ok(Self::Flat(maze, backdrop))
     }
 }
 
 /// Whether a file's content is a picture, in any format that is known.
 pub fn is_picture(bytes: &[u8]) -> bool {
     picture::format_of(bytes).is_some()
-}
-
-/// Any format but a picture. Block text takes what no other claims.
-fn read_other(
-    bytes: &[u8],
-    options: &ReadOptions,
-    resources: &Resources,
-    budget: &mut Budget,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Result<(Maze, Option<UsualEnds>)> {
-    if micromouse::is_binary(bytes) {
-        return Ok((micromouse::read_binary(bytes, budget)?, Some(UsualEnds::Micromouse)));
-    } else if bytes.starts_with(b"%PDF-") {
-        return Err(Error::input(
-            "a maze cannot be read from a PDF",
-            "export its page as PNG, and give that",
-        ));
-    } else if bytes.starts_with(npy::MAGIC) {
-        return Ok((array::read(bytes, options, budget)?, None));
-    }
-    let text = decode(bytes, budget)?;
-    read_text(&text, options, resources, budget, diagnostics)
-        .map_err(|error| encoding::explain(error, &text))
-}
-
-fn read_text(
-    text: &str,
-    options: &ReadOptions,
-    resources: &Resources,
-    budget: &mut Budget,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Result<(Maze, Option<UsualEnds>)> {
-    Ok(if svg::recognise(text) {
-        (text::read(svg::blocks(text)?, options, budget, diagnostics)?, None)
-    } else if ros::recognise(text) {
-        (ros::read(text, options, resources, budget, diagnostics)?, None)
-    } else if moving_ai::recognise(text) {
-        (moving_ai::read(text, budget)?, None)
-    } else if pyamaze::recognise(text) {
-        (pyamaze::read(text, budget)?, Some(UsualEnds::Pyamaze))
-    } else if posts::recognise(text) {
-        posts::read(text, options, budget, diagnostics)?
-    } else if micromouse::is_list(text) {
-        (micromouse::read_list(text, budget)?, Some(UsualEnds::Micromouse))
-    } else {
-        (text::read(text, options, budget, diagnostics)?, None)
-    })
 }
 
 /// The lines that may be a file's heading, trimmed. A format is known by these.

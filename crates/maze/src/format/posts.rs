@@ -1,13 +1,27 @@
 //! Drawings in text with posts and thin walls: `+--+`, a micromouse's `o---o`, and box characters.
+//!
+//! ```text
+//! +---+---+      ┌───┬─┐
+//! | S .   |      ⇨ ╷ ╵ │
+//! +   +   +      │ └─╴ ⇨
+//! |     G |      └─────┘
+//! +---+---+
+//! ```
+//!
+//! The dot is a wall that a micromouse has not seen.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use cellwright_base::text::{lines, quote};
-use cellwright_base::{Budget, Diagnostic, Error, Result, Setting};
+use cellwright_base::{Budget, Diagnostic, Error, Result, Setting, message};
 
-use super::cells::{UsualEnds, unwalled};
-use super::{ReadOptions, encoding, opening_lines, text};
+use super::captions::{self, Line};
+use super::cells::{SIDES, UsualEnds, block, columns, unwalled};
+use super::dialect::Parsed;
+use super::marks::{Mark, Marks};
+use super::{ReadOptions, UnknownSpace, encoding, opening_lines, outline, text};
+use crate::grid::Grid;
 use crate::{Maze, Point};
 
 const REDRAW: &str = "line the posts and walls up in a font of fixed width";
@@ -17,8 +31,7 @@ enum Stroke {
     Post,
     Across,
     Down,
-    Start,
-    Goal,
+    Mark(Mark),
     /// Part of a solution that someone has drawn.
     Trail,
     Other,
@@ -40,22 +53,15 @@ fn stroke(c: char, post: char) -> Option<Stroke> {
         '|' | '¦' | '│' | '┃' | '║' => Stroke::Down,
         '+' | '┌'..='╋' | '╒'..='╰' | '╴'..='╿' => Stroke::Post,
         other if other == post => Stroke::Post,
-        'S' | '^' | 'P' | 'A' => Stroke::Start,
-        'G' | 'E' | 'F' | 'B' => Stroke::Goal,
         '.' | '*' | '·' | '•' | 'O' | 'X' => Stroke::Trail,
         _ if c.is_whitespace() => return None,
-        _ => Stroke::Other,
+        _ => Mark::of(c).map_or(Stroke::Other, Stroke::Mark),
     })
 }
 
 /// The characters of a line that are not spaces, each with its column.
 fn strokes(line: &str, post: char) -> impl Iterator<Item = (usize, char, Stroke)> {
-    let placed = line.chars().scan(0, |next, c| {
-        let column = *next;
-        *next = if c == '\t' { column / 8 * 8 + 8 } else { column + 1 };
-        Some((column, c))
-    });
-    placed.filter_map(move |(column, c)| Some((column, c, stroke(c, post)?)))
+    columns(line).filter_map(move |(column, c)| Some((column, c, stroke(c, post)?)))
 }
 
 fn is_outer_wall(line: &str, post: char) -> bool {
@@ -89,6 +95,7 @@ fn usual_gap(gaps: impl Iterator<Item = usize>) -> Option<usize> {
 struct Layout<'a> {
     /// Each line's number and text, and its row of blocks.
     rows: Vec<(usize, &'a str, i64)>,
+    captions: Vec<Line<'a>>,
     post: char,
     /// The columns of the first and the last posts, and the distance from one post to the next.
     left: usize,
@@ -97,7 +104,7 @@ struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    fn of(text: &'a str, budget: &mut Budget, diagnostics: &mut Vec<Diagnostic>) -> Result<Self> {
+    fn of(text: &'a str, budget: &mut Budget) -> Result<Self> {
         let mut rows = Vec::new();
         for (number, line) in lines(text).filter(|(_, line)| !line.trim().is_empty()) {
             budget.push(&mut rows, (number, line, 0), "reading it")?;
@@ -124,13 +131,7 @@ impl<'a> Layout<'a> {
                 .at_line(number));
             }
         }
-        if let Some((number, line, _)) = rows[..top].iter().chain(&rows[end..]).next() {
-            let problem = format!(
-                "{}, on line {number}, is outside the maze and was skipped",
-                quote(line.trim())
-            );
-            diagnostics.push(Diagnostic::guess(problem));
-        }
+        let captions = rows[..top].iter().chain(&rows[end..]).map(|row| (row.0, row.1)).collect();
         rows.truncate(end);
         rows.drain(..top);
 
@@ -149,7 +150,7 @@ impl<'a> Layout<'a> {
                 "draw each cell with +--+ above and below it",
             ));
         }
-        let mut layout = Self { rows, post, left, right, pitch };
+        let mut layout = Self { rows, captions, post, left, right, pitch };
         layout.number_rows().map(|()| layout)
     }
 
@@ -199,70 +200,122 @@ impl<'a> Layout<'a> {
         }
         Ok(())
     }
+}
 
-    /// Draws one line into the maze. Returns whether it has part of a trail.
-    fn draw(
-        &self,
-        line: &str,
-        y: i64,
-        maze: &mut Maze,
-        marks: &mut impl FnMut(&mut Maze, Point, Stroke) -> Result<()>,
-    ) -> Result<bool> {
-        let mut has_trail = false;
+/// A maze as its lines are drawn.
+struct Canvas<'a> {
+    maze: Maze,
+    marks: Marks,
+    /// The blocks that have a step of a drawn path, or a dot.
+    trail: Grid,
+    /// The dots that stand where walls could.
+    dots: Vec<Point>,
+    /// Each sign that may yet be an end, with its refusal.
+    unknown: Vec<(char, Error)>,
+    options: &'a ReadOptions,
+    budget: &'a mut Budget,
+}
+
+impl Canvas<'_> {
+    fn draw(&mut self, layout: &Layout<'_>, (number, line): Line<'_>, y: i64) -> Result<()> {
         let mut has_posts = false;
         let mut reach = None::<[usize; 2]>;
-        for (column, c, kind) in strokes(line, self.post) {
+        for (column, c, kind) in strokes(line, layout.post) {
             let fault = |what: &str, remedy: &str| {
-                Error::input(
-                    format!("{} in column {} {what}", quote(&c.to_string()), column + 1),
-                    remedy,
-                )
+                let problem = format!("{} in column {} {what}", quote(&c.to_string()), column + 1);
+                Error::input(problem, remedy).at_line(number)
             };
-            if kind == Stroke::Other {
-                return Err(fault(
-                    "is not part of a maze",
-                    "use + for a post, - and | for walls, S for the start and G for a goal",
-                ));
-            } else if !(self.left..=self.right).contains(&column) {
-                return Err(fault("is beyond the ends of the top wall", REDRAW));
-            }
-            let x = block(column - self.left, self.pitch);
+            let strange = || {
+                let remedy =
+                    "use + for a post, - and | for walls, S for the start and G for a goal";
+                fault("is not part of a maze", remedy)
+            };
+            // A mark or an arrow may stand outside its door.
+            let place = column.clamp(layout.left, layout.right);
+            let at @ [x, _] = [block(place - layout.left, layout.pitch), y];
+            let is_post = x % 2 == 0 && y % 2 == 0;
+            let is_new = self.unknown.len() < 2 && self.unknown.iter().all(|it| it.0 != c);
             match (kind, x % 2 == 0, y % 2 == 0) {
+                (Stroke::Mark(mark), ..) if !is_post => self.mark(mark, at)?,
+                (Stroke::Other, ..)
+                    if Mark::could_be(c) && is_new && !is_post && place == column =>
+                {
+                    self.unknown.push((c, strange()));
+                    self.mark(Mark::Unknown, at)?;
+                }
+                (Stroke::Other, ..) => return Err(strange()),
+                (Stroke::Across, ..) if place != column && line.contains(['<', '>']) => continue,
+                _ if place != column => {
+                    return Err(fault("is beyond the ends of the top wall", REDRAW));
+                }
                 (Stroke::Post | Stroke::Across | Stroke::Down, true, true)
                 | (Stroke::Across, false, true)
-                | (Stroke::Down, true, false) => maze.aisles.set([x, y], false),
-                (Stroke::Start | Stroke::Goal, false, _)
-                | (Stroke::Start | Stroke::Goal, _, false) => marks(maze, [x, y], kind)?,
-                (Stroke::Trail, ..) => has_trail = true,
+                | (Stroke::Down, true, false) => self.maze.aisles.set(at, false),
+                (Stroke::Trail, ..) => {
+                    if c == '.' && (x + y) % 2 == 1 && !self.trail.get(at) {
+                        self.budget.push(&mut self.dots, at, "reading it")?;
+                    }
+                    self.trail.set(at, true);
+                }
                 _ => {
+                    let pitch = layout.pitch;
                     return Err(fault(
-                        &format!("is out of line with posts {} columns apart", self.pitch),
+                        &format!("is out of line with posts {pitch} columns apart"),
                         REDRAW,
                     ));
                 }
             }
             has_posts |= kind == Stroke::Post;
-            reach = Some([reach.map_or(column, |[first, _]| first), column]);
+            reach = Some([reach.map_or(place, |[first, _]| first), place]);
         }
-        match reach.filter(|&reach| has_posts && reach != [self.left, self.right]) {
+        match reach.filter(|&reach| has_posts && reach != [layout.left, layout.right]) {
             Some([first, last]) => Err(Error::input(
                 format!(
                     "this row of posts runs from column {} to {}, and the top wall from {} to {}",
                     first + 1,
                     last + 1,
-                    self.left + 1,
-                    self.right + 1
+                    layout.left + 1,
+                    layout.right + 1
                 ),
                 REDRAW,
             )),
-            None => Ok(has_trail),
+            None => Ok(()),
         }
     }
-}
 
-/// The block that a character falls in, along one axis.
-fn block(offset: usize, pitch: usize) -> i64 {
-    (offset / pitch + offset.div_ceil(pitch)) as i64
+    fn mark(&mut self, mark: Mark, at: Point) -> Result<()> {
+        self.marks.add(mark, at, &mut self.maze, self.options, self.budget)
+    }
+
+    /// A single `X` or `*` is no path, but the goal of a maze that marks only its start.
+    fn mark_lone_step(&mut self) {
+        let step = self.trail.positions().next().map(|position| self.trail.point(position));
+        let needs_goal = self.maze.start.is_some() && self.maze.goals.is_empty();
+        if needs_goal && self.trail.count() == 1 {
+            self.maze.goals.extend(step.filter(|&[x, y]| x & y & 1 == 1));
+        }
+    }
+
+    /// The dots that are neither a drawn path, which runs through the cells on both sides of them,
+    /// nor the file's way to show every gap.
+    fn unseen_walls(&self) -> Vec<Point> {
+        let aisles = &self.maze.aisles;
+        let cells = (aisles.width / 2 * (aisles.height / 2)) as u64;
+        if self.dots.is_empty() || aisles.count() == cells + self.dots.len() as u64 {
+            return Vec::new();
+        }
+        let mut path = self.trail.clone();
+        if self.trail.count() > self.dots.len() as u64 {
+            self.maze.ends().for_each(|end| path.set(end, true));
+        }
+        let is_crossed = |&[x, y]: &Point| {
+            let beside = SIDES.map(|[dx, dy]| [x + dx, y + dy]).into_iter();
+            beside
+                .filter(|&[x, y]| x & y & 1 == 1)
+                .all(|cell| path.get(cell) || !path.contains(cell))
+        };
+        self.dots.iter().copied().filter(|dot| !is_crossed(dot)).collect()
+    }
 }
 
 pub(super) fn read(
@@ -270,40 +323,44 @@ pub(super) fn read(
     options: &ReadOptions,
     budget: &mut Budget,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Result<(Maze, Option<UsualEnds>)> {
-    let layout = Layout::of(text, budget, diagnostics)?;
-    let cells = [
-        (layout.right - layout.left).div_ceil(layout.pitch) as u64,
-        layout.rows.last().map_or(0, |row| row.2 as u64 / 2),
-    ];
-    let mut maze = Maze::unmarked(unwalled(cells, budget)?);
-    let mut has_trail = false;
-    let mut marks = |maze: &mut Maze, at: Point, kind: Stroke| match kind {
-        Stroke::Start => text::mark_start(maze, at, options),
-        _ => budget.push(&mut maze.goals, at, "its goals"),
-    };
+) -> Result<Parsed> {
+    let layout = Layout::of(text, budget)?;
+    let (last_line, _, bottom) = layout.rows.last().copied().unwrap_or_default();
+    let cells = [(layout.right - layout.left).div_ceil(layout.pitch) as u64, bottom as u64 / 2];
+    let maze = Maze::unmarked(unwalled(cells, budget)?);
+    let trail = maze.aisles.blank(budget)?;
+    let marks = Marks::default();
+    let mut canvas =
+        Canvas { maze, marks, trail, dots: Vec::new(), unknown: Vec::new(), options, budget };
     for &(number, line, y) in &layout.rows {
-        has_trail |=
-            layout.draw(line, y, &mut maze, &mut marks).map_err(|error| error.at_line(number))?;
+        canvas.draw(&layout, (number, line), y).map_err(|error| error.at_line(number))?;
+    }
+    if !std::mem::take(&mut canvas.marks).settle(&mut canvas.maze, options) {
+        return Err(canvas.unknown.swap_remove(0).1);
+    }
+    canvas.mark_lone_step();
+    let unseen = canvas.unseen_walls();
+    let mut maze = canvas.maze;
+    if options.unknown == UnknownSpace::Closed && !unseen.is_empty() {
+        unseen.into_iter().for_each(|wall| maze.aisles.set(wall, false));
+        let problem = "the dots are walls that a mouse has not seen, and are closed";
+        let remedy = message!(Setting::Unknown.set_to("free"), " opens them");
+        diagnostics.push(Diagnostic::information(problem).with_remedy(remedy));
     }
     // A mark may share its place with a wall, or be drawn twice in a tall cell.
     maze.set_start(maze.start)?;
     maze.set_goals(&maze.goals.clone())?;
-    if has_trail {
-        let problem = "dots, stars and crosses were taken for a drawn path, and are aisle";
-        diagnostics.push(Diagnostic::guess(problem));
+    if outline::lacks_bottom_wall(&maze.aisles) {
+        return Err(outline::cut_short().at_line(last_line));
     }
-    let usual_ends =
-        (layout.post != '+' || maze.doors().is_empty()).then_some(UsualEnds::Micromouse);
-    if usual_ends.is_some()
-        && maze.start.is_some()
-        && maze.goals.is_empty()
-        && options.goals.is_empty()
-    {
+    captions::skip(&layout.captions, &maze, options, diagnostics)?;
+    if layout.post == '+' && !maze.doors().is_empty() {
+        return Ok(Parsed::flat(maze));
+    } else if maze.start.is_some() && maze.goals.is_empty() && options.goals.is_empty() {
         let problem = "no goal is marked with G, so it is the centre, or else a door";
-        diagnostics.push(Diagnostic::guess(problem).overruled_by(Setting::Goal));
+        diagnostics.push(Diagnostic::information(problem).overruled_by(Setting::Goal));
     }
-    Ok((maze, usual_ends))
+    Ok(Parsed::with_custom(maze, UsualEnds::Micromouse))
 }
 
 /// `width` is the characters between two posts.

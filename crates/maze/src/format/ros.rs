@@ -27,7 +27,9 @@ pub(super) fn recognise(text: &str) -> bool {
             ["image", "free_thresh"].contains(&key.trim_matches(['{', ' ', '"', '\'']))
         })
     };
-    opening_lines(text).any(|(_, line)| is_key(line))
+    // A maze in JSON may name a picture of itself.
+    let is_json = text.trim_start().starts_with('{');
+    opening_lines(text).any(|(_, line)| is_key(line)) && (!is_json || text.contains("free_thresh"))
 }
 
 /// Reading events, rather than a document, leaves aliases and deep nesting harmless.

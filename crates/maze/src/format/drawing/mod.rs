@@ -21,11 +21,11 @@ const WALL: [u8; 3] = [0x14, 0x18, 0x24];
 const AISLE: [u8; 3] = [0xFF; 3];
 /// Wall, what survives, what has filled, and the path. They differ in lightness as well as in hue,
 /// so they stay apart under every kind of colour blindness, and in grey.
-const SOLVED: Palette = [WALL, AISLE, [0x93, 0xB4, 0xD8], [0xD5, 0x3E, 0x00]];
+pub(super) const SOLVED: Palette = [WALL, AISLE, [0x93, 0xB4, 0xD8], [0xD5, 0x3E, 0x00]];
 /// Wall, aisle, what the start can reach, and the walls that are in the way.
-const BLOCKED: Palette = [WALL, AISLE, [0xFF, 0xD0, 0x50], [0xE0, 0x10, 0xC0]];
+pub(super) const BLOCKED: Palette = [WALL, AISLE, [0xFF, 0xD0, 0x50], [0xE0, 0x10, 0xC0]];
 /// Wall, aisle, the start and the goals.
-const MARKED: Palette = [[0; 3], AISLE, [0x00, 0xC0, 0x00], [0xFF, 0x00, 0x00]];
+pub(super) const MARKED: Palette = [[0; 3], AISLE, [0x00, 0xC0, 0x00], [0xFF, 0x00, 0x00]];
 
 /// A maze as it is to be written.
 #[derive(Clone, Copy, Debug)]

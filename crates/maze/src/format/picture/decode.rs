@@ -189,6 +189,16 @@ impl<'a> Picture<'a> {
         self.rows(test_row).is_ok()
     }
 
+    /// Whether it is a packed PBM or a PNG with a palette, as our own pictures of blocks are.
+    pub fn is_stored_like_ours(&self) -> bool {
+        match self.source {
+            Source::Pbm(_) => true,
+            Source::Png(bytes) => png_reader(bytes, png::Transformations::IDENTITY)
+                .is_ok_and(|reader| reader.info().color_type == png::ColorType::Indexed),
+            Source::Whole(_) => false,
+        }
+    }
+
     /// The colours of a picture that has one bit a pixel.
     pub fn two_colours(&self) -> Result<Option<[Rgb; 2]>> {
         let bytes = match self.source {

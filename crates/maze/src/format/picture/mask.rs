@@ -19,8 +19,8 @@ impl Mask {
     pub fn read(bytes: &[u8], name: &str, resources: &Resources) -> Result<Self> {
         let read = |budget: &mut Budget| {
             let picture = Picture::expect(bytes, budget)?;
-            let light =
-                Tones::survey(&picture, false, &mut Vec::new())?.apply(&picture, 1, budget)?.light;
+            let tones = Tones::survey(&picture, false, &mut Vec::new())?;
+            let light = tones.unwrap_or_else(Tones::halves).apply(&picture, 1, budget)?.light;
             let [right, bottom] = [light.width as i64 - 1, light.height as i64 - 1];
             let edge = (0..=right)
                 .flat_map(|x| [[x, 0], [x, bottom]])

@@ -4,6 +4,7 @@ mod decode;
 mod frame;
 mod mask;
 mod occupancy;
+mod own;
 mod part;
 mod pnm;
 mod polarity;
@@ -26,8 +27,8 @@ use reading::Reading;
 use tones::Tones;
 
 use super::ReadOptions;
-use super::label::{Label, View};
-use super::text::mark_start;
+use super::label::Label;
+use super::marks::mark_start;
 use crate::grid::Grid;
 use crate::{Maze, Point};
 
@@ -127,11 +128,12 @@ pub(super) fn read(
         return Ok((Maze::unmarked(aisles), None));
     }
     let text = picture.label.as_deref().filter(|_| !is_overruled).unwrap_or_default();
+    let own = match Label::parse(text, [picture.width, picture.height])? {
+        Some(label) => own::read(&picture, label, options, budget, diagnostics)?,
+        None => None,
+    };
     let Found { aisles, ends: [starts, goals], edges } =
-        match Label::parse(text, [picture.width, picture.height])? {
-            Some(label) => own(&picture, label, budget)?,
-            None => guess(&picture, options, budget, diagnostics)?,
-        };
+        own.map_or_else(|| guess(&picture, options, budget, diagnostics), Ok)?;
     let mut maze = Maze::unmarked(aisles);
     for start in starts {
         mark_start(&mut maze, start, options)?;
@@ -151,26 +153,6 @@ pub(super) fn read(
             edges,
         }),
     ))
-}
-
-fn own(picture: &Picture<'_>, label: Label, budget: &mut Budget) -> Result<Found> {
-    let listed = [label.start.into_iter().collect(), label.goals];
-    if label.view == View::Overlay {
-        let middles = label
-            .edges
-            .each_ref()
-            .map(|edges| edges.array_windows().map(|&[from, to]| middle(from, to)).collect());
-        let aisles = sample(picture, &middles, |[.., blue]| blue % 2 == 1, budget)?;
-        return Ok(Found { aisles, ends: listed, edges: label.edges });
-    }
-    let blocks = Tones::own(label.view).apply(picture, label.scale, budget)?;
-    let edges =
-        label.size.map(|side| (0..=side).map(|block| (block * label.scale) as usize).collect());
-    Ok(Found {
-        aisles: blocks.light,
-        ends: if label.view == View::Marked { blocks.marks } else { listed },
-        edges,
-    })
 }
 
 /// Tests the pixels at these columns and rows, which are in order.
@@ -200,8 +182,17 @@ fn guess(
     budget: &mut Budget,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Found> {
-    let mut blocks =
-        Tones::survey(picture, !options.no_marks, diagnostics)?.apply(picture, 1, budget)?;
+    let tones = match Tones::survey(picture, !options.no_marks, diagnostics)? {
+        Some(tones) => tones,
+        None if options.walls.is_some() => Tones::halves(),
+        None => {
+            return Err(Error::input(
+                "laid over white the picture has only one tone, so walls cannot be told from aisles",
+                "save it with dark walls on a light ground",
+            ));
+        }
+    };
+    let mut blocks = tones.apply(picture, 1, budget)?;
     let marks = std::mem::take(&mut blocks.marks);
     let has_ends = options.start.is_some() || marks.iter().any(|marks| !marks.is_empty());
     let (pixels, reading) = polarity::settle(blocks, has_ends, options, budget, diagnostics)?;
@@ -216,11 +207,21 @@ fn guess(
         }
         None => pixel_by_pixel(pixels, options, budget, diagnostics)?,
     };
+    Ok(Found { ends: spots_of(&marks, &aisles, &edges, diagnostics), aisles, edges })
+}
+
+/// The blocks under the green spots and the red ones, given their pixels.
+fn spots_of(
+    marks: &[Vec<Point>; 2],
+    aisles: &Grid,
+    edges: &Edges,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> [Vec<Point>; 2] {
     let mut ends = [Vec::new(), Vec::new()];
-    for ((ends, pixels), colour) in ends.iter_mut().zip(&marks).zip(["green", "red"]) {
-        match spots::blocks(pixels, &edges) {
+    for ((ends, pixels), colour) in ends.iter_mut().zip(marks).zip(["green", "red"]) {
+        match spots::blocks(pixels, edges) {
             Some(blocks) => {
-                ends.extend(blocks.into_iter().map(|at| aisle_near(&aisles, at).unwrap_or(at)))
+                ends.extend(blocks.into_iter().map(|at| aisle_near(aisles, at).unwrap_or(at)))
             }
             None => {
                 let problem =
@@ -229,7 +230,7 @@ fn guess(
             }
         }
     }
-    Ok(Found { aisles, ends, edges })
+    ends
 }
 
 /// The nearest aisle within two blocks each way.

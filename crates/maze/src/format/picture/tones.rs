@@ -71,7 +71,7 @@ fn split(histogram: &Histogram) -> Option<usize> {
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, middle)| middle as usize + 1)
 }
 
-fn lightness(pixel: Rgb) -> u8 {
+pub(super) fn lightness(pixel: Rgb) -> u8 {
     let [r, g, b] = pixel.map(u32::from);
     ((77 * r + 150 * g + 29 * b) >> 8) as u8
 }
@@ -107,11 +107,17 @@ impl Tones {
         }
     }
 
+    /// Splits at mid-grey, and sees no marks.
+    pub fn halves() -> Self {
+        Self { threshold: 128, is_mark: [false; 3], is_listed: [false; 3] }
+    }
+
+    /// The picture's two tones, unless it has only one.
     pub fn survey(
         picture: &Picture<'_>,
         has_marks: bool,
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Result<Self> {
+    ) -> Result<Option<Self>> {
         let mut all = [0; 256];
         let mut tinged = [[0; 256]; 3];
         let mut strong = [[0; 256]; 3];
@@ -142,18 +148,17 @@ impl Tones {
                 *count -= marked;
             }
         }
-        let threshold = split(&all).unwrap_or_else(|| {
-            let problem = "the picture has only one tone, so walls cannot be told from aisles";
-            diagnostics.push(Diagnostic::guess(problem));
-            128
-        });
+        // Spots on a blank field are a maze without walls, but nothing at all is no maze.
+        let has_spots =
+            (0..2).any(|hue| is_mark[hue] && strong[hue].iter().any(|&count| count > 0));
+        let Some(threshold) = split(&all).or(has_spots.then_some(128)) else { return Ok(None) };
         let [green, red, _] = strong.map(|marks| marks.iter().sum::<u64>() <= MAX_SPOT_PIXELS);
         if is_mark[2] && strong[2][..threshold].iter().any(|&count| count > 0) {
             let problem = "a dark colour was taken for something drawn on the maze, not for wall";
             diagnostics.push(Diagnostic::guess(problem).overruled_by(Setting::NoMarks));
         }
         let is_listed = [green, red, false];
-        Ok(Self { threshold: threshold as u8, is_mark, is_listed })
+        Ok(Some(Self { threshold: threshold as u8, is_mark, is_listed }))
     }
 
     /// Reads one pixel of each block, which is `scale` pixels square.
