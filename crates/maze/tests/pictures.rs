@@ -226,7 +226,13 @@ fn a_label_is_believed_only_as_far_as_the_pixels_bear_it_out() {
         let mirrored = with_ends(read(edited(file, image::imageops::flip_horizontal_in_place)));
         assert_eq!(route(&mirrored).unwrap().length(), path.length());
     }
-    assert_eq!(with_ends(read(edited(&solved, image::imageops::invert))), maze);
+    let to_grey = |image: &mut image::RgbImage| {
+        *image = DynamicImage::from(image::imageops::grayscale(image)).to_rgb8()
+    };
+    for file in [&solved, &overlay] {
+        assert_eq!(read(edited(file, to_grey)), maze);
+        assert_eq!(read(edited(file, image::imageops::invert)), maze);
+    }
     let thin_wall = edited(&solved, |image| paint_over(image, corner, [8, 1], [0; 3]));
     assert!(refusal(thin_wall).contains("part wall and part aisle"));
 }

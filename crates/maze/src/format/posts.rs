@@ -156,7 +156,9 @@ impl<'a> Layout<'a> {
 
     fn number_rows(&mut self) -> Result<()> {
         let has_posts = |line: &str| {
-            strokes(line, self.post).any(|(.., kind)| matches!(kind, Stroke::Post | Stroke::Across))
+            let mut inside =
+                strokes(line, self.post).filter(|it| (self.left..=self.right).contains(&it.0));
+            inside.any(|(.., kind)| matches!(kind, Stroke::Post | Stroke::Across))
         };
         let walls: Vec<usize> =
             (0..self.rows.len()).filter(|&index| has_posts(self.rows[index].1)).collect();

@@ -144,7 +144,8 @@ impl Contents {
     }
 
     fn has_only(&self, symbols: &[Symbol]) -> bool {
-        symbols.iter().map(|&symbol| self.count(symbol)).sum::<u64>() == self.counts.iter().sum()
+        symbols.iter().map(|&symbol| self.count(symbol)).sum::<u64>()
+            == self.counts.iter().sum::<u64>()
     }
 
     /// Whether we could have written it.

@@ -147,8 +147,13 @@ fn as_seen(
     if let Some(drawn) = &pixels.drawn {
         dark.combine(drawn, |dark, drawn| dark | drawn);
     }
+    let mut light = pixels.light.copy(budget)?;
+    if let Some(path) = faded_path(picture, label, middles, budget)? {
+        light.combine(&path, |light, path| light | path);
+        dark.combine(&path, |dark, path| dark | path);
+    }
     let mut both = [
-        Looks::of(&pixels.light, edges, label.view, budget)?,
+        Looks::of(&light, edges, label.view, budget)?,
         Looks::of(&dark, edges, label.view, budget)?,
     ];
     if label.view == View::Overlay {
@@ -179,6 +184,41 @@ fn as_seen(
         )),
         _ => Ok(Some(aisles)),
     }
+}
+
+/// The pixels that have the colour of the label's ends, if that is not the colour of the border.
+/// Our path is darker than mid-grey, so it would pass for wall once it has lost its hue.
+fn faded_path(
+    picture: &Picture<'_>,
+    label: &Label,
+    [columns, rows]: &Edges,
+    budget: &mut Budget,
+) -> Result<Option<Grid>> {
+    let mut border = Vec::new();
+    let mut start = None;
+    let mut goals = Vec::new();
+    let mut places = label.goals.clone();
+    places.sort_unstable_by_key(|&[_, y]| y);
+    let mut places = places.into_iter().peekable();
+    picture.rows(|line, row| {
+        let Ok(y) = rows.binary_search(&line) else { return Ok(()) };
+        let colour = |[x, _]: Point| Some(row.pixel(*columns.get(usize::try_from(x).ok()?)?));
+        border.extend([0, columns.len() - 1].map(|x| row.pixel(columns[x])));
+        start = start.or(label.start.filter(|at| at[1] == y as i64).and_then(colour));
+        while let Some(goal) = places.next_if(|at| at[1] <= y as i64) {
+            goals.extend(colour(goal));
+        }
+        Ok(())
+    })?;
+    border.sort_unstable_by_key(|&colour| lightness(colour));
+    let (Some(path), Some(&wall)) = (start, border.get(border.len() / 2)) else { return Ok(None) };
+    let distance = |colour: Rgb| (0..3).map(|n| colour[n].abs_diff(path[n])).max().unwrap_or(0);
+    let is_path = |colour: Rgb| distance(colour) < distance(wall) / 3;
+    if distance(wall) < 30 || !goals.into_iter().any(is_path) {
+        return Ok(None);
+    }
+    let all = [picture.width, picture.height].map(|side| (0..side as usize).collect());
+    sample(picture, &all, is_path, budget).map(Some)
 }
 
 /// Whether the blocks that an overlay records are those that it shows, in either tone of wall.
