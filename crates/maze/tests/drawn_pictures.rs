@@ -291,14 +291,7 @@ fn the_answer_goes_over_the_original_and_reads_back_without_a_guess() {
     let style = Style { margin: 9, wall: WHITE, aisle: [0, 0, 40, 255], ..THIN };
     let resources = Resources::default();
     let image = style.paint(&perfect([21, 15], 2));
-    let (maze, backdrop) = Maze::read_with_backdrop(
-        &png(image.clone()),
-        "in",
-        &ReadOptions::default(),
-        &resources,
-        &mut vec![],
-    )
-    .unwrap();
+    let (maze, backdrop) = read_with_backdrop(&png(image.clone()));
     let maze = with_ends(maze);
     let left = filled(&maze, Rules::Both);
     let route = route(&maze).unwrap();

@@ -118,6 +118,8 @@ pub const FORMATS: &[FileFormat] = {
         row(&["pdf"], "a page to print", PAGES, Page(PrintFormat::Pdf), Appearance),
         row(&["svg"], "vector art", MAZE, Page(PrintFormat::Svg), Everything),
         read_only(&["jpg", "jpeg", "webp", "bmp", "pgm", "ppm"], "a picture", MAZE),
+        read_only(&["json"], "a grid of blocks or cells", MAZE),
+        read_only(&["maze"], "text", MAZE),
         read_only(&["yaml", "yml"], "a ROS map", MAZE),
         row(&["csv"], "a table of points", ROUTE, Points, Appearance),
 

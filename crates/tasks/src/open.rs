@@ -106,7 +106,7 @@ impl Input<'_> {
                 .map(|census| Document::Census(Box::new(census))),
             _ => {
                 let options = plan.maze.beside(self.path());
-                maze::read_flat(bytes, name, &options, resources, &mut diagnostics)
+                maze::read_blocks(bytes, name, &options, resources, &mut diagnostics)
                     .map(Document::Maze)
             }
         };
@@ -133,7 +133,12 @@ impl Input<'_> {
         let maze = || self.read_as(Content::FlatMaze);
         let promised = self.promised_content();
         if self.bytes.trim_ascii_start().starts_with(b"{") && promised != Some(Content::Universe) {
-            return self.read_as(Content::Search).or_else(|error| universe().or(Err(error)));
+            // Only our own JSON names its format, and that tells which refusal is the useful one.
+            let is_ours = self.bytes.windows(12).any(|words| words == b"\"cellwright ");
+            return self.read_as(Content::Search).or_else(|error| match is_ours {
+                true => Err(error),
+                false => maze().or_else(|error| universe().or(Err(error))),
+            });
         }
         if promised == Some(Content::FlatMaze) {
             return maze()

@@ -128,19 +128,8 @@ impl Maze {
         resources: &Resources,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
-        Self::read_with_backdrop(bytes, name, options, resources, diagnostics).map(|(maze, _)| maze)
-    }
-
-    /// Like [`read`](Self::read). It also keeps a picture whose pixels are not simply the blocks.
-    pub fn read_with_backdrop(
-        bytes: &[u8],
-        name: &str,
-        options: &ReadOptions,
-        resources: &Resources,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Result<(Self, Option<Backdrop>)> {
         match MazeFile::read(bytes, name, options, resources, diagnostics)? {
-            MazeFile::Flat(maze, backdrop) => Ok((maze, backdrop)),
+            MazeFile::Flat(maze, _) => Ok(maze),
             MazeFile::Layers(maze) => Err(Error::input(
                 format!("its blank lines part the {} layers of a 3D maze", maze.size()[2]),
                 "open it as a 3D maze, or remove them",
@@ -160,7 +149,7 @@ pub enum MazeFile {
 }
 
 impl MazeFile {
-    /// Like [`Maze::read`], for a file that may hold either kind of maze. The start and goals in
+    /// Like [`Maze::read`], but it keeps a picture and allows layers. The start and goals in
     /// `options` apply only to a flat one.
     pub fn read(
         bytes: &[u8],

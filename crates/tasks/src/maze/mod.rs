@@ -22,7 +22,7 @@ pub use book::{BookPlan, BookReport, PuzzleReport, book};
 pub use generate::{GeneratePlan, GenerateReport, Generated, RecipePlan, Sides, generate};
 pub use info::{InfoReport, info};
 pub use print::PrintPlan;
-pub(crate) use read::read_flat;
+pub(crate) use read::read_blocks;
 pub use read::{ReadPlan, open};
 pub use report::{Points, SizeReport, Summary};
 pub use save::{SavePlan, convert, save, save_solution};

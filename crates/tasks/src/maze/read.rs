@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
-use cellwright_base::{Diagnostic, Error, Resources, Result, Setting, message};
+use cellwright_base::{Diagnostic, Error, Resources, Result, Setting, message, npy};
 use cellwright_life::Pattern;
-use cellwright_maze::{Maze, ReadOptions, Square, is_picture, map_picture};
+use cellwright_maze::{MazeFile, ReadOptions, Square, is_picture, map_picture};
 
 use super::{AnyMaze, Ends, solid};
 use crate::formats::{Content, FileFormat};
@@ -46,14 +46,6 @@ impl ReadPlan {
 }
 
 impl Loaded<'_> {
-    /// Whether the maze is flat or 3D.
-    pub fn content(&self) -> Content {
-        match FileFormat::detect(&self.bytes) {
-            Some(format) if format.can_hold(Content::SolidMaze) => Content::SolidMaze,
-            _ => Content::FlatMaze,
-        }
-    }
-
     /// Every file that the maze comes from.
     pub fn sources(&self, resources: &Resources) -> Vec<Source> {
         let picture = map_picture(&self.bytes, &self.options(), resources).map(Source::File);
@@ -84,27 +76,39 @@ impl Loaded<'_> {
         let ends = &self.plan.ends;
         let mut options = self.options();
         check_options(&self.bytes, &options)?;
-        if self.content() == Content::SolidMaze {
+        if FileFormat::detect(&self.bytes).is_some_and(|format| format.can_hold(Content::SolidMaze))
+        {
             let walls = Pattern::read(&self.bytes, name, resources, diagnostics)?;
             let mut maze = AnyMaze::from(solid::read(&walls, options.ones_open, resources)?);
             maze.mark(ends)?;
             return Ok(maze);
         }
-        options.start = ends.start_on::<Square>()?;
-        options.goals = ends.goals_on::<Square>()?;
-        read_flat(&self.bytes, name, &options, resources, diagnostics)
+        // The reader takes flat ends into account. Any others can only be for layers.
+        let flat_ends = ends.start_on::<Square>().ok().zip(ends.goals_on::<Square>().ok());
+        let are_flat = flat_ends.is_some();
+        let (start, goals) = flat_ends.unwrap_or_default();
+        options.start = start;
+        options.goals = goals;
+        let mut maze = read_blocks(&self.bytes, name, &options, resources, diagnostics)?;
+        if !are_flat || maze.content() == Content::SolidMaze {
+            maze.mark(ends)?;
+        }
+        Ok(maze)
     }
 }
 
-pub(crate) fn read_flat(
+/// Reads text, numbers or pixels, which is any maze but one of voxels.
+pub(crate) fn read_blocks(
     bytes: &[u8],
     name: &str,
     options: &ReadOptions,
     resources: &Resources,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<AnyMaze> {
-    let (maze, backdrop) = Maze::read_with_backdrop(bytes, name, options, resources, diagnostics)?;
-    Ok(AnyMaze::Flat(Arc::new(maze), backdrop.map(Arc::new)))
+    Ok(match MazeFile::read(bytes, name, options, resources, diagnostics)? {
+        MazeFile::Flat(maze, backdrop) => AnyMaze::Flat(Arc::new(maze), backdrop.map(Arc::new)),
+        MazeFile::Layers(maze) => maze.into(),
+    })
 }
 
 /// Refuses a setting that this kind of file would ignore.
@@ -117,8 +121,14 @@ fn check_options(bytes: &[u8], options: &ReadOptions) -> Result<()> {
         }
         return Ok(());
     }
+    // A flat array may hold a picture's greys, and any grid of numbers has a dark 0 and a light 1.
+    if npy::axes(bytes) == Some(2) {
+        return Ok(());
+    }
+    let is_numbers =
+        || npy::axes(bytes).is_none() && bytes.contains(&b'0') && !bytes.contains(&b'#');
     let for_pictures = [
-        (Setting::Walls, options.walls.is_some()),
+        (Setting::Walls, options.walls.is_some() && !is_numbers()),
         (Setting::Grid, options.grid.is_some()),
         (Setting::KeepMargin, options.keep_margin),
         (Setting::NoMarks, options.no_marks),

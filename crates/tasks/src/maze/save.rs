@@ -161,16 +161,17 @@ impl Files {
         Ok(Self { outputs, files, path, canvas })
     }
 
-    /// Checks the outputs as soon as the input's kind is known, and only then parses it.
+    /// Reads a maze, and checks the outputs against its kind before any work is done on it.
     pub fn open_with(
         read: &ReadPlan,
         plan: &SavePlan,
         context: &mut Context<'_>,
     ) -> Result<(AnyMaze, Self)> {
         let input = read.load(&context.resources)?;
-        let files =
-            Self::claim(plan, input.content(), &input.sources(&context.resources), context)?;
-        Ok((input.parse(context)?, files))
+        let sources = input.sources(&context.resources);
+        let maze = input.parse(context)?;
+        let files = Self::claim(plan, maze.content(), &sources, context)?;
+        Ok((maze, files))
     }
 
     /// Fails if some file cannot hold this maze.
