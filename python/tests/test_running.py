@@ -85,7 +85,7 @@ def test_a_switch_that_is_off_is_off(off):
     assert picture(outline=off) == picture() != picture(outline=1)
     soups = [Universe.random(0.3, seed=1, classic=it).population for it in (off, False, True)]
     assert soups[0] == soups[1] != soups[2]
-    with pytest.raises(TypeError, match="outline"):
+    with pytest.raises(ValueError, match="outline"):
         picture(outline="no")
 
 

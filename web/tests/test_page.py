@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -44,6 +45,26 @@ def test_a_glider_flies_and_is_saved(app, script):
     }
     assert len(after) == 10
     assert [sorted(move) for move in moves] == [[0, 1, 1]]
+
+
+def test_cut_cells_reach_the_clipboard_and_come_back(app):
+    app.visit(GLIDER).shows("10 live cells")
+    app.press("Control+a", "Control+x")
+    app.shows(" 0 live cells")
+    app.until(lambda: "rule=3D4,5/5" in app.page.evaluate("navigator.clipboard.readText()"))
+    app.press("Control+v")
+    app.shows("10 live cells")
+
+
+def test_numbered_frames_come_as_one_archive(app):
+    app.visit(GLIDER).shows("10 live cells")
+    app.press("Control+Shift+e")
+    app.type("frame%02d.png")
+    with app.page.expect_download() as download:
+        app.press("Enter")
+    with zipfile.ZipFile(download.value.path()) as archive:
+        assert archive.namelist() == [f"frame{number:02}.png" for number in range(48)]
+        assert Image.open(archive.open("frame47.png")).size == (640, 480)
 
 
 def test_a_maze_is_uploaded_solved_and_saved(app):
@@ -102,8 +123,9 @@ def test_the_page_answers_during_work_that_does_not_end(app):
 
 
 def test_unsaved_work_comes_back_in_the_next_page(new_app):
-    first = new_app().visit()
-    first.press("r")
+    first = new_app()
+    first.page.add_init_script("navigator.storage.persist = async () => (window.hasAsked = true)")
+    first.visit().press("r")
     first.shows(re.compile("· +(?!2,960)[0-9,]+ live cells"))
     population = first.number("# live cells")
     stored = """async () => {
@@ -112,6 +134,7 @@ def test_unsaved_work_comes_back_in_the_next_page(new_app):
         return (await wait(files.objectStore("files").getAllKeys())).length;
     }"""
     first.until(lambda: first.page.evaluate(stored) >= 2)
+    assert first.page.evaluate("window.hasAsked")
     first.page.close()
 
     second = new_app().visit()
