@@ -28,6 +28,10 @@ fn stepping_in_place_keeps_a_files_comments_or_is_refused() {
     assert!(folder.read("a.rle3").contains("gen=1\n#O A. Finder\n"));
     folder.write("a.csv", "# By A. Finder\nx,y,z\n1,2,3\n");
     folder.run("life run a.csv -o a.csv").assert_refused(&["comments", "--force"]);
+    // Such a small loss needs no warning until the file would be replaced.
+    folder.write("b.life3", "1 2 3 # the first\n");
+    assert_eq!(folder.run("life run b.life3 --json").err, "");
+    folder.run("life run b.life3 -o b.life3").assert_refused(&["read whole"]);
 }
 
 #[cfg(unix)]

@@ -78,6 +78,7 @@ impl Piece {
 pub struct Pattern {
     pub(crate) name: String,
     pub(crate) rule: Option<Rule>,
+    /// The line that states the rule or, in a format that usually has one, should have.
     pub(crate) rule_line: Option<usize>,
     /// Why the rule that it names could not be read.
     pub(crate) rule_error: Option<Error>,

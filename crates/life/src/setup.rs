@@ -94,6 +94,10 @@ impl Universe {
         let in_file = |error: Error| error.in_file(&pattern.name);
         let rule = setup.rule_for(pattern).map_err(in_file)?;
         let shift = shift(pattern, stated, space, diagnostics).map_err(in_file)?;
+        if let (None, Some(line)) = (setup.rule.or(pattern.rule), pattern.rule_line) {
+            let note = Diagnostic::information("no rule is stated, so it is 4555");
+            diagnostics.push(note.overruled_by(Setting::Rule).in_file(&pattern.name).at_line(line));
+        }
         let layers = |space: Space| (space.boundary(), space.size().map(|[_, _, depth]| depth));
         if pattern.flat_rule.is_some()
             && (layers(space) != layers(stated) || Some(rule) != pattern.rule)

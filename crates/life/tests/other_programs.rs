@@ -172,8 +172,9 @@ fn our_schematic_is_version_2_and_keeps_everything() {
 }
 
 #[test]
-fn lists_and_mazes_have_no_signature() {
-    for text in ["1 2 3", "x,y,z\n1,2,3", "#####\n#P..#\n#####", "x = 3, y = 1\n#.#", "*.*\n..."] {
+fn a_header_is_a_signature_but_bare_lists_and_mazes_have_none() {
+    assert_eq!(Signature::of(b"x,y\n1,0\n0,1"), Some(Signature::Table));
+    for text in ["1 2 3", "0,1,0\n1,1,0", "#####\n#P..#\n#####", "x = 3, y = 1\n#.#", "*.*\n..."] {
         assert_eq!(Signature::of(text.as_bytes()), None, "{text}");
     }
 }

@@ -97,9 +97,11 @@ impl<'a> Context<'a> {
         outcome
     }
 
-    /// Tells the user of a guess, a loss or a piece of information.
+    /// Tells the user of a guess, a loss or a piece of information, unless it is a quiet one.
     pub fn report(&mut self, diagnostic: Diagnostic) {
-        self.observer.diagnostic(diagnostic);
+        if !diagnostic.is_quiet {
+            self.observer.diagnostic(diagnostic);
+        }
     }
 
     /// Gives `work` a list for a library's diagnostics, and reports them even if it fails: a guess

@@ -91,7 +91,7 @@ pub const FORMATS: &[FileFormat] = {
         row(&["vox"], "MagicaVoxel", VOXELS, Writer::Cells(Cells::Vox), Everything).signed(|bytes| is(Signature::Vox, bytes)),
         row(&["schem"], "a Minecraft schematic", VOXELS, Writer::Cells(Cells::Schem), Everything).signed(|bytes| is(Signature::Schem, bytes)),
         row(&["npy"], "a NumPy array", VOXELS, Writer::Cells(Cells::Npy), Keeps::Cells).signed(is_solid_array),
-        row(&["csv"], "the cells alone", UNIVERSE, Writer::Cells(Cells::Csv), Keeps::Cells),
+        row(&["csv"], "the cells alone", UNIVERSE, Writer::Cells(Cells::Csv), Keeps::Cells).signed(|bytes| is(Signature::Table, bytes)),
         read_only(&["rle"], "NDCell, or 2D Life", UNIVERSE).signed(|bytes| is(Signature::Rle, bytes)),
         read_only(&["lif", "life", "cells"], "2D Life", UNIVERSE).signed(|bytes| is(Signature::FlatDrawing, bytes)),
         read_only(&["3dlife"], "xlockmore", UNIVERSE).signed(|bytes| is(Signature::SolidDrawing, bytes)),

@@ -25,7 +25,8 @@ fn every_kind_opens_as_a_universe_though_it_may_look_like_a_maze() {
     universe.set_state([1, 2, 3], 1).unwrap();
     let mut schematic = Vec::new();
     universe.write(Format::Schem, &mut schematic, &mut Vec::new()).unwrap();
-    let files: [(&[u8], u64); 8] = [
+    let files: [(&[u8], u64); 9] = [
+        (b"x,y,z,alive\n0,0,0,1\n1,0,0,0\n1,1,0,1\n1,1,1,1\n", 3),
         (&schematic, 1),
         (b"#binvox 1\ndim 2 2 2\ndata\n\x01\x03\x00\x05", 3),
         (b"#P 0 0 0\n********\n*......*\n********\n", 18),

@@ -41,9 +41,10 @@ struct Unused {
     truths: Option<[u64; 2]>,
 }
 
-/// A name as it is compared, so that `Is alive?` is `is_alive`.
+/// A name as it is compared, so that `Is alive?` is `is_alive`. A spreadsheet takes the `#` of a
+/// commented header for a part of the first name.
 fn plain(name: &str) -> String {
-    name.replace(['_', ' ', '?'], "").to_ascii_lowercase()
+    name.replace(['_', ' ', '?', '#'], "").to_ascii_lowercase()
 }
 
 /// A word for live or dead.

@@ -12,7 +12,6 @@
 use cellwright_base::text::{lines, quote, whole_number};
 use cellwright_base::{Budget, Diagnostic, Error, Result};
 
-use super::no_rule;
 use super::plane::Plane;
 use crate::space::check_point;
 use crate::{Pattern, Point};
@@ -104,7 +103,7 @@ pub(super) fn read(
     match rule {
         _ if is_flat => return Plane::new(rule)?.embed(pattern, budget, diagnostics),
         Some((number, rule)) => pattern.state_rule(rule, number, diagnostics),
-        None => diagnostics.push(no_rule(1)),
+        None => pattern.rule_line = Some(1),
     }
     Ok(pattern)
 }

@@ -23,6 +23,8 @@ struct Reader {
     list: CellList,
     /// The line of the first header, or 0.
     header_line: usize,
+    /// Whether that header is a comment.
+    is_commented: bool,
     /// The cells of the line that is being read.
     cells: Vec<(Point, u8)>,
     /// How many cells have been listed, dead ones and repeats included.
@@ -41,15 +43,18 @@ pub(super) fn read(
         check_length(number, line)?;
     }
     refuse_maze(text)?;
-    let mut reader = Reader { header_line: find_header(text)?, ..Reader::default() };
-    let mut commented_header = 0;
-    if let Some((number, columns)) = find_commented_header(text).filter(|_| reader.header_line == 0)
-    {
-        commented_header = number;
+    let mut reader = Reader::default();
+    let header = find_header(text);
+    let commented = if matches!(header, Ok(1..)) { None } else { find_commented_header(text) };
+    if let Some((number, columns)) = commented {
+        reader.header_line = number;
+        reader.is_commented = true;
         let loss = columns.check().map_err(|error| error.at_line(number))?;
         diagnostics.extend(loss.map(|loss| loss.at_line(number)));
         // Under the usual names, a line may still leave out its state or hold several cells.
         reader.list.header = Some(columns).filter(|columns| !columns.are_usual());
+    } else {
+        reader.header_line = header?;
     }
     for (number, line) in records(text) {
         let mut said = Vec::new();
@@ -64,6 +69,7 @@ pub(super) fn read(
         }
     }
     let mut first_dropped = None;
+    let commented_header = if reader.is_commented { reader.header_line } else { 0 };
     for comment in comments(text).filter(|comment| comment.line != commented_header) {
         if comment.is_alone {
             reader.pattern.keep_comment(comment.text, budget)?;
@@ -72,7 +78,7 @@ pub(super) fn read(
         }
     }
     diagnostics.extend(first_dropped.map(|line| not_kept("comments at the ends of lines", line)));
-    reader.finish(commented_header, diagnostics)
+    reader.finish(diagnostics)
 }
 
 /// A maze whose rows all begin with a wall would pass for comments round no cells.
@@ -82,6 +88,13 @@ fn refuse_maze(text: &str) -> Result<()> {
         && comments(text).all(|row| is_drawn(row.text))
         && comments(text).filter(|row| row.text.ends_with('#') && row.text.len() > 2).count() > 2;
     if is_maze { Err(may_be_maze("this is a drawing, not a list of cells".into())) } else { Ok(()) }
+}
+
+/// Whether the text is surely meant as a table of cells.
+pub(super) fn has_header(text: &str) -> bool {
+    let lines = records(text).take(TITLE_LINES).filter(|(_, line)| may_be_header(line));
+    let mut headers = lines.map(|(_, line)| Columns::of(&line));
+    headers.any(|it| it.axis_count() == 3 || (it.axis_count() == 2 && it.are_all_known()))
 }
 
 /// The line of the first header, or 0. A header that lacks a coordinate is an error.
@@ -114,7 +127,7 @@ fn find_commented_header(text: &str) -> Option<(usize, Columns)> {
             // Our own files have no such header, whatever their comments say.
             Some(setting) if setting.is("version") => return None,
             Some(_) => has_settings = true,
-            None if words(&line).len() < 2 => {}
+            None if !is_row(&line) => {}
             None => {
                 first_row = Some((number, fields(&mut Splitter::for_line(&line), &line).len()));
                 break;
@@ -137,6 +150,13 @@ fn find_commented_header(text: &str) -> Option<(usize, Columns)> {
         is_header.then_some((comment.line, columns))
     });
     headers.last()
+}
+
+/// Unlike a title, a row of cells has several numbers.
+fn is_row(line: &str) -> bool {
+    let is_number =
+        |word: &&str| word.starts_with(|c: char| c.is_ascii_digit() || "+-−".contains(c));
+    words(line).into_iter().filter(is_number).count() >= 2
 }
 
 /// What follows the label of a line such as `cells:` or `cells = (1,2,3)`.
@@ -206,7 +226,8 @@ impl Reader {
         if let Some(setting) = settings::parse(line, self.list.header.is_some()) {
             return Some(self.settings.apply(&setting, &mut self.pattern, number, said));
         }
-        if self.listed > 0 || self.header_line > 0 || self.bare_number.is_some() {
+        let is_title = self.header_line > 0 && !self.is_commented;
+        if self.listed > 0 || is_title || self.bare_number.is_some() {
             return None;
         }
         self.bare_number = Some((number, lone_number(line)?));
@@ -227,13 +248,9 @@ impl Reader {
         self.pattern.keep_comment(title, budget)
     }
 
-    fn finish(
-        mut self,
-        commented_header: usize,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Result<Pattern> {
+    fn finish(mut self, diagnostics: &mut Vec<Diagnostic>) -> Result<Pattern> {
         if let Some(header) = &self.list.header {
-            let line = self.header_line.max(commented_header).max(1);
+            let line = self.header_line.max(1);
             header.check_watched().map_err(|error| error.at_line(line))?;
         }
         if let Some((line, count)) = self.stated_count.filter(|&(_, count)| count != self.listed) {

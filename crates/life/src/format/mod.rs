@@ -19,9 +19,7 @@ use std::path::Path;
 
 use cellwright_base::input::read_file;
 use cellwright_base::text::{decode, foreign_format};
-use cellwright_base::{
-    Action, Budget, Diagnostic, Error, Resources, Result, Setting, extension, message,
-};
+use cellwright_base::{Action, Budget, Diagnostic, Error, Resources, Result, extension, message};
 pub use signature::Signature;
 
 use crate::{Pattern, Rule, Universe};
@@ -179,12 +177,6 @@ fn read(bytes: &[u8], resources: &Resources, diagnostics: &mut Vec<Diagnostic>) 
 
 fn may_be_maze(problem: String) -> Error {
     Error::input(problem, message!("if it shows a maze, use ", Action::Solve))
-}
-
-/// For a file that could have stated a rule on this line.
-fn no_rule(line: usize) -> Diagnostic {
-    let information = Diagnostic::information("no rule is stated, so it is 4555");
-    information.overruled_by(Setting::Rule).at_line(line)
 }
 
 /// The loss of a part of a file that says nothing about its cells, and begins on this line.

@@ -3,9 +3,9 @@
 use cellwright_base::text::decode;
 use cellwright_base::{Budget, Resources};
 
-use super::{binvox, drawing, npy, rle, schem, vox};
+use super::{binvox, drawing, life3, npy, rle, schem, vox};
 
-/// A format that can be told from how a file begins. A list of cells has no such sign.
+/// A format that can be told from how a file begins. A bare list of cells has no such sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Signature {
@@ -17,6 +17,8 @@ pub enum Signature {
     FlatDrawing,
     /// xlockmore's `.3dlife`.
     SolidDrawing,
+    /// Cells under a header that names x, y and z, or that lacks only one of them.
+    Table,
     /// MagicaVoxel's `.vox`.
     Vox,
     /// A NumPy array, with any number of axes.
@@ -34,7 +36,9 @@ impl Signature {
             let start = &bytes[..bytes.len().min(1 << 16)];
             let text = decode(start, &mut Budget::new(&Resources::default())).ok()?;
             // The size above a maze may look like the header of RLE.
-            Self::of_text(&text).filter(|&found| found != Self::Rle || text.contains(['$', '!']))
+            let is_sure = |&found: &Self| found != Self::Rle || text.contains(['$', '!']);
+            let table = || life3::has_header(&text).then_some(Self::Table);
+            Self::of_text(&text).filter(is_sure).or_else(table)
         })
     }
 
@@ -52,7 +56,7 @@ impl Signature {
         if rle::is_rle(text) {
             return Some(Self::Rle);
         }
-        let dimensions = drawing::dimensions(text)?;
-        Some(if dimensions == 2 { Self::FlatDrawing } else { Self::SolidDrawing })
+        drawing::dimensions(text)
+            .map(|n| if n == 2 { Self::FlatDrawing } else { Self::SolidDrawing })
     }
 }

@@ -6,7 +6,6 @@ use cellwright_base::{Budget, Diagnostic, Error, Result};
 use super::header::Header;
 use super::runs::{Cursor, is_in_capitals};
 use super::{content, is_extent_line, is_first_line};
-use crate::format::no_rule;
 use crate::format::plane::Plane;
 use crate::point::show_size;
 use crate::{Pattern, Point, Rule, Space};
@@ -56,7 +55,7 @@ pub(in crate::format) fn read(
     if plane.is_none() {
         match header.rule {
             Some((number, rule)) => pattern.state_rule(rule, number, diagnostics),
-            None => diagnostics.push(no_rule(header_line)),
+            None => pattern.rule_line = Some(header_line),
         }
     }
 
