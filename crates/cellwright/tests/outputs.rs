@@ -34,6 +34,16 @@ fn stepping_in_place_keeps_a_files_comments_or_is_refused() {
     folder.run("life run b.life3 -o b.life3").assert_refused(&["read whole"]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_on_standard_input_is_an_input_too() {
+    let folder = Folder::new();
+    folder.write("a.maz", "#####\nS...G\n#.###\n#####\n");
+    let mut command = folder.command("maze solve - -o a.maz");
+    command.stdin(std::fs::File::open(folder.path("a.maz")).unwrap());
+    common::Outcome::from(command.output().unwrap()).assert_refused(&["the input", "--force"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn two_names_for_one_file_are_refused() {

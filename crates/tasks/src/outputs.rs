@@ -68,9 +68,12 @@ impl Outputs {
 
     /// Notes an input of the job. Call it before any claim.
     pub fn protect(&mut self, input: &Source, context: &Context<'_>) {
-        if let Some(identity) = input.path().and_then(|path| context.storage.identity(path)) {
-            self.inputs.push(identity);
-        }
+        let path = match input {
+            // The shell may have opened a file as standard input.
+            Source::StandardInput => Path::new("/dev/stdin").canonicalize().ok(),
+            _ => input.path().map(Path::to_path_buf),
+        };
+        self.inputs.extend(path.and_then(|path| context.storage.identity(&path)));
     }
 
     /// Checks a file that `setting` names: that it can be written, and is neither an input nor

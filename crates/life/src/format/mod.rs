@@ -19,7 +19,7 @@ use std::path::Path;
 
 use cellwright_base::input::read_file;
 use cellwright_base::text::{decode, foreign_format};
-use cellwright_base::{Action, Budget, Diagnostic, Error, Resources, Result, extension, message};
+use cellwright_base::{Action, Budget, Diagnostic, Error, Resources, Result, message};
 pub use signature::Signature;
 
 use crate::{Pattern, Rule, Universe};
@@ -45,23 +45,6 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format that a file name's extension stands for.
-    pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
-        match extension(path.as_ref()).as_str() {
-            "life3" => Ok(Self::Life3),
-            "csv" => Ok(Self::Csv),
-            "rle3" => Ok(Self::Rle3),
-            "vox" => Ok(Self::Vox),
-            "npy" => Ok(Self::Npy),
-            "schem" => Ok(Self::Schem),
-            _ => Err(Error::input(
-                "the extension names no format for a universe",
-                "end the name in .life3, .csv, .rle3, .vox, .npy or .schem",
-            )
-            .in_file(path)),
-        }
-    }
-
     /// Fails if this format cannot hold universes like this one, however they evolve.
     pub fn check(self, universe: &Universe) -> Result<()> {
         match self {
