@@ -245,6 +245,17 @@ fn what_needs_its_walls_or_its_wrap_is_identified_in_its_box() {
 }
 
 #[test]
+fn a_spaceship_of_2d_life_flies_between_its_planes() {
+    let lightweight = [[1, 0], [4, 0], [0, 1], [0, 2], [4, 2], [0, 3], [1, 3], [2, 3], [3, 3]];
+    let doubled: Cells =
+        lightweight.iter().flat_map(|&[x, y]| [1, 2].map(|z| ([x + 20, y + 20, z], 1))).collect();
+    let slab = in_space(&doubled, rule("5766"), Space::Sterile([50, 50, 4]));
+    let identity = slab.identify(50, &Control::new()).unwrap();
+    let Identity::RecursInBox(it) = identity else { panic!("{identity:?}") };
+    assert_eq!((it.kind(), it.period, it.displacement), (Kind::Spaceship, 4, [-2, 0, 0]));
+}
+
+#[test]
 fn a_spaceship_that_comes_round_a_torus_hits_what_it_left_behind() {
     let laws = rule("5766");
     let glider = mapped(&named("glider-5766"), |at| at.map(|n| n + 8));

@@ -20,7 +20,7 @@ use crate::{Control, Point, Result, Space, Universe};
 pub struct BoxRecurrence {
     /// The generations after which it recurs.
     pub period: u64,
-    /// How far it moves round a torus in a period, by the shortest way.
+    /// How far it moves in a period. Round a torus, that is by the shortest way.
     pub displacement: Point,
     /// The live cells of each phase.
     pub populations: Vec<u64>,
@@ -71,10 +71,12 @@ pub(super) fn identify(first: &Universe, max_period: u64, control: &Control) -> 
             displacement,
             populations: populations[earlier as usize..].to_vec(),
         };
-        if let Some(displacement) = translation(first, &universe) {
+        if let Some(displacement) = translation(first, &universe, generation) {
             return Ok(Identity::RecursInBox(recurrence_since(0, displacement)));
         }
-        if let Some(displacement) = translation(&snapshot, &universe) {
+        if let Some(displacement) =
+            translation(&snapshot, &universe, generation - snapshot_generation)
+        {
             let recurrence = recurrence_since(snapshot_generation, displacement);
             return settled(&universe, snapshot_generation, recurrence, control);
         }
@@ -200,15 +202,16 @@ fn is_moved_by(before: &Universe, after: &Universe, moved: Point) -> bool {
 }
 
 /// The move that takes one generation to a later one, if they differ only by that.
-fn translation(before: &Universe, after: &Universe) -> Option<Point> {
+fn translation(before: &Universe, after: &Universe, period: u64) -> Option<Point> {
     if before.population() != after.population() {
         return None;
     }
     if is_moved_by(before, after, [0; 3]) {
         return Some([0; 3]);
     }
-    // Between walls, what moves cannot do so for ever.
-    let Space::Torus(size) = before.space() else { return None };
+    let Space::Torus(size) = before.space() else {
+        return translation_along_walls(before, after, period);
+    };
     let shortest = |moved: Point| {
         [0, 1, 2].map(|axis| {
             let side = size[axis] as i64;
@@ -226,4 +229,17 @@ fn translation(before: &Universe, after: &Universe) -> Option<Point> {
         }
     }
     best
+}
+
+/// The move of a spaceship that needs some walls and travels along them, as one of 2D Life does
+/// between two sterile planes. The walls ahead and behind must be too far to have had an effect.
+fn translation_along_walls(before: &Universe, after: &Universe, period: u64) -> Option<Point> {
+    let cells = before.bounds()?;
+    let moved = subtract(after.bounds()?.min, cells.min);
+    let room = before.space().habitat();
+    let is_clear = |axis: usize| {
+        let gap = (cells.min[axis] - room.min[axis]).min(room.max[axis] - cells.max[axis]);
+        moved[axis] == 0 || gap as u64 >= period
+    };
+    ((0..3).all(is_clear) && is_moved_by(before, after, moved)).then_some(moved)
 }

@@ -42,7 +42,8 @@ impl Blanks {
             Ok(Self::Nothing)
         } else if first.has_top && last.has_bottom && !parts_walls {
             // One wall goes round it all. A maze of cells has an odd height, and cells in odd rows.
-            let is_missed = contents.blanks == 1 && contents.rows % 2 == 0 && first.height % 2 == 1;
+            let is_missed =
+                contents.blanks == 1 && contents.rows.is_multiple_of(2) && first.height % 2 == 1;
             Ok(if may_be_stripped && is_missed { Self::Aisles } else { Self::Nothing })
         } else if first.height > 1 && runs.iter().all(is_like_first) {
             Ok(Self::Layers)
