@@ -84,6 +84,9 @@ proptest! {
                 ["X", " ", "P", "K"],
                 ["#", ".", "M", "G"],
                 ["#", " ", "@", "X"],
+                ["#", " ", "I", "O"],
+                ["██", "░░", "S ", "G "],
+                ["11", "00", "22", "33"],
                 ["█", " ", "☻", "⚑"],
                 ["██", "  ", "S ", "GG"],
                 ["##", "..", "SS", ".G"],
@@ -119,6 +122,7 @@ proptest! {
         };
         assert_reads_as(&cut(&rows[..rows.len() - 1], 0), &maze);
         assert_reads_as(&cut(&rows[..rows.len() - 1], 0).replace('.', " "), &maze);
+        assert_reads_as(&cut(&rows[..rows.len() - 1], 0).replace('.', "1").replace('#', "0"), &maze);
         assert_reads_as(&cut(&rows, 0), &maze);
         assert_reads_as(&cut(&rows[1..], 1), &maze);
     }
@@ -240,6 +244,7 @@ fn hex_digits_take_their_ends_in_the_order_that_fits_their_route() {
     let expected = read("#######\n#S....#\n#.###.#\n#...#G#\n#######");
     assert_reads_as("953\nC7E\n\n0,0\n2,1\nEES\n", &expected);
     assert_reads_as("953\nC7E\n\n(0, 0)\n(1, 2)\n", &expected);
+    assert_reads_as("953\nC7E\nentry: 0,0\nexit: 2,1\n", &expected);
     assert_refused("953\nC7E\n\n0,0\n7,7\n", "outside the 3x2 cells");
     assert_refused("9553\n8556\nC5\n", "line 3: `C5` is not like the rows");
     assert_refused("9553\n8D52\nA97A\n", "leave the border open");
@@ -303,6 +308,11 @@ fn what_could_mean_two_things_is_refused_with_its_cause() {
         (&format!("Start at 1,3\n{maze}"), "line 1: `Start at 1,3` may say"),
         ("S.#\n##.\n\n#..\n##.\n\n..G", "differ in size"),
         ("######\n#S*#.#\n#..*G#\n######", "`*` could be wall or a drawn path"),
+        ("#######\n#S*   #\n#  *  #\n#   *G#\n#######", "`*` could be wall or a drawn path"),
+        ("00000000\n0S110110\n00010100\n01110110\n01000010\n01110G10\n00000000", "either number"),
+        ("---------\n|S  |   |\n| - | - |\n|      G|\n---------", "line 3: the wall at column 3"),
+        ("cell,E,W,S\n\"(1, 1)\",1,0,0", "line 1: the header has no column `N`"),
+        ("x,y,n,e,w\n0,0,1,1,1", "no column `south`"),
         ("######\n#SK.G#\n######", "line 2: `K` in column 3"),
         (" _ _ _ _\n|  _ _  |\n| |   | |\n", "cut short"),
         (

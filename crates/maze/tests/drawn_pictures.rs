@@ -289,7 +289,6 @@ fn the_grid_is_reported_and_can_be_overruled() {
 #[test]
 fn the_answer_goes_over_the_original_and_reads_back_without_a_guess() {
     let style = Style { margin: 9, wall: WHITE, aisle: [0, 0, 40, 255], ..THIN };
-    let resources = Resources::default();
     let image = style.paint(&perfect([21, 15], 2));
     let (maze, backdrop) = read_with_backdrop(&png(image.clone()));
     let maze = with_ends(maze);

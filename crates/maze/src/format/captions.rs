@@ -13,7 +13,7 @@ const ENDS: [&str; 8] = ["start", "entry", "entrance", "goal", "end", "exit", "f
 pub(super) type Line<'a> = (usize, &'a str);
 
 /// Whether a line is like `Start: (1, 3)`.
-fn states_an_end(line: &str) -> bool {
+pub(super) fn states_an_end(line: &str) -> bool {
     let mut words = line.split(|c: char| !c.is_alphabetic());
     let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
     words.any(|word| ENDS.iter().any(|end| end.eq_ignore_ascii_case(word))) && numbers.count() >= 2

@@ -31,8 +31,15 @@ pub(super) fn settle(
 ) -> Result<()> {
     let Grid { width, height, .. } = maze.aisles;
     let border = 2 * (width + height);
-    let doors = border - outline::openings(&maze.aisles).iter().sum::<usize>();
-    if stated(options).is_some() || width.min(height) < 5 || doors > 4.max(border / 20) {
+    let openings @ [north, .., west] = outline::openings(&maze.aisles);
+    let doors = border - openings.iter().sum::<usize>();
+    // A file that leaves out the right and bottom walls has only half a border.
+    let far_ends = [[width as i64 - 1, 0], [0, height as i64 - 1]];
+    let is_half = width % 2 == 0
+        && north + west + 2 >= width + height
+        && far_ends.iter().all(|&corner| maze.is_aisle(corner));
+    let is_whole = doors <= 4.max(border / 20);
+    if stated(options).is_some() || width.min(height) < 5 || !(is_whole || is_half) {
         return Ok(());
     }
     let mut other = maze.with_aisles(maze.aisles.inverse(budget)?);
@@ -42,6 +49,7 @@ pub(super) fn settle(
     let given = options.start.iter().chain(&options.goals).copied();
     let given: Vec<Point> = given.filter(|&at| maze.is_aisle(at) != other.is_aisle(at)).collect();
     let is_inverted = match given[..] {
+        _ if !is_whole => (0..height).all(|y| outline::is_row_of_cells(&other.aisles, y, 0)),
         [] => is_the_maze(&other, *budget)?,
         _ => given.iter().all(|&at| other.is_aisle(at)),
     };
@@ -70,25 +78,34 @@ fn is_the_maze(swapped: &Maze, mut budget: Budget) -> Result<bool> {
     let gaps = ring - outline::openings(&inside).iter().sum::<usize>();
     let is_margin = gaps <= 2 && swapped.doors().is_empty();
     let count = aisles.count();
+    let area = swapped.width() * swapped.height();
     let Some(first) = aisles.positions().next() else { return Ok(false) };
-    if is_margin || 10 * count < 3 * swapped.width() * swapped.height() {
+    if is_margin || 6 * count < area {
         return Ok(false);
     }
     let mut unreached = aisles.copy(&mut budget)?;
-    let from = start.map_or(first, |start| aisles.position(start));
-    let topology = aisles.topology();
-    Flood::default().clear(
-        &mut unreached,
-        &topology,
-        from,
-        &mut budget,
-        &Control::new(),
-        |_| (),
-    )?;
+    let mut clear_from = |unreached: &mut Grid, from: usize| {
+        Flood::default().clear(
+            unreached,
+            &aisles.topology(),
+            from,
+            &mut budget,
+            &Control::new(),
+            |_| (),
+        )
+    };
+    clear_from(&mut unreached, start.map_or(first, |start| aisles.position(start)))?;
     let joins_ends = ends.len() >= 2 && ends.iter().all(|&end| !unreached.get(end));
-    match 100 * unreached.count() / count {
-        0..10 => Ok(joins_ends || is_of_cells),
-        10..50 if joins_ends => Err(Error::input(
+    if 10 * unreached.count() < count && 10 * count >= 3 * area && (joins_ends || is_of_cells) {
+        return Ok(true);
+    }
+    // If most of it can be reached from the ends, it may be a maze that has no solution.
+    for &end in &ends {
+        clear_from(&mut unreached, aisles.position(end))?;
+    }
+    let most_left = if joins_ends { count / 2 } else { count / 10 };
+    if ends.len() >= 2 && unreached.count() <= most_left {
+        return Err(Error::input(
             "the border is all of one number, and either number could be the wall",
             message!(
                 "give ",
@@ -97,7 +114,7 @@ fn is_the_maze(swapped: &Maze, mut budget: Budget) -> Result<bool> {
                 Setting::Walls.set_to("light"),
                 " if 0 is aisle"
             ),
-        )),
-        _ => Ok(false),
+        ));
     }
+    Ok(false)
 }

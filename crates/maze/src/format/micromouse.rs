@@ -1,4 +1,10 @@
 //! Micromouse mazes as a byte or a line for each cell. In both, y runs upward.
+//!
+//! ```text
+//! x y north east south west
+//! 0 0 0 1 1 1
+//! 0 1 1 0 0 1
+//! ```
 
 use std::io::{self, Write};
 
@@ -66,6 +72,17 @@ fn is_heading((_, line): &(usize, &str)) -> bool {
     !line.trim_start_matches('"').starts_with(|c: char| c.is_ascii_digit())
 }
 
+/// The side that a header such as `x,y,n,e,s` lacks.
+fn missing_side(text: &str) -> Option<&'static str> {
+    let (_, line) = opening_lines(text).next()?;
+    let names = line.split(|c: char| !c.is_alphabetic()).filter(|name| !name.is_empty());
+    let names: Vec<String> = names.take(6).map(str::to_lowercase).collect();
+    let is_named = |side: &&str| names.iter().any(|name| side.starts_with(name.as_str()));
+    let mut missing = ["north", "east", "south", "west"].into_iter().filter(|side| !is_named(side));
+    let has_place = names.len() == 5 && names[..2] == ["x", "y"];
+    missing.next().filter(|_| has_place && missing.next().is_none())
+}
+
 /// A grid of numbers can be six wide too, but its first two columns do not count through cells.
 pub(super) fn is_list(text: &str) -> bool {
     let rows = opening_lines(text).skip_while(is_heading);
@@ -79,11 +96,16 @@ pub(super) fn is_list(text: &str) -> bool {
         count as u64 == width * height
             && filled_lines(text).skip_while(is_heading).nth(count).is_none()
     };
-    count >= 4
-        && (width.max(height) > 4 || (places.len() == count && width.min(height) > 1 && is_whole()))
+    let is_long = width.max(height) > 4;
+    let are_cells = is_long || (places.len() == count && width.min(height) > 1 && is_whole());
+    (count >= 4 && are_cells) || missing_side(text).is_some()
 }
 
 pub(super) fn read_list(text: &str, budget: &mut Budget) -> Result<Maze> {
+    if let Some(side) = missing_side(text) {
+        let problem = format!("the header has no column `{side}`");
+        return Err(Error::input(problem, "give the columns x, y, north, east, south and west"));
+    }
     let mut cells = Vec::new();
     for (number, line) in
         filled_lines(text).skip_while(is_heading).filter(|(_, line)| !line.starts_with('#'))

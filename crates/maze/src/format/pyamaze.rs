@@ -1,4 +1,10 @@
 //! pyamaze's table: a row for each cell, with 1 for each side that is open.
+//!
+//! ```text
+//!   cell  ,E,W,N,S
+//! "(1, 1)",1,0,0,0
+//! "(1, 2)",0,1,0,0
+//! ```
 
 use cellwright_base::table::Splitter;
 use cellwright_base::text::{quote, whole_number};
@@ -26,15 +32,18 @@ fn fields(splitter: &mut Splitter, line: &str) -> Result<Vec<String>> {
     Ok(fields)
 }
 
-/// The header's line, what divides it, and the place of each of `COLUMNS`.
-fn header(text: &str) -> Option<(usize, Splitter, Vec<usize>)> {
+/// The header's line, what divides it, and the place of each of `COLUMNS`. It has most of them.
+fn header(text: &str) -> Option<(usize, Splitter, [Option<usize>; 5])> {
     opening_lines(text).filter(|(_, line)| line.len() < 1000).find_map(|(number, line)| {
         let mut splitter = Splitter::for_line(line)?;
         let names = fields(&mut splitter, line).ok()?;
-        let places = COLUMNS
-            .iter()
-            .map(|column| names.iter().position(|name| name.eq_ignore_ascii_case(column)));
-        Some((number, splitter, places.collect::<Option<_>>()?))
+        let places =
+            COLUMNS.map(|column| names.iter().position(|name| name.eq_ignore_ascii_case(column)));
+        let is_header = match places {
+            [Some(_), sides @ ..] => sides.iter().flatten().count() >= 2,
+            [None, sides @ ..] => !sides.contains(&None) && names.len() <= COLUMNS.len(),
+        };
+        is_header.then_some((number, splitter, places))
     })
 }
 
@@ -74,6 +83,14 @@ fn listed(fields: &[String], places: &[usize], line: usize) -> Result<Listed> {
 pub(super) fn read(text: &str, budget: &mut Budget) -> Result<Maze> {
     let mut cells = Vec::new();
     if let Some((top, mut splitter, places)) = header(text) {
+        let place = |(place, column): (Option<usize>, &str)| {
+            let problem = format!("the header has no column `{column}`");
+            place.ok_or_else(|| {
+                Error::input(problem, "give the columns cell, E, W, N and S").at_line(top)
+            })
+        };
+        let places: Vec<usize> =
+            places.into_iter().zip(COLUMNS).map(place).collect::<Result<_>>()?;
         let heading = filled_lines(text).find(|&(number, _)| number == top).map(|(_, line)| line);
         for (number, line) in
             filled_lines(text).filter(|&(number, line)| number > top && Some(line) != heading)

@@ -26,7 +26,7 @@ fn is_floor(c: char) -> bool {
 
 /// Dots stand for posts, for walls that are not there, and for a drawn path.
 fn is_open(c: char) -> bool {
-    c.is_whitespace() || ".,·•*xXoO".contains(c)
+    c.is_whitespace() || ".,+·•*xXoO".contains(c)
 }
 
 fn is_top_wall(line: &str) -> bool {
@@ -113,6 +113,22 @@ impl<'a> Layout<'a> {
         usize::from(top.starts_with('_') && top.contains("_ _") && top.len() + 1 == self.right)
     }
 
+    /// Refuses a floor that has a gap in it, as the drawing then has no cells of this width.
+    fn check_floors(&self, (number, line): Line<'_>) -> Result<()> {
+        let place = |column: usize| column.checked_sub(self.left).map(|offset| offset % self.pitch);
+        for ((column, left), (next, right)) in columns(line).zip(columns(line).skip(1)) {
+            let are_in_one_cell =
+                [column, next].iter().all(|&it| place(it).is_some_and(|at| at > 0));
+            if are_in_one_cell
+                && ((is_floor(left) && right == ' ') || (left == ' ' && is_floor(right)))
+            {
+                let problem = format!("the wall at column {} covers only part of a cell", next + 1);
+                return Err(Error::input(problem, REDRAW).at_line(number));
+            }
+        }
+        Ok(())
+    }
+
     /// Draws one line. `unknown` gets the refusal of each sign that may yet be an end.
     fn draw(
         &self,
@@ -130,6 +146,7 @@ impl<'a> Layout<'a> {
             floor_y - 1
         };
         let shift = if index == 0 { self.lost_indent() } else { 0 };
+        self.check_floors((number, line))?;
         for (column, c) in columns(line).filter(|&(_, c)| !is_open(c)) {
             let fault = |what: &str, remedy: &str| {
                 let problem = format!("{} in column {} {what}", quote(&c.to_string()), column + 1);

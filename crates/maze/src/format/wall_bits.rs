@@ -88,7 +88,11 @@ struct Notes<'a> {
 
 impl<'a> Notes<'a> {
     fn add_below(&mut self, line @ (number, text): Line<'a>) -> Result<()> {
-        let numbers: Option<Vec<i32>> = words(text).take(3).map(|word| word.parse().ok()).collect();
+        // An end may have its name before it.
+        let values =
+            text.split_once(':').filter(|_| captions::states_an_end(text)).map_or(text, |it| it.1);
+        let numbers: Option<Vec<i32>> =
+            words(values).take(3).map(|word| word.parse().ok()).collect();
         match numbers.as_deref() {
             Some(&[x, y]) if self.ends.len() < 2 => self.ends.push((line, [x.into(), y.into()])),
             _ if words(text).all(|word| word.chars().all(|c| "NESW".contains(c))) => {

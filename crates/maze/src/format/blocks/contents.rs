@@ -190,8 +190,7 @@ impl Contents {
             && self.rows >= 3
             && self.width() >= 3 * self.stride
             && self.runs[0].has_top
-            && !self.is_top_doubled
-            && !self.has(Symbol::Zero);
+            && !self.is_top_doubled;
         if self.is_spaced_out { Some(2) } else { is_widened.then_some(self.stride) }
     }
 

@@ -119,13 +119,14 @@ impl Legend {
         Ok(())
     }
 
-    /// A single `@`, `X` or `*` among other walls is an end, if one is missing.
+    /// A single `@`, `X`, `*` or `O` among other walls is an end, if one is missing.
     fn choose_lone_marks(&mut self, contents: &Contents, options: &ReadOptions) {
         let has_start = contents.has_start() || contents.count(Symbol::North) == 1;
         let has_goal =
             contents.has_goal() || contents.count(Symbol::B) == 1 || contents.is_pac_man();
         let mut missing = u64::from(!has_start) + u64::from(!has_goal);
-        let mut lone: Vec<Symbol> = self.doubtful().filter(|&it| contents.count(it) == 1).collect();
+        let signs = self.doubtful().chain([Symbol::Ring]);
+        let mut lone: Vec<Symbol> = signs.filter(|&it| contents.count(it) == 1).collect();
         if !has_start && lone.contains(&Symbol::At) {
             self.set(Symbol::At, Role::Mark(Mark::Start));
             lone.retain(|&symbol| symbol != Symbol::At);

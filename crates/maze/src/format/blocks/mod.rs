@@ -107,8 +107,9 @@ impl<'a> Sheet<'a> {
         if let Some(pitch) = self.contents.pitch() {
             let mut narrow = self.narrowed(pitch)?;
             let maze = narrow.draw(options, budget)?;
-            // Our own text is a character to a block, and its walls may pair up by chance.
-            if !self.contents.is_native() || outline::is_of_cells(&maze.aisles) {
+            // Our own text and numbers are one to a block, and their walls may pair up by chance.
+            let may_be_ours = self.contents.is_native() || self.contents.has(Symbol::Zero);
+            if !may_be_ours || outline::is_of_cells(&maze.aisles) {
                 *self = narrow;
                 return Ok(maze);
             }

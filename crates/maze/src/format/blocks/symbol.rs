@@ -94,6 +94,7 @@ impl Symbol {
             // Û is what a DOS file's full block becomes when a Windows editor saves it as UTF-8.
             ('█' | 'Û' | '⬛' | '▓' | '■' | '▇' | '🧱', _) => Some(Self::Wall),
             ('⬜' | '□' | '·', _) => Some(Self::Dot),
+            ('░' | '▒', _) => Some(Self::Ring),
             ('\u{A0}' | '\u{3000}', _) => Some(Self::Gap),
             (_, Some(Mark::Arrow(way))) => Some(Self::ARROWS[way]),
             _ => None,

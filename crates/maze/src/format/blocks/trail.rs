@@ -35,9 +35,11 @@ pub(super) fn settle(
         let on_border = points().filter(|&at| is_on_border(at)).count() as u64;
         // No wall is drawn on a cell, so this also finds dotted paths and cells that were tried.
         let is_in_cells = is_of_cells && points().any(|[x, y]| x & y & 1 == 1);
-        if is_in_cells || joins_ends(maze, places, on_border, *budget)? {
+        let is_line = has_inner_walls || !points().any(|at| is_thick(places, at));
+        let could_be_path = has_inner_walls || touches_ends(maze, places);
+        if is_in_cells || (is_line && joins_ends(maze, places, on_border, *budget)?) {
             continue;
-        } else if has_inner_walls && 2 * on_border < places.count() && !is_on_posts(maze, places) {
+        } else if could_be_path && 2 * on_border < places.count() && !is_on_posts(maze, places) {
             return Err(ambiguous(*symbol, "wall or a drawn path"));
         }
         maze.aisles.combine(places, |aisles, walls| aisles & !walls);
@@ -52,14 +54,19 @@ fn is_on_posts(maze: &Maze, places: &Grid) -> bool {
     outline::is_of_cells(&closed) && !outline::is_of_cells(&maze.aisles)
 }
 
-/// Whether the places make one thin line, which runs between two marks or doors.
+fn is_thick(places: &Grid, [x, y]: Point) -> bool {
+    [[x + 1, y], [x, y + 1], [x + 1, y + 1]].iter().all(|&at| places.get(at))
+}
+
+/// Whether there is one of the places next to the start, and one next to a goal.
+fn touches_ends(maze: &Maze, places: &Grid) -> bool {
+    let touches = |&[x, y]: &Point| (0..9).any(|n| places.get([x + n % 3 - 1, y + n / 3 - 1]));
+    maze.start.iter().any(touches) && maze.goals.iter().any(touches)
+}
+
+/// Whether the places make one piece, which runs between two marks or doors.
 fn joins_ends(maze: &Maze, places: &Grid, on_border: u64, mut budget: Budget) -> Result<bool> {
-    let is_thick =
-        |[x, y]: Point| [[x + 1, y], [x, y + 1], [x + 1, y + 1]].map(|at| places.get(at));
     let Some(first) = places.positions().next() else { return Ok(false) };
-    if places.positions().any(|position| is_thick(places.point(position)) == [true; 3]) {
-        return Ok(false);
-    }
     let mut left = places.copy(&mut budget)?;
     for end in maze.ends() {
         left.set(end, true);

@@ -40,9 +40,14 @@ const HEIGHTS: [&str; 4] = ["height", "rows", "numrows", "h"];
 /// The memory that a parsed value takes for each byte of text, at worst.
 const EXPANSION: u64 = 48;
 
+/// The lines, with those that are comments left empty.
+fn without_comments(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).map(|(_, line)| if line.trim_start().starts_with("//") { "" } else { line })
+}
+
 /// A plain list of rows is block text, which needs no parsing.
 pub(super) fn recognise(text: &str) -> bool {
-    let mut signs = lines(text).flat_map(|(_, line)| line.chars()).filter(|c| !c.is_whitespace());
+    let mut signs = without_comments(text).flat_map(str::chars).filter(|c| !c.is_whitespace());
     let mut lists = 0;
     loop {
         match signs.next() {
@@ -77,7 +82,8 @@ fn field<'a>(object: &'a Value, keys: &[&str]) -> Option<&'a Value> {
 }
 
 fn whole(value: &Value) -> Option<i64> {
-    let number = value.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e9);
+    let number = value.as_f64().or_else(|| value.as_str()?.parse().ok());
+    let number = number.filter(|number| number.fract() == 0.0 && number.abs() < 1e9);
     number.map(|number| number as i64)
 }
 
@@ -254,7 +260,7 @@ fn symbol(block: &Value) -> Result<String> {
 
 fn parse(text: &str, budget: &mut Budget) -> Result<Value> {
     budget.take(EXPANSION * text.len() as u64, "reading it")?;
-    let bare: String = lines(text).flat_map(|(_, line)| [line, "\n"]).collect();
+    let bare: String = without_comments(text).flat_map(|line| [line, "\n"]).collect();
     serde_json::from_str(&bare.replace('\u{A0}', " ")).map_err(|error| {
         let problem = match error.is_eof() {
             true => "this JSON is cut short".into(),

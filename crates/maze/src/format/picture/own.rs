@@ -158,7 +158,9 @@ fn as_seen(
     ];
     if label.view == View::Overlay {
         let written = sample(picture, middles, |[.., blue]| blue % 2 == 1, budget)?;
-        if is_borne_out(picture, &written, &both, middles, budget)? {
+        // A negative has every record reversed, and looks it. Only its ends give it away.
+        let has_ends = label.start.iter().chain(&label.goals).all(|&end| written.get(end));
+        if has_ends && is_borne_out(picture, &written, &both, middles, budget)? {
             return Ok(Some(written));
         }
     }
