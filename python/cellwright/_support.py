@@ -8,8 +8,6 @@ from collections.abc import Callable, Iterable, Mapping
 from types import FrameType
 from typing import Any, Literal, TypedDict
 
-import numpy as np
-
 Path = str | os.PathLike[str]
 #: One side for all, each side, or text such as "64x32x16".
 Size = int | Iterable[int] | str
