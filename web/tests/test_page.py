@@ -77,6 +77,24 @@ def test_a_maze_is_uploaded_solved_and_saved(app):
     assert Image.open(io.BytesIO(app.download("Control+g", "solved.png"))).width >= 41
 
 
+def test_a_ros_map_is_uploaded_with_its_picture(app):
+    picture = b"P2 4 1 255 254 254 254 205"
+    app.visit().upload({"floor.pgm": picture, "floor.yaml": b"image: floor.pgm\nfree_thresh: 0.25"})
+    app.is_titled("floor.yaml")
+    app.shows("4 x 1 blocks")
+
+
+def test_a_3d_maze_is_uploaded_solved_and_saved(app):
+    # A solid cube of 3 x 3 x 3 bytes, with a hole through its middle along y.
+    header = b"{'descr': '|u1', 'fortran_order': False, 'shape': (3, 3, 3), }".ljust(117) + b"\n"
+    walls = bytes(index not in (10, 13, 16) for index in range(27))
+    app.visit().upload({"cube.npy": b"\x93NUMPY\x01\x00\x76\x00" + header + walls})
+    app.shows("3 x 3 x 3 blocks")
+    app.press("s")
+    app.shows("the shortest path takes 2 steps")
+    assert app.download("Control+e", "path.csv") == b"x,y,z\n1,0,1\n1,1,1\n1,2,1\n"
+
+
 def test_a_bad_upload_gets_a_message(app):
     app.visit().upload({"broken.life3": b"version 1\nrule 4555\n1 2\n"})
     app.says("broken.life3, line 3")

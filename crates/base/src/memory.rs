@@ -14,7 +14,7 @@ pub struct Budget {
 impl Budget {
     /// All that `resources` allows.
     pub fn new(resources: &Resources) -> Self {
-        Self { limit: resources.max_memory(), used: 0 }
+        Self { limit: resources.max_memory(), used: 0 }.less(resources.memory_held)
     }
 
     /// The bytes not yet taken.

@@ -10,6 +10,8 @@ pub struct Resources {
     backend: Backend,
     threads: usize,
     max_memory: u64,
+    /// The part of that which other work holds.
+    pub(crate) memory_held: u64,
 }
 
 impl Default for Resources {
@@ -20,6 +22,7 @@ impl Default for Resources {
             backend: Backend::best(),
             threads: std::thread::available_parallelism().map_or(1, |n| n.get().min(MAX_THREADS)),
             max_memory: system_memory::usable() / 5 * 4,
+            memory_held: 0,
         })
     }
 }
@@ -48,6 +51,12 @@ impl Resources {
     #[must_use]
     pub fn with_max_memory(self, max_memory: u64) -> Self {
         Self { max_memory, ..self }
+    }
+
+    /// The same, for work that goes on while so many more bytes of the limit are in use.
+    #[must_use]
+    pub fn holding(self, bytes: u64) -> Self {
+        Self { memory_held: self.memory_held.saturating_add(bytes), ..self }
     }
 
     /// The back end, which this machine is known to have.

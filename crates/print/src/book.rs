@@ -131,7 +131,7 @@ impl Book {
         let [first, last] = self.size_range();
         let mut seeds = SplitMix::new(self.recipe.seed);
         let mut puzzles = Vec::new();
-        let mut budget = Budget::new(resources);
+        let mut left = *resources;
         for nth in 0..self.count {
             let size = [0, 1].map(|axis| {
                 let side = match self.count {
@@ -140,9 +140,8 @@ impl Book {
                 };
                 (side - 1) / self.pitch() * self.pitch() + 1
             });
-            let left = resources.with_max_memory(budget.left());
             let puzzle = self.next_puzzle(size, &puzzles, &mut seeds, &left, control)?;
-            budget.take(puzzle.maze.memory_used() + puzzle.route.length(), "the book")?;
+            left = left.holding(puzzle.maze.memory_used() + puzzle.route.length());
             puzzles.push(puzzle);
             control.advance(1);
         }

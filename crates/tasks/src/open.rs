@@ -174,11 +174,11 @@ impl Input<'_> {
         };
         match document {
             Document::Universe(_) => self.promised_content().is_some() && is_named(&["life3"]),
-            Document::Maze(_) => {
+            Document::Maze(AnyMaze::Flat(..)) => {
                 is_named(&["maz", "txt"])
                     && self.bytes.iter().all(|byte| b"#.SG\r\n".contains(byte))
             }
-            Document::Census(_) => false,
+            Document::Maze(AnyMaze::Solid(_)) | Document::Census(_) => false,
         }
     }
 }

@@ -161,3 +161,13 @@ fn after_a_recovery_restore_gives_the_saved_maze() {
     window.press("Restore");
     assert_eq!(*window.maze().drawn(), saved);
 }
+
+#[test]
+fn layers_of_text_are_saved_under_a_new_name() {
+    let layers = "S.#\n##.\n###\n\n#..\n##.\n###\n\n###\n##G\n###\n";
+    let mut window = Window::with(&[("layers.txt", layers)]);
+    window.press("Save");
+    window.name_file("layers.npy");
+    assert!(window.read("layers.npy").starts_with(b"\x93NUMPY"));
+    assert_eq!(window.read("layers.txt"), layers.as_bytes());
+}

@@ -21,12 +21,13 @@ pub(super) fn all_or_nothing<'a>(context: &'a mut Context<'_>) -> Context<'a> {
 /// Like [`all_or_nothing`], with the memory that is left beside a maze's goals and doors.
 pub(super) fn beside<'a>(maze: &AnyMaze, context: &'a mut Context<'_>) -> Result<Context<'a>> {
     let mut budget = Budget::new(&context.resources);
+    let before = budget.left();
     let goals = maze.goal_count() as u64;
     budget.take(BYTES_FOR_A_GOAL * goals, &format!("a maze with {}", counted(goals, "goal")))?;
     if let [width, height] = maze.sides() {
         budget.take(BYTES_FOR_A_BORDER_BLOCK * 2 * (width + height), "finding its doors")?;
     }
     let mut context = all_or_nothing(context);
-    context.resources = context.resources.with_max_memory(budget.left());
+    context.resources = context.resources.holding(before - budget.left());
     Ok(context)
 }

@@ -22,7 +22,7 @@ impl SolidMazeTab {
             choose_rules(ui, &mut self.method.rules);
         });
         section(ui, "Key", true, false, |ui| self.show_key(ui));
-        ui.weak("To run these blocks as Life, open the file again with Read as set to Universe.");
+        ui.weak("To run a .vox or .npy file as Life, open it with Read as set to Universe.");
     }
 
     fn show_key(&self, ui: &mut Ui) {
