@@ -1,6 +1,6 @@
 //! What the targets ask of each parser: no panic, and that what it accepts can be written and read again.
 
-use cellwright_base::{values, Control, Resources};
+use cellwright_base::{Control, Resources, values};
 use cellwright_life::{Census, Pattern, Rule, Scan, Setup, Universe, read_rules, rule_family};
 use cellwright_maze::{Drawing, Format, Maze, MazeFile, PictureGrid, ReadOptions};
 use cellwright_print::{Length, Paper};
@@ -46,7 +46,8 @@ pub fn words(bytes: &[u8]) {
 }
 
 fn read_and_answer(bytes: &[u8], options: &ReadOptions) {
-    let (resources, notes) = (resources(), &mut Vec::new());
+    let resources = resources();
+    let notes = &mut Vec::new();
     let Ok(MazeFile::Flat(mut maze, backdrop)) =
         MazeFile::read(bytes, "in", options, &resources, notes)
     else {
@@ -58,8 +59,8 @@ fn read_and_answer(bytes: &[u8], options: &ReadOptions) {
     let _ = maze.find_ends();
     assert!(maze.start().iter().chain(maze.goals()).all(|&end| maze.is_aisle(end)));
     let route = maze.shortest_path(&resources, &Control::new()).unwrap();
-    let (drawing, mut file) =
-        (Drawing::new(&maze).with_solution(&maze, route.as_ref()), Vec::new());
+    let drawing = Drawing::new(&maze).with_solution(&maze, route.as_ref());
+    let mut file = Vec::new();
     if drawing
         .with_backdrop(backdrop.as_ref())
         .write(Format::Png, &mut file, &resources, notes)
@@ -82,7 +83,8 @@ pub fn picture(bytes: &[u8]) {
         _ => [1, 2, 4].map(|bit| if patch & bit == 0 { 20 } else { 220 }),
     };
     let side = |nth: usize| usize::from([even, odd][nth % 2] % 7 + 1);
-    let (across, mut pixels) = (usize::from(across % 15 + 1), Vec::new());
+    let across = usize::from(across % 15 + 1);
+    let mut pixels = Vec::new();
     for (y, row) in patches.chunks_exact(across).take(20).enumerate() {
         let line: Vec<_> =
             row.iter().enumerate().flat_map(|(x, &patch)| vec![colour(patch); side(x)]).collect();

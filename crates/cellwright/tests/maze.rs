@@ -85,7 +85,8 @@ fn bad_input_is_refused_and_changes_nothing() {
 
 #[test]
 fn no_solution_is_explained() {
-    let (folder, maze) = (Folder::new(), "S.#.#G\n######");
+    let folder = Folder::new();
+    let maze = "S.#.#G\n######";
     let report = folder.pipe(maze, "maze solve - --json -o a.png -o a.svg -o a.gif").json(1);
     assert_eq!(
         (&report["reachable"], &report["walls_to_remove"]),
@@ -130,13 +131,11 @@ fn info_counts_with_or_without_ends() {
 
 #[test]
 fn a_generated_maze_has_one_length_in_every_format() {
-    let (folder, names) = (
-        Folder::new(),
-        [
-            "maz", "txt", "csv", "npy", "map", "plus", "mouse", "bin", "num", "png", "pbm", "gif",
-            "svg",
-        ],
-    );
+    let folder = Folder::new();
+    let names = [
+        "maz", "txt", "csv", "npy", "map", "plus", "mouse", "bin", "num", "png", "pbm", "gif",
+        "svg",
+    ];
     let outputs = names.map(|name| format!("-o a.{name}")).join(" ");
     let report = folder
         .run(&format!("maze generate --size 33x33 --braid 20% --seed 4 --scale 3 --json {outputs}"))

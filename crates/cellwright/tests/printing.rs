@@ -19,7 +19,8 @@ fn poppler(folder: &Folder, words: &str) -> String {
 
 #[test]
 fn a_title_stays_text_in_svg_and_a_missing_letter_is_reported_in_pdf() {
-    let (folder, make) = (Folder::new(), "maze generate --size 9 --json");
+    let folder = Folder::new();
+    let make = "maze generate --size 9 --json";
     folder.run(&format!("{make} --title </text><script>&迷路 --paper 6x9in -o a.svg")).json(0);
     let svg = folder.read("a.svg");
     assert!(

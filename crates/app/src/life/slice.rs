@@ -282,7 +282,11 @@ impl LifeTab {
             (Phase::Move, _) => {
                 let entered =
                     blocks_entered(viewport.place_at(motion.from), viewport.place_at(motion.to));
-                entered.for_each(|square| self.pen.touch(layer.cell(square)));
+                // A selection may be dragged beyond the view, but no hidden cell is painted.
+                let is_selecting = self.tool == Tool::Select;
+                for square in entered.filter(|&square| is_selecting || viewport.shows(square)) {
+                    self.pen.touch(layer.cell(square));
+                }
             }
             (Phase::Release, _) => self.pen.lift(&mut self.worker),
         }

@@ -137,6 +137,9 @@ impl LifeTab {
                 for at in
                     (1..=steps as u32).map(|step| motion.from.lerp(motion.to, step as f32 / steps))
                 {
+                    if self.tool != Tool::Select && !sight.rect.contains(at) {
+                        continue;
+                    }
                     let on_layer = || sight.on_layer(at, self.pen.layer?);
                     let cube = |surface| sight.pick(surface, at).map(|[cube, _]| cube);
                     let cell = match (self.tool, &self.pen.surface) {

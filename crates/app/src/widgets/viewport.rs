@@ -83,6 +83,11 @@ impl Viewport {
         Rect::from_min_max(corner(place(min)), corner(place(max) + 1.0))
     }
 
+    /// Whether any part of a square is on the screen.
+    pub fn shows(&self, square: [i64; 2]) -> bool {
+        self.rect.intersect(self.rect_of([square; 2])).is_positive()
+    }
+
     /// The squares in view that lie from `min` to `max`, with a margin so that small pans need no
     /// new picture. `step` squares go to a texel.
     pub fn region(&self, [min, max]: [[i64; 2]; 2], step: i64) -> Option<GridRegion> {

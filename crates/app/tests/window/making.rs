@@ -17,7 +17,8 @@ fn the_generators_make_what_the_library_does() {
         .for_each(|(field, text)| window.type_in(field, text));
     window.enter("Width x height", "31x22");
     let mut recipe = Recipe::new(Algorithm::Wilson, 5);
-    (recipe.braid, recipe.aisle) = (0.3, 2);
+    recipe.braid = 0.3;
+    recipe.aisle = 2;
     let expected =
         recipe.make([31, 22], &Resources::default(), &Control::new(), &mut vec![]).unwrap();
     assert_eq!(*window.maze().drawn(), expected);

@@ -88,6 +88,17 @@ fn edit_toggles_and_paints_in_a_slice_across_any_axis() {
 }
 
 #[test]
+fn a_drag_that_leaves_the_slice_paints_no_hidden_cell() {
+    let mut window = Window::with(&[("empty.life3", "universe 32 32 32 sterile\n")]);
+    window.key(Key::E);
+    let middle = window.life().slice_position([16; 3]);
+    window.wheel(middle, 4.0);
+    window.stroke_slice(&[[16; 3], [2, 16, 16]]);
+    let painted = cells(window.life().seed());
+    assert!(painted.contains(&[15, 16, 16]) && !painted.contains(&[8, 16, 16]), "{painted:?}");
+}
+
+#[test]
 fn editing_a_later_generation_makes_it_the_seed_in_one_step() {
     let mut window = Window::glider();
     window.press("Edit slices");

@@ -59,12 +59,15 @@ impl Table {
 
     /// The one meaning of the bits that makes this a maze, if there is one.
     pub fn code(&self) -> Result<Code> {
-        let (width, height) = (self.width, self.height());
+        let width = self.width;
+        let height = self.height();
         // How often each number is followed by each other, in a line and from line to line.
         let mut pairs = [[[0; 16]; 16]; 2];
         let mut borders = [[0; 16]; 4];
         for (index, &cell) in self.cells.iter().enumerate() {
-            let (x, y, cell) = (index % width, index / width, usize::from(cell));
+            let x = index % width;
+            let y = index / width;
+            let cell = usize::from(cell);
             let is_on = [y == 0, x + 1 == width, y + 1 == height, x == 0];
             for side in (0..4).filter(|&side| is_on[side]) {
                 borders[side][cell] += 1;

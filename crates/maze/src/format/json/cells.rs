@@ -116,7 +116,8 @@ fn arrange(cells: &[Value]) -> Result<Option<(Vec<&Value>, usize)>> {
 /// Gives cells that state only two sides the others, from their neighbours. Wrapping round to the
 /// far border closes the near one.
 fn complete(table: &mut Table, stated: u8) {
-    let (width, count) = (table.width, table.cells.len());
+    let width = table.width;
+    let count = table.cells.len();
     for index in 0..count {
         let row = index - index % width;
         let neighbours = [

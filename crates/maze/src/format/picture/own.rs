@@ -235,7 +235,8 @@ fn is_borne_out(
     let inked = sample(picture, middles, is_ink, budget)?;
     let is_coloured = |[r, g, b]: Rgb| r.max(g).max(b) - r.min(g).min(b) > 60;
     let coloured = sample(picture, middles, is_coloured, budget)?;
-    let (width, height) = (written.width as i64, written.height as i64);
+    let width = written.width as i64;
+    let height = written.height as i64;
     Ok(both.iter().any(|looks| {
         let blocks = (0..height).flat_map(|y| (0..width).map(move |x| [x, y]));
         let differ = blocks.filter(|&at| looks.aisles.get(at) != written.get(at));
