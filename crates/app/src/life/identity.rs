@@ -15,7 +15,7 @@ use crate::widgets::{THUMBNAIL, Thumbnails, counted, grouped};
 use crate::work::{Activity, Task};
 
 #[derive(Default)]
-pub struct Inquiry {
+pub struct IdentityPanel {
     /// What was asked about, in words.
     subject: String,
     /// The revision of the seed that those cells came from.
@@ -25,7 +25,7 @@ pub struct Inquiry {
     thumbnails: Thumbnails,
 }
 
-impl Inquiry {
+impl IdentityPanel {
     pub fn activity(&self) -> Option<&Activity> {
         self.task.as_ref().map(|task| &task.activity)
     }
@@ -88,7 +88,8 @@ impl LifeTab {
     }
 
     pub(super) fn show_identity(&mut self, ui: &Ui, requests: &mut Requests) {
-        let Inquiry { subject, answer: Some(identity), thumbnails, .. } = &mut self.identity else {
+        let IdentityPanel { subject, answer: Some(identity), thumbnails, .. } = &mut self.identity
+        else {
             return;
         };
         let lines = identity.describe();

@@ -61,7 +61,7 @@ pub struct LifeTab {
     keeps_seed: bool,
     export: export::Settings,
     shows_plot: bool,
-    identity: identity::Inquiry,
+    identity: identity::IdentityPanel,
     /// The field that a command has asked to go to.
     focus: Option<Command>,
     pointed_at: Option<Point>,
@@ -96,7 +96,7 @@ impl LifeTab {
             keeps_seed: false,
             export: export::Settings::default(),
             shows_plot: false,
-            identity: identity::Inquiry::default(),
+            identity: identity::IdentityPanel::default(),
             focus: None,
             pointed_at: None,
         })

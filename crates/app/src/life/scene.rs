@@ -22,7 +22,7 @@ const REST: Duration = Duration::from_millis(70);
 const SIZES: f64 = 10.0;
 
 #[derive(Clone, PartialEq)]
-struct Order {
+struct Request {
     shot: Shot,
     pixels: [u32; 2],
     is_running: bool,
@@ -37,7 +37,7 @@ struct Frame {
 }
 
 /// The picture on the screen.
-pub struct Sight {
+pub struct ShownPicture {
     pub surface: Surface,
     /// In points from `rect`'s corner.
     pub projection: Projection,
@@ -45,17 +45,17 @@ pub struct Sight {
 }
 
 pub struct Scene {
-    artist: Latest<Order, Frame>,
-    asked: Option<Order>,
+    renderer: Latest<Request, Frame>,
+    asked: Option<Request>,
     /// Whether the picture shows none of the cells that there are.
     pub has_missed_cells: bool,
     shown: Option<(Shot, Surface, [u32; 2], TextureHandle)>,
 }
 
-struct Artist {
+struct SceneRenderer {
     finder: Viewfinder,
     seconds_a_pixel: f64,
-    last: Option<Order>,
+    last: Option<Request>,
 }
 
 fn image_of(picture: &Picture) -> ColorImage {
@@ -65,10 +65,10 @@ fn image_of(picture: &Picture) -> ColorImage {
     )
 }
 
-impl Artist {
-    fn draw(&mut self, order: Order, reply: &Reply<'_, Order, Frame>) -> Result<()> {
-        let Order { shot, pixels, is_running } = &order;
-        let last = self.last.replace(order.clone()).filter(|last| last.pixels == *pixels);
+impl SceneRenderer {
+    fn draw(&mut self, request: Request, reply: &Reply<'_, Request, Frame>) -> Result<()> {
+        let Request { shot, pixels, is_running } = &request;
+        let last = self.last.replace(request.clone()).filter(|last| last.pixels == *pixels);
         let surface = self.finder.prepare(shot)?;
         let send = |picture: Picture| {
             reply.send(Frame {
@@ -81,7 +81,7 @@ impl Artist {
         };
         if last.as_ref().is_none_or(|last| last.shot != *shot) {
             let is_eye_still = last.is_some_and(|last| last.shot.viewpoint == shot.viewpoint);
-            send(self.draft(&order, if is_eye_still { PATIENT } else { HASTY })?);
+            send(self.draft(&request, if is_eye_still { PATIENT } else { HASTY })?);
         }
         if reply.is_resumed {
             let drawn = self.finder.draw(shot, *pixels, false, &reply.superseded);
@@ -89,19 +89,19 @@ impl Artist {
                 send(drawn?);
             }
         } else if !is_running {
-            reply.postpone(order, Instant::now() + REST);
+            reply.postpone(request, Instant::now() + REST);
         }
         Ok(())
     }
 
-    fn draft(&mut self, order: &Order, time: Duration) -> Result<Picture> {
+    fn draft(&mut self, request: &Request, time: Duration) -> Result<Picture> {
         let area = |[width, height]: [u32; 2]| f64::from(width) * f64::from(height);
-        let share = (time.as_secs_f64() / (self.seconds_a_pixel * area(order.pixels))).sqrt();
+        let share = (time.as_secs_f64() / (self.seconds_a_pixel * area(request.pixels))).sqrt();
         let share = (share * SIZES).round().clamp(2.0, SIZES) / SIZES;
-        let size = order.pixels.map(|side| (share * f64::from(side)).ceil() as u32);
+        let size = request.pixels.map(|side| (share * f64::from(side)).ceil() as u32);
         let began = Instant::now();
         // A draft is always finished, or a view that never stops would never be seen.
-        let picture = self.finder.draw(&order.shot, size, true, &Control::new())?;
+        let picture = self.finder.draw(&request.shot, size, true, &Control::new())?;
         self.seconds_a_pixel =
             self.seconds_a_pixel.midpoint(began.elapsed().as_secs_f64() / area(size));
         Ok(picture)
@@ -110,31 +110,37 @@ impl Artist {
 
 impl Scene {
     pub fn new(context: &AppContext) -> Result<Self> {
-        let mut artist = Artist {
+        let mut renderer = SceneRenderer {
             finder: Viewfinder::new(&context.resources),
             seconds_a_pixel: 1e-7,
             last: None,
         };
         let own_context = context.clone();
-        let artist = Latest::new(&context.ctx, move |order, reply| {
-            own_context.report(artist.draw(order, reply));
+        let renderer = Latest::new(&context.ctx, move |request, reply| {
+            own_context.report(renderer.draw(request, reply));
         })?;
-        Ok(Self { artist, asked: None, has_missed_cells: false, shown: None })
+        Ok(Self { renderer, asked: None, has_missed_cells: false, shown: None })
     }
 
     /// Asks for a picture, and paints the latest that there is.
-    pub fn show(&mut self, painter: &Painter, shot: Shot, is_running: bool) -> Option<Sight> {
+    pub fn show(
+        &mut self,
+        painter: &Painter,
+        shot: Shot,
+        is_running: bool,
+    ) -> Option<ShownPicture> {
         let ctx = painter.ctx();
         let view = painter.clip_rect();
         let most = ctx.input(|input| input.max_texture_side).min(8192) as f32;
         let density = ctx.pixels_per_point().min(most / view.size().max_elem());
         let pixels = [view.width(), view.height()]
             .map(|side| (side * density).round().clamp(1.0, most) as u32);
-        let order = Order { shot, pixels, is_running };
-        if self.asked.as_ref() != Some(&order) {
-            self.artist.ask(self.asked.insert(order).clone());
+        let request = Request { shot, pixels, is_running };
+        if self.asked.as_ref() != Some(&request) {
+            self.renderer.ask(self.asked.insert(request).clone());
         }
-        if let Some(Frame { shot, surface, pixels, has_missed_cells, image }) = self.artist.take() {
+        if let Some(Frame { shot, surface, pixels, has_missed_cells, image }) = self.renderer.take()
+        {
             self.has_missed_cells = has_missed_cells;
             self.shown = Some((
                 shot,
@@ -159,10 +165,10 @@ impl Scene {
         );
         let projection =
             shot.viewpoint.project(&shot.look, [rect.width().into(), rect.height().into()]);
-        Some(Sight { surface: surface.clone(), projection, rect })
+        Some(ShownPicture { surface: surface.clone(), projection, rect })
     }
 
     pub fn is_busy(&self) -> bool {
-        self.artist.is_busy()
+        self.renderer.is_busy()
     }
 }

@@ -1,12 +1,17 @@
 //! Universes that come from no file.
 
-use cellwright_life::{NamedRule, Pattern, Result, Rule, Setup, Soup, Space, Universe};
-use cellwright_render::Look;
+use cellwright_life::{Control, NamedRule, Pattern, Result, Rule, Setup, Soup, Space, Universe};
+use cellwright_tasks::life::{SoupOptions, Start, StartPlan, Started, start};
 
 use super::LifeTab;
 use super::link::{self, Target};
 use crate::context::AppContext;
 use crate::files::FileInfo;
+
+fn begin(from: Start, context: &AppContext) -> Result<Started> {
+    let plan = StartPlan { start: from, setup: Setup::default() };
+    context.run_job(&Control::new(), |job| start(&plan, job))
+}
 
 impl LifeTab {
     /// A block that has begun to bloom in LIFE3's box. It still churns after 100,000 generations.
@@ -30,12 +35,7 @@ impl LifeTab {
     }
 
     pub(crate) fn of_pattern(name: &str, pattern: &Pattern, context: &AppContext) -> Result<Self> {
-        let seed = Universe::from_pattern(
-            pattern,
-            &Setup::default(),
-            &context.resources,
-            &mut Vec::new(),
-        )?;
+        let seed = begin(Start::Pattern(pattern.clone()), context)?.universe;
         Self::new(seed.into(), FileInfo::untouched(name), context)
     }
 
@@ -52,10 +52,10 @@ impl LifeTab {
     }
 
     /// A rule's own start, with the look that suits it and the generations worth watching.
-    pub(crate) fn of_rule(rule: &NamedRule, context: &AppContext) -> Result<Self> {
-        let seed = rule.start(&rule.soup(), &Setup::default(), &context.resources)?;
+    pub(crate) fn of_rule(rule: &'static NamedRule, context: &AppContext) -> Result<Self> {
+        let Started { universe: seed, look, steps, .. } =
+            begin(Start::Showcase(rule, SoupOptions::default()), context)?;
         let centre = seed.space().centre();
-        let look = Look::suiting(rule);
         let mut tab = Self::new(seed.into(), FileInfo::untouched(rule.name()), context)?;
         for axis in look.cuts.iter().copied().map(cellwright_render::Cut::axis) {
             tab.cuts[axis] = Some(centre[axis]);
@@ -63,7 +63,7 @@ impl LifeTab {
         tab.look.palette = look.palette;
         tab.set_colouring(look.colouring);
         tab.soup = rule.soup();
-        tab.generations = Some(rule.steps());
+        tab.generations = Some(steps);
         Ok(tab)
     }
 }

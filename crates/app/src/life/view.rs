@@ -10,7 +10,7 @@ use egui::{
 use super::LifeTab;
 use super::document::Ink;
 use super::pen::lone;
-use super::scene::Sight;
+use super::scene::ShownPicture;
 use crate::command::{Command, Tool};
 use crate::page::Requests;
 use crate::widgets::{ACCENT, Motion, Phase, canvas, grouped, zoom_asked};
@@ -29,7 +29,7 @@ const DEGREES_A_POINT: f64 = 0.4;
 /// A stroke is followed in steps of this many points.
 const STRIDE: f32 = 1.5;
 
-impl Sight {
+impl ShownPicture {
     fn pixel(&self, at: Pos2) -> [f64; 2] {
         [(at.x - self.rect.min.x).into(), (at.y - self.rect.min.y).into()]
     }
@@ -83,9 +83,9 @@ impl LifeTab {
             0,
             if alpha == 0 { Color32::from_gray(0x50) } else { Color32::from_rgb(red, green, blue) },
         );
-        if let Some(sight) = self.scene.show(&painter, self.shot(), self.is_running()) {
-            strokes.iter().for_each(|motion| self.use_tool(motion, &sight));
-            self.draw_guides(&painter, &sight, canvas.hover_pos());
+        if let Some(picture) = self.scene.show(&painter, self.shot(), self.is_running()) {
+            strokes.iter().for_each(|motion| self.use_tool(motion, &picture));
+            self.draw_guides(&painter, &picture, canvas.hover_pos());
         }
         self.draw_captions(&painter, canvas.rect);
         if self.tool != Tool::Look {
@@ -114,10 +114,10 @@ impl LifeTab {
     }
 
     /// The cell that the tool would act on, and the layer that a drag from there would keep to.
-    fn target(&self, sight: &Sight, at: Pos2) -> Option<(Point, (usize, i64))> {
-        let Some([cube, front]) = sight.pick(&sight.surface, at) else {
+    fn target(&self, picture: &ShownPicture, at: Pos2) -> Option<(Point, (usize, i64))> {
+        let Some([cube, front]) = picture.pick(&picture.surface, at) else {
             let layer = self.slice.layer();
-            return sight
+            return picture
                 .on_layer(at, layer)
                 .filter(|_| self.tool != Tool::Erase)
                 .map(|cell| (cell, layer));
@@ -127,25 +127,25 @@ impl LifeTab {
         Some((cell, (axis, cell[axis])))
     }
 
-    fn use_tool(&mut self, motion: &Motion, sight: &Sight) {
+    fn use_tool(&mut self, motion: &Motion, picture: &ShownPicture) {
         match motion.phase {
             // The cubes are not where the hand saw them, so this press only stops the run.
             Phase::Press if self.is_running() => self.stop(),
-            Phase::Press => self.press_tool(motion, sight),
+            Phase::Press => self.press_tool(motion, picture),
             Phase::Move if motion.is_drag => {
                 let steps = (motion.from.distance(motion.to) / STRIDE).ceil().clamp(1.0, 4096.0);
                 for at in
                     (1..=steps as u32).map(|step| motion.from.lerp(motion.to, step as f32 / steps))
                 {
-                    if self.tool != Tool::Select && !sight.rect.contains(at) {
+                    if self.tool != Tool::Select && !picture.rect.contains(at) {
                         continue;
                     }
-                    let on_layer = || sight.on_layer(at, self.pen.layer?);
-                    let cube = |surface| sight.pick(surface, at).map(|[cube, _]| cube);
+                    let on_layer = || picture.on_layer(at, self.pen.layer?);
+                    let cube = |surface| picture.pick(surface, at).map(|[cube, _]| cube);
                     let cell = match (self.tool, &self.pen.surface) {
                         (Tool::Erase, Some(surface)) => cube(surface),
                         (Tool::Select, _) if !self.pen.is_carrying() => {
-                            cube(&sight.surface).or_else(on_layer)
+                            cube(&picture.surface).or_else(on_layer)
                         }
                         _ => on_layer(),
                     };
@@ -157,8 +157,8 @@ impl LifeTab {
         }
     }
 
-    fn press_tool(&mut self, motion: &Motion, sight: &Sight) {
-        let target = self.target(sight, motion.to);
+    fn press_tool(&mut self, motion: &Motion, picture: &ShownPicture) {
+        let target = self.target(picture, motion.to);
         match (self.tool, target) {
             (Tool::Select, Some((cell, _))) => {
                 self.pen.select(cell, self.selected(), motion.modifiers.shift)
@@ -170,17 +170,17 @@ impl LifeTab {
             }
         }
         self.pen.layer = target.map(|(_, layer)| layer);
-        self.pen.surface = Some(sight.surface.clone());
+        self.pen.surface = Some(picture.surface.clone());
     }
 
-    fn draw_guides(&mut self, painter: &Painter, sight: &Sight, pointer: Option<Pos2>) {
+    fn draw_guides(&mut self, painter: &Painter, picture: &ShownPicture, pointer: Option<Pos2>) {
         if self.slice.is_open || matches!(self.tool, Tool::Draw | Tool::Select) {
             let (axis, layer) = self.slice.layer();
             let mut sheet = self.reach();
             sheet.min[axis] = layer;
             sheet.max[axis] = layer;
-            if let Some(corners) = sight.projection.sheet(sheet, axis) {
-                let corners = corners.map(|corner| sight.position(corner)).to_vec();
+            if let Some(corners) = picture.projection.sheet(sheet, axis) {
+                let corners = corners.map(|corner| picture.position(corner)).to_vec();
                 painter.add(Shape::convex_polygon(
                     corners,
                     ACCENT.gamma_multiply(0.1),
@@ -189,16 +189,16 @@ impl LifeTab {
             }
         }
         if let Some(bounds) = self.selected() {
-            sight.draw_box(painter, bounds, Stroke::new(1.5, SELECTED));
+            picture.draw_box(painter, bounds, Stroke::new(1.5, SELECTED));
         }
         if let Some(at) = pointer.filter(|_| self.tool != Tool::Look) {
             self.pointed_at = self
-                .target(sight, at)
+                .target(picture, at)
                 .map(|(cell, _)| cell)
                 .filter(|&cell| self.shown().space().habitat().contains(cell));
         }
         if let Some(cell) = self.pointed_at {
-            sight.draw_box(painter, lone(cell), Stroke::new(1.5, self.ink_colour()));
+            picture.draw_box(painter, lone(cell), Stroke::new(1.5, self.ink_colour()));
         }
     }
 

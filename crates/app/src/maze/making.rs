@@ -24,7 +24,7 @@ const GENERATORS: [(Algorithm, &str); 8] = [
 ];
 
 #[derive(Clone)]
-pub struct Making {
+pub struct NewMazeSettings {
     size: Sides,
     algorithm: Algorithm,
     seed: Option<u64>,
@@ -34,7 +34,7 @@ pub struct Making {
     mask: String,
 }
 
-impl Default for Making {
+impl Default for NewMazeSettings {
     /// CA Maze's New.
     fn default() -> Self {
         Self {
@@ -67,7 +67,7 @@ fn shown(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-impl Making {
+impl NewMazeSettings {
     pub fn show(&mut self, ui: &mut Ui, takes_focus: bool) {
         let sides = match self.size {
             Sides::Flat([width, height]) => format!("{width}x{height}"),

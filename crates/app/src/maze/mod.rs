@@ -21,7 +21,7 @@ use cellwright_maze::{Backdrop, Maze, Point, ReadOptions, Result, Route};
 use cellwright_tasks::maze::AnyMaze;
 use document::{Answer, MazeDocument, Moment};
 use egui::{CentralPanel, Ui};
-pub use making::Making;
+pub use making::NewMazeSettings;
 pub use solid::SolidMazeTab;
 
 use crate::command::{Command, MazeTool, Menu};

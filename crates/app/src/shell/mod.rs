@@ -25,7 +25,7 @@ use crate::command::Command;
 use crate::context::{AppContext, Notice};
 use crate::files::{Purpose, Reading};
 use crate::host::IS_BROWSER;
-use crate::maze::Making;
+use crate::maze::NewMazeSettings;
 use crate::page::{Page, Requests};
 use crate::widgets::{DoubleClickGuard, check_fields, enter_tab};
 use crate::work::Task;
@@ -49,7 +49,7 @@ pub struct Workbench {
     reading: Reading,
     double_click: DoubleClickGuard,
     /// What the last new maze was made with.
-    making: Making,
+    making: NewMazeSettings,
     remark: String,
     alerts: Vec<Notice>,
     title: String,
@@ -78,7 +78,7 @@ impl Workbench {
             folder: std::env::current_dir().unwrap_or_default(),
             reading: Reading::default(),
             double_click: DoubleClickGuard::default(),
-            making: Making::default(),
+            making: NewMazeSettings::default(),
             remark: String::new(),
             alerts: Vec::new(),
             title: String::new(),

@@ -9,7 +9,7 @@ use clap::Args;
 
 #[derive(Args)]
 pub struct InputFlags {
-    /// A maze as text, a table, a map, a picture, .vox, .schem or .npy; or - for standard input
+    /// A maze as text, a table, a map, a picture or voxels; or - for standard input
     file: PathBuf,
     /// The start, with x running right and y down from 0 [default: a mark, or the first door]
     #[arg(long, value_name = "X,Y[,Z]", value_parser = parse_coordinates, allow_hyphen_values = true)]

@@ -14,9 +14,7 @@ use crate::{Shared, values};
 pub struct OutputFlags {
     #[arg(short, long, value_name = "FILE", help = output_help())]
     output: Vec<PathBuf>,
-    /// For outputs that are not pictures or pages, whatever their extensions: native, plus,
-    /// micromouse-text, micromouse-binary, micromouse-num, csv or moving-ai
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help = format_help())]
     format: Option<Format>,
     /// The pixels for each block in the pictures that are written [default: 1; more in a GIF; and
     /// an answer goes over the picture that was read]
@@ -27,6 +25,13 @@ pub struct OutputFlags {
     image_size: Option<[u32; 2]>,
     #[command(flatten)]
     print: PrintFlags,
+}
+
+fn format_help() -> String {
+    let formats = Format::names().filter(|(_, format)| !format.is_picture());
+    let names: Vec<&str> = formats.map(|(name, _)| name).collect();
+    let names = names.join(", ");
+    format!("For outputs that are not pictures or pages, whatever their extensions: {names}")
 }
 
 fn output_help() -> String {

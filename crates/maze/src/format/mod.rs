@@ -84,6 +84,11 @@ const NAMES: [(&str, Format); 12] = [
 ];
 
 impl Format {
+    /// The names that can be parsed, each with its format.
+    pub fn names() -> impl Iterator<Item = (&'static str, Self)> {
+        NAMES.into_iter()
+    }
+
     /// Whether it has pixels, and so a scale.
     pub fn is_picture(self) -> bool {
         matches!(self, Self::Png | Self::Pbm | Self::Gif)

@@ -254,7 +254,13 @@ impl<'a> Drawing<'a> {
             }
             Format::Pbm => None,
             Format::Png | Format::Gif if self.solution.is_some() => None,
-            _ => shown
+            Format::Text
+            | Format::Csv
+            | Format::Npy
+            | Format::Plus
+            | Format::MouseText
+            | Format::Png
+            | Format::Gif => shown
                 .start
                 .filter(|start| shown.goals.contains(start))
                 .map(|_| "a goal is on the start, and only the start is marked there"),
