@@ -91,7 +91,7 @@ fn find_picture(folder: &Path, image: &str) -> Option<PathBuf> {
 /// The picture that reading this file would open too, if it is a ROS map.
 pub fn map_picture(bytes: &[u8], options: &ReadOptions, resources: &Resources) -> Option<PathBuf> {
     // A map is a few lines, and a large file is not worth decoding twice.
-    let head = &bytes[..bytes.len().min(1 << 20)];
+    let head = &bytes[..bytes.len().min(1 << 15)];
     let text = decode(head, &mut Budget::new(resources)).ok().filter(|text| recognise(text))?;
     let (_, image, _) = settings(&text).ok()?.into_iter().rfind(|setting| setting.0 == "image")?;
     find_picture(options.folder.as_deref()?, &image)
