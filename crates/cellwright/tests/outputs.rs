@@ -39,9 +39,50 @@ fn stepping_in_place_keeps_a_files_comments_or_is_refused() {
 fn a_file_on_standard_input_is_an_input_too() {
     let folder = Folder::new();
     folder.write("a.maz", "#####\nS...G\n#.###\n#####\n");
-    let mut command = folder.command("maze solve - -o a.maz");
-    command.stdin(std::fs::File::open(folder.path("a.maz")).unwrap());
-    common::Outcome::from(command.output().unwrap()).assert_refused(&["the input", "--force"]);
+    for name in ["-", "/dev/stdin"] {
+        let mut command = folder.command(&format!("maze solve {name} -o a.maz"));
+        command.stdin(std::fs::File::open(folder.path("a.maz")).unwrap());
+        common::Outcome::from(command.output().unwrap()).assert_refused(&["the input", "--force"]);
+    }
+}
+
+#[test]
+fn an_array_is_stepped_in_place_only_if_it_keeps_its_shape() {
+    let folder = Folder::new();
+    folder.run("life run --pattern glider --size 12 --steps 0 --json -o a.npy").json(0);
+    folder.run("life run a.npy -o a.npy").assert_refused(&["cut down", "--boundary"]);
+    let report = folder.run("life run a.npy --boundary torus --json -o a.npy").json(0);
+    assert_eq!(report["size"], serde_json::json!([12, 12, 12]));
+}
+
+#[test]
+fn no_other_command_replaces_search_results() {
+    let folder = Folder::new();
+    folder.run("life census --rule 5766 --soups 50 --json -o c.json -o c.csv -o c.html").json(0);
+    for flag in ["-o c.csv", "--stats c.csv", "--stats c.json", "--stats c.html"] {
+        let outcome = folder.run(&format!("life run --pattern glider {flag}"));
+        outcome.assert_refused(&["results of a search", "--force"]);
+    }
+    for flags in ["-o c.csv --force", "--stats c.csv"] {
+        folder.run(&format!("life run --pattern glider --json {flags}")).json(0);
+    }
+}
+
+#[test]
+fn a_stored_table_names_an_h_object_by_any_of_its_codes() {
+    let current = cellwright_life::Object::current_name("p2_3x3_k901j@3D3/3H");
+    assert_eq!(current.as_deref(), Some("p2_3x3_k30ak@3D3/3H"));
+}
+
+#[test]
+fn rows_with_no_heading_are_read_by_their_name() {
+    let folder = Folder::new();
+    folder.write("block.3dlife", "# a block\n**\n**\n\n**\n**\n");
+    folder.write("blinker.cells", "OOO\n");
+    for (name, population) in [("block.3dlife", 8), ("blinker.cells", 6)] {
+        let report = folder.run(&format!("life run {name} --steps 0 --json")).json(0);
+        assert_eq!(report["population"], population);
+    }
 }
 
 #[cfg(unix)]

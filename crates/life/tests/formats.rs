@@ -201,6 +201,28 @@ fn a_column_may_say_which_cells_are_live() {
 }
 
 #[test]
+fn a_comment_that_names_the_axes_among_other_words_is_never_passed_over() {
+    for header in ["z,y,x (from argwhere)", "z y x order", "z [mm], y [mm], x [mm]", "iz,iy,ix"] {
+        assert_eq!(places(&load(format!("# {header}\n3,2,1\n"))), [[1, 2, 3]], "{header}");
+    }
+    for remark in ["Cells in z,y,x order", "indices (z, y, x)"] {
+        assert!(refusal(format!("# {remark}\n3,2,1\n")).contains("in the order z,y,x"), "{remark}");
+        assert_eq!(places(&load(format!("# {remark}\nx,y,z\n3,2,1\n"))), [[3, 2, 1]]);
+    }
+    assert_eq!(places(&load("# Cells in x,y,z order\n3,2,1\n")), [[3, 2, 1]]);
+}
+
+#[test]
+fn no_column_about_life_is_read_backwards_or_overruled() {
+    for name in ["Is Dead", "dead?"] {
+        assert_eq!(places(&load(format!("x,y,z,{name}\n0,0,0,1\n5,0,0,0\n"))), [[5, 0, 0]]);
+    }
+    assert_eq!(places(&load("x,y,z,state,dead\n0,0,0,1,no\n1,0,0,0,yes\n")), [[0, 0, 0]]);
+    assert!(refusal("x,y,z,state,alive\n0,0,0,1,1\n1,0,0,1,0\n").contains("`alive` disagrees"));
+    assert!(refusal("x,y,z,keep\n0,0,0,1\n1,0,0,0\n").contains("`keep`"));
+}
+
+#[test]
 fn a_box_may_be_given_by_its_size_or_a_bare_side() {
     for (text, space) in [
         ("size: 12\ncells:\n1 2 3\n4 5 6", Space::Sterile([12; 3])),

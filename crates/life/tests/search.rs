@@ -245,6 +245,20 @@ fn what_needs_its_walls_or_its_wrap_is_identified_in_its_box() {
 }
 
 #[test]
+fn a_spaceship_that_a_pattern_leaves_is_followed_to_the_wall() {
+    let laws = rule("5766");
+    let mut start = mapped(&named("glider-5766"), |at| at.map(|n| n + 8));
+    start.insert([1, 1, 1], 1);
+    assert_eq!(identify(&start, laws).objects()[0].0.kind(), Kind::Spaceship);
+
+    let mut boxed = in_space(&start, laws, Space::Sterile([20; 3]));
+    let identity = boxed.identify(200, &Control::new()).unwrap();
+    assert!(identity.objects().iter().all(|(object, _)| object.kind() != Kind::Spaceship));
+    boxed.step(200).unwrap();
+    assert_eq!(matches!(identity, Identity::Dies(_)), boxed.population() == 0, "{identity:?}");
+}
+
+#[test]
 fn a_spaceship_of_2d_life_flies_between_its_planes() {
     let lightweight = [[1, 0], [4, 0], [0, 1], [0, 2], [4, 2], [0, 3], [1, 3], [2, 3], [3, 3]];
     let doubled: Cells =

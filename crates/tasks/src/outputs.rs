@@ -8,6 +8,7 @@ use cellwright_base::{
     CancellableWriter, Diagnostic, Error, ErrorKind, Message, Result, Setting, message,
 };
 
+use crate::search::holds_results;
 use crate::storage::{Draft, Staged};
 use crate::{Context, Source, Stage};
 
@@ -24,6 +25,7 @@ const MOST_NAMED: usize = 4;
 /// which keeps them and says so.
 pub struct Outputs {
     is_forced: bool,
+    is_search: bool,
     /// By identity, as are the keys of `claimed`.
     inputs: Vec<PathBuf>,
     claimed: HashMap<PathBuf, (PathBuf, Setting)>,
@@ -57,6 +59,7 @@ impl Outputs {
     pub fn new(force: bool) -> Self {
         Self {
             is_forced: force,
+            is_search: false,
             inputs: Vec::new(),
             claimed: HashMap::new(),
             staged: Vec::new(),
@@ -69,11 +72,19 @@ impl Outputs {
     /// Notes an input of the job. Call it before any claim.
     pub fn protect(&mut self, input: &Source, context: &Context<'_>) {
         let path = match input {
+            Source::File(path) => path,
             // The shell may have opened a file as standard input.
-            Source::StandardInput => Path::new("/dev/stdin").canonicalize().ok(),
-            _ => input.path().map(Path::to_path_buf),
+            Source::StandardInput => Path::new("/dev/stdin"),
+            Source::Bytes(_) => return,
         };
-        self.inputs.extend(path.and_then(|path| context.storage.identity(&path)));
+        let file = path.canonicalize().unwrap_or(path.into());
+        self.inputs.extend(context.storage.identity(&file));
+    }
+
+    /// For a search, which compares what each file holds with what it will find. Any other job is
+    /// refused a file that holds search results.
+    pub(crate) fn leave_results_to_the_search(&mut self) {
+        self.is_search = true;
     }
 
     /// Checks a file that `setting` names: that it can be written, and is neither an input nor
@@ -109,7 +120,11 @@ impl Outputs {
         } else if other_path != path {
             format!("it is the same file as {}", other_path.display()).into()
         } else {
-            return Ok(Claim { path: path.into(), replaces_input });
+            let claim = Claim { path: path.into(), replaces_input };
+            if !self.is_search && holds_results(path, context) {
+                self.refuse_loss(&claim, "it holds the results of a search, which would be lost")?;
+            }
+            return Ok(claim);
         };
         Err(Error::input(problem, "give it another name").in_file(path))
     }

@@ -56,7 +56,7 @@ impl CellList {
             let row = Row::new(line, header.axes.map(|column| field(column).unwrap_or_default()));
             let at = row.point()?;
             let state = check_state(header.state_in(&fields, |value| row.number(value))?)?;
-            header.watch(&fields)?;
+            header.watch(&fields, state)?;
             cells.push((at, state));
             return Ok(());
         }

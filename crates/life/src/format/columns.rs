@@ -14,6 +14,8 @@ const STATE_NAMES: [&str; 19] = [
     "state", "cellstate", "alive", "isalive", "live", "islive", "living", "dead", "isdead",
     "active", "isactive", "on", "occupied", "filled", "solid", "status", "value", "val", "states",
 ];
+/// Those of them that could as well hold some other quantity.
+const VAGUE_NAMES: [&str; 4] = ["status", "value", "val", "states"];
 const TIME_NAMES: [&str; 8] =
     ["generation", "gen", "step", "frame", "iteration", "tick", "time", "t"];
 /// Columns that say nothing of life, though they may hold only 0 and 1.
@@ -36,6 +38,8 @@ pub(super) struct Columns {
 struct Unused {
     column: usize,
     is_time: bool,
+    /// Whether its name, too, says that it tells live cells from dead ones.
+    is_about_life: bool,
     first: Option<String>,
     /// How many of its values were false and true, until one was neither.
     truths: Option<[u64; 2]>,
@@ -45,6 +49,11 @@ struct Unused {
 /// commented header for a part of the first name.
 fn plain(name: &str) -> String {
     name.replace(['_', ' ', '?', '#'], "").to_ascii_lowercase()
+}
+
+/// Whether a column with this name is true for dead cells.
+fn is_reversed(name: &str) -> bool {
+    matches!(plain(name).as_str(), "dead" | "isdead")
 }
 
 /// A word for live or dead.
@@ -71,6 +80,8 @@ impl Columns {
         let watch = |column: usize| Unused {
             column,
             is_time: TIME_NAMES.contains(&plain[column].as_str()),
+            is_about_life: STATE_NAMES.contains(&plain[column].as_str())
+                && !VAGUE_NAMES.contains(&plain[column].as_str()),
             first: None,
             truths: Some([0; 2]).filter(|_| !LABEL_NAMES.contains(&plain[column].as_str())),
         };
@@ -153,24 +164,35 @@ impl Columns {
                 "give 1 or 0, or rename the column if every row is a live cell",
             )
         })?;
-        let is_reversed =
-            ["dead", "isdead", "is_dead"].iter().any(|it| it.eq_ignore_ascii_case(name));
-        Ok(if is_reversed { i64::from(state == 0) } else { state })
+        Ok(if is_reversed(name) { i64::from(state == 0) } else { state })
     }
 
-    /// Takes note of the values of a row that are not read.
-    pub fn watch(&mut self, row: &[String]) -> Result<()> {
+    /// Takes note of the values of a row that are not read. `state` is what the row has given.
+    pub fn watch(&mut self, row: &[String], state: u8) -> Result<()> {
         for unused in &mut self.unused {
             let value = row.get(unused.column).map_or("", String::as_str);
-            if unused.is_time && *unused.first.get_or_insert_with(|| value.into()) != value {
-                let name = quote(&self.names[unused.column]);
+            let name = &self.names[unused.column];
+            let has_changed = *unused.first.get_or_insert_with(|| value.into()) != value;
+            if unused.is_time && has_changed {
+                let name = quote(name);
                 return Err(Error::input(
                     format!("the column {name} changes, so the table may hold several generations"),
                     "keep the rows of one, or rename the column if every row is a live cell",
                 ));
             }
+            let number = whole_number(value).or_else(|| truth(value).map(i64::from));
+            // A dying cell may be called either live or dead.
+            if unused.is_about_life
+                && state <= 1
+                && number.is_some_and(|it| ((it != 0) != is_reversed(name)) != (state == 1))
+            {
+                return Err(Error::input(
+                    format!("the column {} disagrees about whether this cell is live", quote(name)),
+                    "keep only one column that says so",
+                ));
+            }
             let Some(truths) = &mut unused.truths else { continue };
-            match whole_number(value).or_else(|| truth(value).map(i64::from)) {
+            match number {
                 Some(bit @ (0 | 1)) => truths[bit as usize] += 1,
                 _ => unused.truths = None,
             }
@@ -182,7 +204,9 @@ impl Columns {
     pub fn check_watched(&self) -> Result<()> {
         // Two rows that are numbered from 0 are no sign of that.
         let is_mask = |unused: &&Unused| {
-            unused.truths.is_some_and(|[off, on]| off > 0 && on > 0 && off + on > 2)
+            let is_numbering =
+                unused.truths == Some([1, 1]) && unused.first.as_deref() == Some("0");
+            unused.truths.is_some_and(|[off, on]| off > 0 && on > 0) && !is_numbering
         };
         match self.unused.iter().find(is_mask).filter(|_| self.state.is_none()) {
             None => Ok(()),

@@ -10,8 +10,9 @@
 //! ```
 
 use cellwright_base::text::{lines, quote, whole_number};
-use cellwright_base::{Budget, Diagnostic, Error, Result};
+use cellwright_base::{Budget, Diagnostic, Error, Result, extension};
 
+use super::Signature;
 use super::plane::Plane;
 use crate::space::check_point;
 use crate::{Pattern, Point};
@@ -61,6 +62,17 @@ pub(super) fn dimensions(text: &str) -> Option<usize> {
     }
 }
 
+/// The format of rows that have no heading, which only the file's name tells from a maze.
+pub(super) fn named(name: &str, text: &str) -> Option<Signature> {
+    let signature = match extension(name.as_ref()).as_str() {
+        "3dlife" => Signature::SolidDrawing,
+        "cells" | "lif" | "life" => Signature::FlatDrawing,
+        _ => return None,
+    };
+    let mut filled = lines(text).map(|(_, line)| line.trim()).filter(|line| !line.is_empty());
+    is_row(filled.find(|line| !is_comment(line))?).then_some(signature)
+}
+
 struct Reader<'a> {
     is_flat: bool,
     pattern: Pattern,
@@ -82,7 +94,7 @@ pub(super) fn read(
     let mut reader =
         Reader { is_flat, pattern, rule: None, corner: [0; 3], at: [0; 3], indent: None };
     // In `.cells`, whose comments start with `!`, an empty line is a row of dead cells.
-    let has_empty_rows = text.trim_start().starts_with('!');
+    let has_empty_rows = !text.trim_start().starts_with('#');
     for (number, line) in lines(text) {
         let content = line.trim();
         let outcome = if is_comment(content) {

@@ -1,18 +1,17 @@
 //! `.life3` and `.csv`: settings, then a cell on each line.
 
-use cellwright_base::table::Splitter;
 use cellwright_base::text::{lines, quote};
 use cellwright_base::{Budget, Diagnostic, Error, Result};
 
-use super::cell_list::{CellList, fields, may_be_header, words};
+use super::cell_list::{CellList, may_be_header, words};
 use super::columns::Columns;
 use super::records::{comments, is_comment, records};
 use super::settings::{self, Settings, count};
-use super::{Text, check_length, may_be_maze, not_kept};
+use super::{Text, check_length, commented_header, may_be_maze, not_kept};
 use crate::{Pattern, Point, Rule, Space, Universe};
 
 /// How many lines with text on them may come before a table's header.
-const TITLE_LINES: usize = 50;
+pub(super) const TITLE_LINES: usize = 50;
 
 const MAX_WARNINGS: usize = 100;
 
@@ -45,7 +44,7 @@ pub(super) fn read(
     refuse_maze(text)?;
     let mut reader = Reader::default();
     let header = find_header(text);
-    let commented = if matches!(header, Ok(1..)) { None } else { find_commented_header(text) };
+    let commented = if matches!(header, Ok(1..)) { None } else { commented_header::find(text)? };
     if let Some((number, columns)) = commented {
         reader.header_line = number;
         reader.is_commented = true;
@@ -69,8 +68,8 @@ pub(super) fn read(
         }
     }
     let mut first_dropped = None;
-    let commented_header = if reader.is_commented { reader.header_line } else { 0 };
-    for comment in comments(text).filter(|comment| comment.line != commented_header) {
+    let header_comment = if reader.is_commented { reader.header_line } else { 0 };
+    for comment in comments(text).filter(|comment| comment.line != header_comment) {
         if comment.is_alone {
             reader.pattern.keep_comment(comment.text, budget)?;
         } else {
@@ -118,42 +117,8 @@ fn find_header(text: &str) -> Result<usize> {
     }
 }
 
-/// A header in a comment above the cells, as `numpy.savetxt` writes it, after its line's number.
-fn find_commented_header(text: &str) -> Option<(usize, Columns)> {
-    let mut has_settings = false;
-    let mut first_row = None;
-    for (number, line) in records(text).take(TITLE_LINES) {
-        match settings::parse(&line, true) {
-            // Our own files have no such header, whatever their comments say.
-            Some(setting) if setting.is("version") => return None,
-            Some(_) => has_settings = true,
-            None if !is_row(&line) => {}
-            None => {
-                first_row = Some((number, fields(&mut Splitter::for_line(&line), &line).len()));
-                break;
-            }
-        }
-    }
-    let (row_line, width) = first_row?;
-    let above = comments(text).take_while(|comment| comment.line < row_line);
-    let headers = above.filter(|it| it.is_alone && may_be_header(it.text)).filter_map(|comment| {
-        // A label may come first, as in `# columns: z y x`.
-        let names = comment.text.rsplit(':').next()?.trim_start_matches('#').trim();
-        let columns = Columns::of(names);
-        // Prose may mention x, y and z too, but seldom has a word for each column.
-        let is_header = match (columns.axis_count(), columns.are_all_known()) {
-            (3, true) => true,
-            (3, false) => columns.width() == width && !has_settings,
-            (2, true) => columns.width() == width,
-            _ => false,
-        };
-        is_header.then_some((comment.line, columns))
-    });
-    headers.last()
-}
-
 /// Unlike a title, a row of cells has several numbers.
-fn is_row(line: &str) -> bool {
+pub(super) fn is_row(line: &str) -> bool {
     let is_number =
         |word: &&str| word.starts_with(|c: char| c.is_ascii_digit() || "+-−".contains(c));
     words(line).into_iter().filter(is_number).count() >= 2

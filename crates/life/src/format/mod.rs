@@ -3,6 +3,7 @@
 mod binvox;
 mod cell_list;
 mod columns;
+mod commented_header;
 mod drawing;
 mod life3;
 mod npy;
@@ -98,7 +99,8 @@ impl Pattern {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
         let mut found = Vec::new();
-        let pattern = read(bytes, resources, &mut found).map_err(|error| error.in_file(name))?;
+        let pattern =
+            read(bytes, name, resources, &mut found).map_err(|error| error.in_file(name))?;
         if pattern.comments.contains(char::REPLACEMENT_CHARACTER) {
             let loss = Diagnostic::loss("a comment has characters that are not UTF-8");
             found.push(loss.quiet());
@@ -133,7 +135,12 @@ impl Pattern {
     }
 }
 
-fn read(bytes: &[u8], resources: &Resources, diagnostics: &mut Vec<Diagnostic>) -> Result<Pattern> {
+fn read(
+    bytes: &[u8],
+    name: &str,
+    resources: &Resources,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Pattern> {
     let budget = &mut Budget::new(resources);
     budget.take(bytes.len() as u64, "reading it")?;
     match Signature::of_binary(bytes) {
@@ -150,7 +157,7 @@ fn read(bytes: &[u8], resources: &Resources, diagnostics: &mut Vec<Diagnostic>) 
     if text.trim().is_empty() {
         return Err(Error::input("the file is empty", "list cells as `x y z`, one a line"));
     }
-    match Signature::of_text(&text) {
+    match Signature::of_text(&text).or_else(|| drawing::named(name, &text)) {
         Some(Signature::Rle3 | Signature::Rle) => rle::read(&text, budget, diagnostics),
         Some(Signature::FlatDrawing) => drawing::read(&text, true, budget, diagnostics),
         Some(Signature::SolidDrawing) => drawing::read(&text, false, budget, diagnostics),

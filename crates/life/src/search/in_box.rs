@@ -74,9 +74,7 @@ pub(super) fn identify(first: &Universe, max_period: u64, control: &Control) -> 
         if let Some(displacement) = translation(first, &universe, generation) {
             return Ok(Identity::RecursInBox(recurrence_since(0, displacement)));
         }
-        if let Some(displacement) =
-            translation(&snapshot, &universe, generation - snapshot_generation)
-        {
+        if let Some(displacement) = translation(&snapshot, &universe, max_period) {
             let recurrence = recurrence_since(snapshot_generation, displacement);
             return settled(&universe, snapshot_generation, recurrence, control);
         }
@@ -126,9 +124,8 @@ fn as_if_unbounded(
     let identity = identify_unbounded(&free, max_period, control)?;
     let generations = match &identity {
         Identity::Recurs(it) => it.object.period(),
-        // Round a torus, a spaceship comes back to whatever it has left behind.
         Identity::Other(Outcome::Settles(generation, objects))
-            if matches!(first.space(), Space::Torus(_)) && may_collide(objects) =>
+            if may_collide(objects, first.space()) =>
         {
             max_period.max(*generation)
         }
@@ -146,9 +143,10 @@ fn as_if_unbounded(
     if is_moved_by(&free, &boxed, [0; 3]) { Ok(Some(identity)) } else { Ok(None) }
 }
 
-/// Whether there are several objects, and some of them move.
-fn may_collide(objects: &[(Object, u64)]) -> bool {
-    objects.iter().map(|(_, count)| count).sum::<u64>() > 1
+/// Whether a spaceship will reach a wall, or come round a torus to something that it has left.
+fn may_collide(objects: &[(Object, u64)], space: Space) -> bool {
+    let is_alone = objects.iter().map(|(_, count)| count).sum::<u64>() == 1;
+    !(is_alone && matches!(space, Space::Torus(_)))
         && objects.iter().any(|(object, _)| object.kind() == Kind::Spaceship)
 }
 
@@ -202,7 +200,7 @@ fn is_moved_by(before: &Universe, after: &Universe, moved: Point) -> bool {
 }
 
 /// The move that takes one generation to a later one, if they differ only by that.
-fn translation(before: &Universe, after: &Universe, period: u64) -> Option<Point> {
+fn translation(before: &Universe, after: &Universe, clearance: u64) -> Option<Point> {
     if before.population() != after.population() {
         return None;
     }
@@ -210,7 +208,7 @@ fn translation(before: &Universe, after: &Universe, period: u64) -> Option<Point
         return Some([0; 3]);
     }
     let Space::Torus(size) = before.space() else {
-        return translation_along_walls(before, after, period);
+        return translation_along_walls(before, after, clearance);
     };
     let shortest = |moved: Point| {
         [0, 1, 2].map(|axis| {
@@ -232,14 +230,15 @@ fn translation(before: &Universe, after: &Universe, period: u64) -> Option<Point
 }
 
 /// The move of a spaceship that needs some walls and travels along them, as one of 2D Life does
-/// between two sterile planes. The walls ahead and behind must be too far to have had an effect.
-fn translation_along_walls(before: &Universe, after: &Universe, period: u64) -> Option<Point> {
+/// between two sterile planes. The walls ahead and behind must be `clearance` cells away, and so
+/// have no effect for that many generations.
+fn translation_along_walls(before: &Universe, after: &Universe, clearance: u64) -> Option<Point> {
     let cells = before.bounds()?;
     let moved = subtract(after.bounds()?.min, cells.min);
     let room = before.space().habitat();
     let is_clear = |axis: usize| {
         let gap = (cells.min[axis] - room.min[axis]).min(room.max[axis] - cells.max[axis]);
-        moved[axis] == 0 || gap as u64 >= period
+        moved[axis] == 0 || gap as u64 >= clearance
     };
     ((0..3).all(is_clear) && is_moved_by(before, after, moved)).then_some(moved)
 }

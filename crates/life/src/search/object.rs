@@ -79,8 +79,8 @@ impl Object {
         form.into_object(rule, cycle.phases.len() as u64, cycle.displacement)
     }
 
-    /// A stored object under the code that it would be given now. Cellwright 0.1 used only 12 of
-    /// the hexahedral lattice's symmetries, so it had up to four codes for one object.
+    /// A stored object under the code that it would be given now. Stored files may use only 12 of
+    /// the hexahedral lattice's symmetries, and so have up to four codes for one object.
     pub(super) fn with_current_code(self) -> Self {
         let rule = self.rule();
         if rule.neighbourhood() != Neighbourhood::Hexahedral {
@@ -90,6 +90,18 @@ impl Object {
             Some(cycle) => Self::of_cycle(&cycle, rule),
             None => self,
         }
+    }
+
+    /// The name that the object of a stored `CODE@RULE` would be given now, if that may differ.
+    pub fn current_name(stored: &str) -> Option<String> {
+        let (code, rule) = stored.split_once('@')?;
+        let rule: Rule = rule.parse().ok()?;
+        if rule.neighbourhood() != Neighbourhood::Hexahedral {
+            return None;
+        }
+        let cells = code::decode(code)?.cells;
+        let cycle = cycle(&cells, &rule, MOST_CELLS_TO_RENAME as u64, MOST_CELLS_TO_RENAME)?;
+        Some(Self::of_cycle(&cycle, rule).name())
     }
 
     /// About how much memory it takes, with its entry in a table by codes.

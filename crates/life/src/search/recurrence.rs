@@ -96,11 +96,20 @@ fn check_memory(universe: &Universe, cells: u64, kept_cells: usize) -> Result<()
 }
 
 /// The name and the summary of the group that leaves some cells as they are.
-fn symmetry_of(cells: &[Cell], rule: Rule) -> (&'static str, &'static str) {
+fn symmetry_of(
+    cells: &[Cell],
+    rule: Rule,
+    control: &Control,
+) -> Result<(&'static str, &'static str)> {
     let upright = oriented(cells, Orientation::IDENTITY);
-    let all = Orientation::all_for(rule.neighbourhood()).iter().copied();
-    let group: Vec<_> = all.filter(|&it| oriented(cells, it) == upright).collect();
-    orientation::name(&group)
+    let mut group = Vec::new();
+    for &orientation in Orientation::all_for(rule.neighbourhood()) {
+        control.check()?;
+        if oriented(cells, orientation) == upright {
+            group.push(orientation);
+        }
+    }
+    Ok(orientation::name(&group))
 }
 
 impl Recurrence {
@@ -120,6 +129,7 @@ impl Recurrence {
             control.check()?;
             check_memory(universe, cells.len() as u64, envelope.as_ref().map_or(0, Vec::len))?;
             form.consider(&cells);
+            control.check()?;
             populations.push(population(&cells));
             if let Some(envelope) = &mut envelope {
                 envelope.extend_from_slice(&cells);
@@ -128,7 +138,7 @@ impl Recurrence {
             cells = step(&cells, &rule, |state, neighbours| met.note(state, neighbours));
         }
         let displacement = displacement(&first, &cells).unwrap_or_default();
-        let (symmetry, symmetry_summary) = symmetry_of(&first, rule);
+        let (symmetry, symmetry_summary) = symmetry_of(&first, rule, control)?;
 
         let mut parts = Vec::new();
         if let Some(mut envelope) = envelope {
@@ -136,6 +146,7 @@ impl Recurrence {
             let mut separator = Separator::new(rule, universe.spare_budget().left() / 4);
             separator.separate(first, period, || envelope, &mut parts);
         }
+        control.check()?;
         Ok(Self {
             object: form.into_object(rule, period, displacement),
             displacement,

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use cellwright_base::{Error, Result, Setting};
-use cellwright_life::{Ages, Rule, Space, Universe};
+use cellwright_base::{Error, Result, Setting, message};
+use cellwright_life::{Ages, Format, Rule, Space, Universe};
 use cellwright_render::{AnimationFormat, Look, Renderer};
 
 use super::view::{PICTURE_SIZE, why_unseen};
@@ -116,6 +116,14 @@ impl Still {
         }
         if !started.is_read_whole {
             let problem = "it was not read whole, so writing over it would lose the rest";
+            outputs.refuse_loss(&self.claim, problem)?;
+        }
+        if self.writer == Writer::Cells(Format::Npy) && started.universe.space().size().is_none() {
+            let problem = message!(
+                "without a ",
+                Setting::Boundary,
+                " the array would be cut down to its cells"
+            );
             outputs.refuse_loss(&self.claim, problem)?;
         }
         if started.has_settings && self.keeps != Keeps::Everything {

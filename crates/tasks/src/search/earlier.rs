@@ -2,14 +2,17 @@
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
 use std::ops::Range;
 use std::path::Path;
 
 use cellwright_base::text::quote;
 use cellwright_base::{Control, Message, Resources, Result, Setting, message};
-use cellwright_life::{Census, Rule, Scan, SearchKind, Soups};
+use cellwright_life::{Census, Object, Rule, Scan, SearchKind, Soups};
 use cellwright_render::{SearchResults, TableRow, read_table, results_in_page};
 
+use crate::formats::{Content, FileFormat};
 use crate::{CommandLine, Context, Source};
 
 /// So many of a table's objects are looked for in their soups, to see if it is of the same search.
@@ -25,7 +28,7 @@ pub(super) enum Earlier {
     Scan(Scan),
     /// A .csv report, which has the objects but does not say what was searched.
     Table(Vec<TableRow>),
-    /// A page from Cellwright 0.1, which has its results only as text for people.
+    /// A page that has its results only as text for people.
     OldPage,
     /// What may be results, and why they cannot be read.
     Unreadable(Message),
@@ -55,7 +58,12 @@ impl Earlier {
         if bytes.is_empty() {
             return Ok(Self::Nothing);
         }
-        if let Some(rows) = read_table(bytes, resources)? {
+        if let Some(mut rows) = read_table(bytes, resources)? {
+            for row in &mut rows {
+                if let Some(name) = Object::current_name(&row.name) {
+                    row.name = name;
+                }
+            }
             return Ok(Self::Table(rows));
         }
         let json = results_in_page(bytes).unwrap_or(bytes);
@@ -106,6 +114,22 @@ impl Earlier {
         };
         Some(message!("it holds {what} that would be lost: ", why))
     }
+}
+
+/// Whether a file that some other job would replace holds a census or a scan.
+pub(crate) fn holds_results(path: &Path, context: &Context<'_>) -> bool {
+    let is_report = FileFormat::named_by(path).any(|format| format.can_hold(Content::Search));
+    if !is_report || !context.storage.holds(path) {
+        return false;
+    }
+    // A table of cells can be huge, and its header is enough to tell it from a report.
+    let mut line = Vec::new();
+    let read = File::open(path)
+        .and_then(|file| BufReader::new(file.take(1024)).read_until(b'\n', &mut line));
+    if read.is_ok() && !line.starts_with(b"{") && !line.starts_with(b"<") {
+        return matches!(read_table(&line, &context.resources), Ok(Some(_)));
+    }
+    !matches!(Earlier::of_file(path, context), Earlier::Nothing | Earlier::Foreign)
 }
 
 fn is_old_page(bytes: &[u8]) -> bool {

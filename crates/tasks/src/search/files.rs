@@ -116,8 +116,9 @@ impl SearchFiles {
         for file in self.all() {
             file.check(start, Extent::Planned, &outputs, context).map_err(|refusal| {
                 let earlier = file.earlier.results().filter(|it| it.kind() == start.kind());
+                let is_about_seed = refusal.problem().settings().eq([Setting::Seed]);
                 match earlier.map(SearchResults::seed) {
-                    Some(seed) if !self.is_seed_given && seed != start.seed() => {
+                    Some(seed) if !self.is_seed_given && is_about_seed => {
                         let remedy = refusal.remedy().clone();
                         let seed = Setting::Seed.set_to(seed);
                         refusal.with_remedy(message!("to extend it add ", seed, "; or ", remedy))

@@ -13,6 +13,7 @@ mod reports;
 mod scan;
 
 pub use census::{CensusPlan, SoupsPlan, begin_census, census, count_soups};
+pub(crate) use earlier::holds_results;
 pub use files::{Ending, SearchFiles};
 pub use identify::{IdentifyPlan, IdentifyReport, identify};
 pub use lists::{PatternList, PatternRecord, RuleList, RuleRecord, list_patterns, list_rules};

@@ -62,6 +62,7 @@ impl ReportFile {
         context: &Context<'_>,
     ) -> Result<Self> {
         let earlier = Earlier::of_file(&path, context);
+        outputs.leave_results_to_the_search();
         // A shard may give way to the sum that contains it.
         let claim = if format == ReportFormat::Json && earlier.results().is_some() {
             outputs.claim_in_place(&path, setting, context)?
