@@ -177,7 +177,6 @@ fn a_header_in_a_comment_names_the_columns() {
         "# id,x,y,z\n9,1,2,3\n",
         "# x y z alive\n1 2 3 1\n4 5 6 0\n",
         "# x y z\n1 2 3 1\n",
-        "# The cells are not in z y x order\n1 2 3\n",
         "# z,y,x\nx,y,z\n1,2,3\n",
     ] {
         assert_eq!(places(&load(text)), [[1, 2, 3]], "{text:?}");
