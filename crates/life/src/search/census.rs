@@ -41,7 +41,7 @@ pub struct Census {
 pub(super) enum Target {
     /// These, which include all that are counted.
     Known(RangeSet),
-    /// More than are counted. The files of Cellwright 0.1 do not say which.
+    /// More than are counted, in a stored census that does not say which.
     Unstated,
 }
 
@@ -77,7 +77,7 @@ impl Census {
     }
 
     /// The numbers of the soups that were asked for, in order. An unfinished census that
-    /// Cellwright 0.1 saved does not know them.
+    /// was stored without them does not know them.
     pub fn target(&self) -> Option<&[Range<u64>]> {
         match &self.target {
             Target::Known(target) => Some(target.ranges()),
