@@ -116,6 +116,8 @@ fn a_book_repeats_no_puzzle() {
     // Two cells by two have four perfect mazes.
     let too_many = "maze book --count 5 --first-size 5x5 --size 5x5 -o b.pdf";
     folder.run(too_many).assert_refused(&["only 4 different mazes of 5x5", "--count"]);
+    let growing = "maze book --count 12 --first-size 5x5 --size 7x7 --seed 1 -o c.pdf --json";
+    assert_eq!(folder.run(growing).json(0)["puzzles"].as_array().unwrap().len(), 12);
 }
 
 #[test]

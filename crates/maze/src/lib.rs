@@ -27,7 +27,7 @@ pub use cellwright_base::{Control, Diagnostic, Error, ErrorKind, Resources, Resu
 pub use fill::{Filling, Rules};
 pub use format::{
     Backdrop, Drawing, Format, Mask, MazeFile, PictureGrid, ReadOptions, Shade, UnknownSpace,
-    is_picture, map_picture,
+    is_colour_array, is_picture, map_picture,
 };
 pub use generate::{Algorithm, Recipe};
 pub use lattice::{Cubic, Lattice, Maze3, Point, Point3, Square};

@@ -86,6 +86,9 @@ proptest! {
                 ["#", " ", "@", "X"],
                 ["#", " ", "I", "O"],
                 ["██", "░░", "S ", "G "],
+                ["▒▒", "  ", "S ", "G "],
+                ["+", "-", "S", "E"],
+                ["|", " ", "S", "E"],
                 ["11", "00", "22", "33"],
                 ["█", " ", "☻", "⚑"],
                 ["██", "  ", "S ", "GG"],
@@ -95,7 +98,7 @@ proptest! {
             ] {
                 assert_reads_as(&signs(style), &maze);
             }
-            for size in [format!("{height}"), format!("{height} {width}"), format!("1\n{width}\n{height}"), format!("{across}x{down}")] {
+            for size in [format!("{height}"), format!("{height} {width}"), format!("1\n{width}\n{height}"), format!("{across}x{down}"), format!("rows {height}\ncols {width}")] {
                 assert_reads_as(&format!("{size}\n{text}"), &maze);
                 assert_reads_as(&format!("{size}\n{}", signs(["1", "0", "S", "G"])), &maze);
             }
@@ -125,6 +128,13 @@ proptest! {
         assert_reads_as(&cut(&rows[..rows.len() - 1], 0).replace('.', "1").replace('#', "0"), &maze);
         assert_reads_as(&cut(&rows, 0), &maze);
         assert_reads_as(&cut(&rows[1..], 1), &maze);
+        assert_reads_as(&cut(&rows[1..], 1).replace('#', "##").replace('.', "  "), &maze);
+        let marked = native(&maze);
+        assert_reads_as(&marked[..marked.len() - rows[0].len() - 1], &maze);
+        let posts = String::from_utf8(write(Drawing::new(&maze), Format::Plus)).unwrap().replace(['S', 'G'], " ");
+        let posts: Vec<&str> = posts.lines().collect();
+        assert_reads_as(&cut(&posts[..posts.len() - 1], 0), &maze);
+        assert_reads_as(&cut(&posts, 0), &maze);
     }
 
     #[test]
@@ -274,6 +284,7 @@ fn arrows_show_which_door_is_the_way_in() {
         "+ ^ +---+\n|       |\n+---+   +\n|       <\n+---+---+",
         "+ ↑ +---+\n|       |\n+---+   +\n|         <-\n+---+---+",
         "╷⇧╶─┐\n│   │\n├─╴ ╵\n│   ⇦\n└───╴",
+        " ^\n# ###\n#   #\n### #\n#    <\n#####",
         "#^###\n#   #\n### #\n#   <\n#####",
     ] {
         assert_reads_as(text, &expected);
@@ -315,6 +326,11 @@ fn what_could_mean_two_things_is_refused_with_its_cause() {
         ("x,y,n,e,w\n0,0,1,1,1", "no column `south`"),
         ("######\n#SK.G#\n######", "line 2: `K` in column 3"),
         (" _ _ _ _\n|  _ _  |\n| |   | |\n", "cut short"),
+        (" _______\n|  _ _  |\n|_|   | |\n|_ _|", "cut short"),
+        (" _________\n|  _   _  |\n|_ _|_  | |\n", "cut short"),
+        ("+-+ +-+-+\n|       |\n+-+-+-+ +\n|       |\n+-+ + +-+\n", "cut short"),
+        ("D5153\nD5692\n", "cut short"),
+        ("0000000\n0S10110\n0110110\n0100010\n01011G0\n0000000", "either number"),
         (
             r#"{"maze": [[0, 0], [0, 0]], "start": [0, 0], "end": [0, 1]}"#,
             "row and column, or x and y",
@@ -347,4 +363,48 @@ fn water_is_crossed_only_from_water() {
     assert_eq!(solve([1, 2], [4, 1]), Ok(Some(4)));
     assert!(solve([0, 0], [1, 0]).unwrap_err().to_string().contains("is on water"));
     assert!(solve([1, 0], [4, 0]).unwrap_err().to_string().contains("enter it again"));
+}
+
+#[test]
+fn zero_is_wall_in_a_closed_room_in_layers_and_beside_a_drawn_path() {
+    let inverted = |text: &str| text.replace('#', "0").replace('.', "1");
+    let room = "########\n#S.....#\n#..#...#\n#...#..#\n#.....G#\n########\n";
+    assert_reads_as(&inverted(room), &read(room));
+    let maze = "#######\n#S#...#\n#.#.#.#\n#...#G#\n#######\n";
+    assert_reads_as("0000000\n0S0***0\n0*0*0*0\n0***0G0\n0000000\n", &read(maze));
+
+    let floor = "#######\n#######\n#######\n#####.#\n#######\n";
+    let tower = format!("{}\n{floor}\n{}", maze.replace('G', "."), maze.replace(['S', 'G'], "."));
+    assert_eq!(layers(&inverted(&tower)), layers(&tower));
+    let rooms =
+        "######\n#S.#.#\n#....#\n##.#.#\n######\n\n######\n##.#.#\n#.#..#\n#.#.G#\n######\n";
+    assert_eq!(layers(&inverted(rooms)), layers(rooms));
+}
+
+#[test]
+fn a_field_with_a_few_obstacles_keeps_one_for_wall() {
+    let usual = |text: &str| text.replace('#', "1").replace('.', "0");
+    let field = ".......\n.S.#...\n...#...\n.#...G.\n.......\n";
+    assert_reads_as(&usual(field), &read(field));
+    let space = format!("{}\n{}", field.replace('G', "."), field.replace('S', "."));
+    assert_eq!(layers(&usual(&space)), layers(&space));
+}
+
+#[test]
+fn layers_of_cells_are_one_maze_if_the_ends_are_on_different_layers() {
+    let maze = native(&closed([3, 3], 1));
+    let text = format!("{},,,,\n{}", maze.replace('G', "."), maze.replace('S', "."));
+    assert_eq!(layers(&text).goals(), [[5, 5, 1]]);
+}
+
+#[test]
+fn underscores_may_leave_out_the_right_wall() {
+    let whole = read(" _____\n|_  | |\n| |_  |\n|_____|\n");
+    assert_reads_as(" _____\n|_  |\n| |_\n|_____\n", &whole);
+}
+
+#[test]
+fn our_own_drawings_keep_doors_that_would_look_like_a_cut() {
+    let maze = read("#.#######\n#.......#\n#.#.###.#\n#.#...#.#\n#.#.#####\n");
+    assert_eq!(read(write(Drawing::new(&maze), Format::Plus)), maze);
 }

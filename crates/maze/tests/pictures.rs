@@ -230,6 +230,19 @@ fn a_label_is_believed_only_as_far_as_the_pixels_bear_it_out() {
         assert_eq!(read(edited(file, to_grey)), maze);
         assert_eq!(read(edited(file, image::imageops::invert)), maze);
     }
+    // Some editors compress the label, and put it behind the pixels.
+    let grey = image::load_from_memory(&overlay).unwrap().to_luma8();
+    let original = png::Decoder::new(Cursor::new(&overlay)).read_info().unwrap();
+    let label = &original.info().uncompressed_latin1_text[0];
+    let mut moved = Vec::new();
+    let encoder = png::Encoder::new(&mut moved, grey.width(), grey.height());
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(&grey).unwrap();
+    writer
+        .write_text_chunk(&png::text_metadata::ZTXtChunk::new(&label.keyword, &label.text))
+        .unwrap();
+    writer.finish().unwrap();
+    assert_eq!(read(moved), maze);
     let thin_wall = edited(&solved, |image| paint_over(image, corner, [8, 1], [0; 3]));
     assert!(refusal(thin_wall).contains("part wall and part aisle"));
 }
@@ -244,6 +257,15 @@ fn a_picture_is_read_whatever_its_file_has_round_the_pixels() {
     let pgm = |header: &str| [header.as_bytes(), grey.as_raw()].concat();
     let bits = SAMPLE.replace('#', "1").replace(['.', 'S', 'G'], "0").replace('\n', " # a row\n");
     let array = [&cellwright_base::npy::byte_header(&[7, 9])[..], grey.as_raw()].concat();
+
+    let colours = |channels: u64, pixels: &[u8]| {
+        [&cellwright_base::npy::byte_header(&[7, 9, channels])[..], pixels].concat()
+    };
+    let rgb = DynamicImage::from(grey.clone()).to_rgb8();
+    assert!(!is_colour_array(&colours(
+        3,
+        &rgb.iter().map(|level| level / 255).collect::<Vec<_>>()
+    )));
 
     let mut turned = Vec::new();
     let mut info = png::Info::with_size(7, 9);
@@ -260,6 +282,8 @@ fn a_picture_is_read_whatever_its_file_has_round_the_pixels() {
         deep(65000, 65100),
         turned,
         array,
+        colours(3, &rgb),
+        colours(4, &paint(BLACK, [0; 4], 0)),
         encode(grey.clone(), ImageFormat::WebP),
         [&encode(grey.clone(), ImageFormat::Jpeg)[..], b"\0\0\0\x18ftypmp42\xFF\xDA\x01"].concat(),
         pgm("P5#a\n9#b\n7 # c\n255# d\n"),
@@ -283,6 +307,9 @@ fn the_unknown_space_of_a_map_is_closed_unless_told_otherwise() {
     let map = "image: a.png\nfree_thresh: 0.25\noccupied_thresh: 0.65\n";
     assert_eq!(native(&read_with(map, &options).unwrap().0), ".####\n");
     assert_eq!(native(&read("P2 4 1 255 254 205 0 254")), ".##.\n");
+    assert_eq!(native(&read("P2 4 1 255 255 205 0 255")), ".##.\n");
+    let clear = image::GrayAlphaImage::from_vec(3, 1, vec![254, 255, 255, 0, 0, 255]).unwrap();
+    assert_eq!(native(&read(encode(clear, ImageFormat::Png))), ".##\n");
     options.unknown = "free".parse().unwrap();
     assert_eq!(native(&read_with(map, &options).unwrap().0), "....#\n");
     assert_eq!(native(&read_with(format!("{map}mode: scale"), &options).unwrap().0), "...##\n");

@@ -132,15 +132,24 @@ impl Book {
         let mut seeds = SplitMix::new(self.recipe.seed);
         let mut puzzles = Vec::new();
         let mut left = *resources;
+        let whole_cells = |side: u64| (side - 1) / self.pitch() * self.pitch() + 1;
+        let largest = last.map(whole_cells);
+        let mut size = [0; 2];
         for nth in 0..self.count {
-            let size = [0, 1].map(|axis| {
+            size = [0, 1].map(|axis| {
                 let side = match self.count {
                     1 => last[axis],
                     count => first[axis] + (last[axis] - first[axis]) * nth / (count - 1),
                 };
-                (side - 1) / self.pitch() * self.pitch() + 1
+                whole_cells(side).max(size[axis])
             });
-            let puzzle = self.next_puzzle(size, &puzzles, &mut seeds, &left, control)?;
+            let puzzle = loop {
+                match self.next_puzzle(size, &puzzles, &mut seeds, &left, control)? {
+                    Some(puzzle) => break puzzle,
+                    None if size == largest => return Err(used_up(size, &puzzles)),
+                    None => size = [0, 1].map(|axis| largest[axis].min(size[axis] + self.pitch())),
+                }
+            };
             left = left.holding(puzzle.maze.memory_used() + puzzle.route.length());
             puzzles.push(puzzle);
             control.advance(1);
@@ -149,7 +158,7 @@ impl Book {
         Ok(puzzles)
     }
 
-    /// A puzzle that is not among the `earlier` ones.
+    /// A puzzle that is not among the `earlier` ones, unless this size is used up.
     fn next_puzzle(
         &self,
         size @ [width, height]: [u64; 2],
@@ -157,7 +166,7 @@ impl Book {
         seeds: &mut SplitMix,
         resources: &Resources,
         control: &Control,
-    ) -> Result<Puzzle> {
+    ) -> Result<Option<Puzzle>> {
         let is_new = |puzzle: &Puzzle| earlier.iter().all(|other| other.maze != puzzle.maze);
         let last_length = earlier.last().map_or(0, |last| last.route.length());
         let tries = (BLOCKS_TO_TRY / (width * height)).clamp(1, MOST_TRIES);
@@ -175,16 +184,10 @@ impl Book {
             // If that is a repeat: the next harder one, and then the next easier.
             let mut order = (choice..candidates.len()).chain((0..choice).rev());
             if let Some(index) = order.find(|&index| is_new(&candidates[index])) {
-                return Ok(candidates.swap_remove(index));
+                return Ok(Some(candidates.swap_remove(index)));
             }
         }
-        let found = earlier.iter().filter(|puzzle| puzzle.maze.sides() == size).count() as u64;
-        let problem = format!(
-            "only {} of {width}x{height} could be made, and a book repeats none",
-            counted(found, "different maze")
-        );
-        let sizes = message!("give a larger ", Setting::FirstSize, " and ", Setting::Size);
-        Err(Error::input(problem, message!(sizes, ", or a smaller ", Setting::Count)))
+        Ok(None)
     }
 
     /// Some mazes of one size that have answers, the shortest first.
@@ -272,6 +275,18 @@ impl Book {
         diagnostics.extend(warning);
         Ok(())
     }
+}
+
+fn used_up(size @ [width, height]: [u64; 2], puzzles: &[Puzzle]) -> Error {
+    let found = puzzles.iter().filter(|puzzle| puzzle.maze.sides() == size).count() as u64;
+    let problem = format!(
+        "only {} of {width}x{height} could be made, and a book repeats none",
+        counted(found, "different maze")
+    );
+    Error::input(
+        problem,
+        message!("give a larger ", Setting::Size, ", or a smaller ", Setting::Count),
+    )
 }
 
 /// Divides a page among so many mazes, in reading order, so that each is as large as it can be.

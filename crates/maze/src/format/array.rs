@@ -1,4 +1,4 @@
-//! A flat maze as a NumPy array, indexed `[y, x]`: a grid of numbers, or a picture's greys.
+//! A flat maze as a NumPy array, indexed `[y, x]`: a grid of numbers, or a picture's pixels.
 
 use std::io::{self, Write};
 
@@ -21,6 +21,9 @@ pub(super) fn read(
     budget: &mut Budget,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Maze> {
+    if let Some(array) = colours(bytes) {
+        return read_colours(&array, options, budget, diagnostics);
+    }
     let array =
         npy::Array::<2>::read(bytes, "save one with two, indexed [y, x], or three for a 3D maze")?;
     let [height, width] = array.shape;
@@ -44,7 +47,7 @@ pub(super) fn read(
         }
         maze.aisles.set(block, true);
     }
-    inverted::settle(&mut maze, options, budget, diagnostics)?;
+    inverted::settle(&mut maze, 1, inverted::swap, options, budget, diagnostics)?;
     Ok(maze)
 }
 
@@ -64,9 +67,62 @@ fn read_picture(
     budget.take(width * height, "reading it")?;
     let mut file = format!("P5 {width} {height} 255\n").into_bytes();
     file.extend(indices(array).map(|index| array.get(index) as u8));
+    read_pnm(&file, options, budget, diagnostics)
+}
+
+/// Whether a file is a NumPy array of a picture's colours, indexed `[y, x, channel]`, rather than
+/// a 3D maze that is three or four blocks deep.
+pub fn is_colour_array(bytes: &[u8]) -> bool {
+    colours(bytes).is_some()
+}
+
+fn colours(bytes: &[u8]) -> Option<npy::Array<'_, 3>> {
+    let array = npy::Array::<3>::read(bytes, "").ok().filter(|_| bytes.starts_with(npy::MAGIC))?;
+    if !matches!(array.shape, [_, _, 3 | 4]) || array.shape.contains(&0) {
+        return None;
+    }
+    let [height, width, channels] = array.shape.map(|side| side as usize);
+    let places = || (0..height).flat_map(|y| (0..width).map(move |x| [y, x]));
+    let pixels = || places().map(|[y, x]| [0, 1, 2].map(|channel| array.get([y, x, channel])));
+    let levels = || {
+        places().flat_map(|[y, x]| (0..channels).map(move |n| [y, x, n])).map(|at| array.get(at))
+    };
+    let are_levels =
+        levels().all(|level| (0.0..=255.0).contains(&level)) && levels().any(|it| it >= 128.0);
+    // Layers of 0 and 255 differ in many places, and the channels of such a picture in few.
+    let greys = pixels().filter(|[red, green, blue]| red == green && green == blue).count();
+    let has_shades = levels().any(|level| level != 0.0 && level != 255.0);
+    (are_levels && (has_shades || 3 * greys >= 2 * width * height)).then_some(array)
+}
+
+fn read_colours(
+    array: &npy::Array<'_, 3>,
+    options: &ReadOptions,
+    budget: &mut Budget,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Maze> {
+    let [height, width, channels] = array.shape;
+    budget.take(3 * width * height, "reading it")?;
+    let mut file = format!("P6 {width} {height} 255\n").into_bytes();
+    for y in 0..height as usize {
+        for x in 0..width as usize {
+            let opacity = if channels == 4 { array.get([y, x, 3]) / 255.0 } else { 1.0 };
+            let over_white = |level: f64| (255.0 - (255.0 - level) * opacity) as u8;
+            file.extend([0, 1, 2].map(|channel| over_white(array.get([y, x, channel]))));
+        }
+    }
+    read_pnm(&file, options, budget, diagnostics)
+}
+
+fn read_pnm(
+    file: &[u8],
+    options: &ReadOptions,
+    budget: &mut Budget,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Maze> {
     let walls = options.walls.or(options.ones_open.then_some(Shade::Dark));
     let options = ReadOptions { walls, ..options.clone() };
-    picture::read(&file, ImageFormat::Pnm, &options, budget, diagnostics).map(|(maze, _)| maze)
+    picture::read(file, ImageFormat::Pnm, &options, budget, diagnostics).map(|(maze, _)| maze)
 }
 
 pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {

@@ -28,6 +28,7 @@ mod wall_table;
 use std::path::Path;
 use std::str::FromStr;
 
+pub use array::is_colour_array;
 use cellwright_base::input::read_file;
 use cellwright_base::text::choose;
 use cellwright_base::{Budget, Diagnostic, Error, Resources, Result};

@@ -16,10 +16,11 @@ use std::io::{self, Write};
 use cellwright_base::text::{lines, quote};
 use cellwright_base::{Budget, Diagnostic, Error, Result, Setting, message};
 
+use super::blocks::is_title;
 use super::captions::{self, Line};
 use super::cells::{SIDES, UsualEnds, block, columns, unwalled};
 use super::dialect::Parsed;
-use super::marks::{Mark, Marks};
+use super::marks::{Mark, Marks, has_ends};
 use super::{ReadOptions, UnknownSpace, encoding, opening_lines, outline, text};
 use crate::grid::Grid;
 use crate::{Maze, Point};
@@ -76,9 +77,56 @@ pub(super) fn recognise(text: &str) -> bool {
     let has_wall = |line: &str| {
         strokes(line, post_of(line)).any(|(.., kind)| matches!(kind, Stroke::Across | Stroke::Down))
     };
-    opening_lines(text)
-        .skip_while(|(_, line)| !is_outer_wall(line, post_of(line)))
-        .any(|(_, line)| has_wall(line))
+    let mut lines = opening_lines(text)
+        .map(|(_, line)| line)
+        .skip_while(|line| !is_outer_wall(line, post_of(line)))
+        .peekable();
+    // Block text may have `+` for wall and `-` for aisle.
+    if lines.peek().is_some_and(|top| top.contains("+++")) {
+        return lines.any(|line| line.contains('|'));
+    }
+    lines.any(has_wall)
+}
+
+/// The text with a right wall and a bottom wall, if it gives each cell only its top and left:
+///
+/// ```text
+/// +--+--
+/// |  |
+/// +  +
+/// |
+/// ```
+fn with_far_walls(text: &str, budget: &mut Budget) -> Result<Option<String>> {
+    let all = || lines(text).map(|(_, line)| line.trim_end());
+    let Some((above, top)) = all().enumerate().find(|it| is_outer_wall(it.1, '+')) else {
+        return Ok(None);
+    };
+    let mut posts = top.match_indices('+').map(|(column, _)| column);
+    let (Some(left), Some(second)) = (posts.next(), posts.next()) else { return Ok(None) };
+    let pitch = second - left;
+    let right = top.len();
+    let rows = || all().skip(above).take_while(|line| !line.is_empty() && !is_title(line));
+    let is_open = top.chars().all(|c| "+- ".contains(c))
+        && top.ends_with('-')
+        && top.rfind('+') == Some(right - pitch)
+        && rows().all(|line| line.chars().count() <= right);
+    let count = rows().count();
+    if !is_open || count < 2 {
+        return Ok(None);
+    }
+    budget.take((text.len() + (count + 1) * (right + 2)) as u64, "reading it")?;
+    let mut whole: String = all().take(above).flat_map(|line| [line, "\n"]).collect();
+    for line in rows() {
+        whole.extend(line.chars().chain(std::iter::repeat(' ')).take(right));
+        whole += if line.contains('+') { "+\n" } else { "|\n" };
+    }
+    if !whole.ends_with("+\n") {
+        whole += &top[..left];
+        whole.extend((0..=right - left).map(|at| if at % pitch == 0 { '+' } else { '-' }));
+        whole.push('\n');
+    }
+    whole.extend(all().skip(above + count).flat_map(|line| [line, "\n"]));
+    Ok(Some(whole))
 }
 
 /// The least of the gaps that is common enough not to be a slip.
@@ -326,7 +374,8 @@ pub(super) fn read(
     budget: &mut Budget,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Parsed> {
-    let layout = Layout::of(text, budget)?;
+    let completed = with_far_walls(text, budget)?;
+    let layout = Layout::of(completed.as_deref().unwrap_or(text), budget)?;
     let (last_line, _, bottom) = layout.rows.last().copied().unwrap_or_default();
     let cells = [(layout.right - layout.left).div_ceil(layout.pitch) as u64, bottom as u64 / 2];
     let maze = Maze::unmarked(unwalled(cells, budget)?);
@@ -355,8 +404,14 @@ pub(super) fn read(
     if outline::lacks_bottom_wall(&maze.aisles) {
         return Err(outline::cut_short().at_line(last_line));
     }
+    // What we write has every door of its maze, however unlikely.
+    if !matches!((layout.post, layout.pitch), ('+', 3) | ('O', 4)) {
+        outline::check_bottom_doors(&maze, has_ends(&maze, options), *budget)?;
+    }
     captions::skip(&layout.captions, &maze, options, diagnostics)?;
-    if layout.post == '+' && !maze.doors().is_empty() {
+    if completed.is_some() {
+        return Ok(Parsed::with_custom(maze, UsualEnds::Corners));
+    } else if layout.post == '+' && !maze.doors().is_empty() {
         return Ok(Parsed::flat(maze));
     } else if maze.start.is_some() && maze.goals.is_empty() && options.goals.is_empty() {
         let problem = "no goal is marked with G, so it is the centre, or else a door";

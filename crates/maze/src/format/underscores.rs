@@ -14,7 +14,7 @@ use cellwright_base::{Budget, Diagnostic, Error, Result};
 use super::captions::{self, Line};
 use super::cells::{UsualEnds, block, columns, gcd, unwalled};
 use super::dialect::Parsed;
-use super::marks::{Mark, Marks};
+use super::marks::{Mark, Marks, has_ends};
 use super::{ReadOptions, encoding, opening_lines, outline};
 use crate::Maze;
 
@@ -54,6 +54,8 @@ struct Layout<'a> {
     tall: usize,
     /// Whether floors have lines to themselves.
     are_floors_apart: bool,
+    /// Whether the file leaves out the right wall.
+    is_right_implied: bool,
 }
 
 impl<'a> Layout<'a> {
@@ -104,7 +106,25 @@ impl<'a> Layout<'a> {
                 "make every cell as high as the rest",
             ));
         }
-        Ok(Self { lines: all, captions, left, right, pitch, tall, are_floors_apart })
+        // Without a right wall, the top and the bottom both run on past the last upright.
+        let reach = |line: Line<'_>| {
+            columns(line.1).filter(|it| is_floor(it.1)).last().map_or(0, |(column, _)| column)
+        };
+        let reach = reach(all[0]).min(reach(all[all.len() - 1]));
+        let rows = all.iter().filter(|line| is_row(line.1)).count();
+        let is_right_implied = reach > right && pipes().filter(|&it| it == right).count() < rows;
+        let right =
+            if is_right_implied { left + (reach - left).next_multiple_of(pitch) } else { right };
+        Ok(Self {
+            lines: all,
+            captions,
+            left,
+            right,
+            pitch,
+            tall,
+            are_floors_apart,
+            is_right_implied,
+        })
     }
 
     /// 1 if the top wall has lost its indent, as text does that is trimmed when it is pasted.
@@ -206,11 +226,18 @@ pub(super) fn read(
     if !marks.settle(&mut maze, options) {
         return Err(unknown.swap_remove(0).1);
     }
+    let [right, bottom] = [2 * across as i64, 2 * down as i64];
+    if layout.is_right_implied {
+        (0..bottom).for_each(|y| maze.aisles.set([right, y], false));
+    }
     let goals = std::mem::take(&mut maze.goals);
     maze.set_goals(&goals)?;
-    if outline::lacks_bottom_wall(&maze.aisles) {
+    // A door takes one side of the last cell. A cut in the last line takes both.
+    let lacks_corner = maze.is_aisle([right, bottom - 1]) && maze.is_aisle([right - 1, bottom]);
+    if lacks_corner || outline::lacks_bottom_wall(&maze.aisles) {
         return Err(outline::cut_short().at_line(layout.lines[layout.lines.len() - 1].0));
     }
+    outline::check_bottom_doors(&maze, has_ends(&maze, options), *budget)?;
     captions::skip(&layout.captions, &maze, options, diagnostics)?;
     let is_mouse = layout.are_floors_apart && maze.doors().is_empty();
     Ok(Parsed::with_custom(maze, if is_mouse { UsualEnds::Micromouse } else { UsualEnds::Corners }))

@@ -19,6 +19,7 @@ use super::blocks::is_title;
 use super::captions::{self, Line};
 use super::cells::{SIDES, UsualEnds};
 use super::dialect::Parsed;
+use super::marks::has_ends;
 use super::wall_table::{Table, Turn, usual_ends};
 use super::{ReadOptions, filled_lines, opening_lines, outline};
 use crate::{Maze, Point};
@@ -177,8 +178,11 @@ pub(super) fn read(
     // The same bits turned a quarter round are another common code, so only a contest is turned.
     let mut maze = table.maze(code, Turn::default(), budget)?;
     let states_height = notes.sizes.is_empty() || notes.sizes.contains(&table.height());
+    let has_ends = !notes.ends.is_empty() || has_ends(&maze, options);
     if outline::lacks_bottom_wall(&maze.aisles) || !states_height {
         return Err(outline::cut_short());
+    } else if notes.sizes.is_empty() {
+        outline::check_bottom_doors(&maze, has_ends, *budget)?;
     }
     let has_side = notes.sizes == [table.width] && table.width == table.height();
     let is_turned = has_side && code.turn().has_columns;

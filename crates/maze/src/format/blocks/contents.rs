@@ -37,6 +37,8 @@ pub(super) struct Contents {
     stride: usize,
     /// Whether the second row is the first again, as in a maze that is enlarged both ways.
     is_top_doubled: bool,
+    /// Whether the first row is mostly `▒` or `O`, which are wall where nothing else is.
+    has_ring_top: bool,
 }
 
 fn is_wall(row: &[Symbol]) -> bool {
@@ -61,7 +63,13 @@ impl Contents {
             let drawn = &row[indent..];
             if contents.rows == 0 {
                 first.extend(drawn);
-                wall = (indent..).zip(drawn).find(|it| it.1.may_be_wall()).map(|it| (it.0, *it.1));
+                let rings = drawn.iter().filter(|&&symbol| symbol == Symbol::Ring).count();
+                contents.has_ring_top =
+                    4 * rings >= 3 * drawn.len() && !drawn.iter().any(|it| it.may_be_wall());
+                let is_wall = |symbol: Symbol| {
+                    symbol.may_be_wall() || (contents.has_ring_top && symbol == Symbol::Ring)
+                };
+                wall = (indent..).zip(drawn.iter().copied()).find(|it| is_wall(it.1));
             }
             contents.is_top_doubled |= contents.rows == 1 && drawn == first;
             if contents.rows == 0 || blanks > 0 {
@@ -149,8 +157,15 @@ impl Contents {
     }
 
     /// Whether we could have written it.
-    pub fn is_native(&self) -> bool {
-        self.has_only(&[Symbol::Wall, Symbol::Dot, Symbol::Start, Symbol::G])
+    pub fn may_be_ours(&self) -> bool {
+        self.has(Symbol::Zero)
+            || self.has_only(&[Symbol::Wall, Symbol::Dot, Symbol::Start, Symbol::G])
+    }
+
+    /// Whether the first row is a wall with a door or so.
+    pub fn has_top(&self) -> bool {
+        let has_ring_top = self.has_ring_top && !self.has(Symbol::Wall) && self.has(Symbol::Gap);
+        has_ring_top || self.runs.first().is_some_and(|run| run.has_top)
     }
 
     pub fn is_numbers(&self) -> bool {
@@ -184,12 +199,12 @@ impl Contents {
         self.has(Symbol::Zero) || (has_aisles && !self.has(Symbol::Gap))
     }
 
-    /// The characters to a block, if they are more than one.
+    /// The characters to a block, if they may be more than one.
     pub fn pitch(&self) -> Option<usize> {
         let is_widened = (2..=4).contains(&self.stride)
             && self.rows >= 3
             && self.width() >= 3 * self.stride
-            && self.runs[0].has_top
+            && (self.has_top() || self.runs.last().is_some_and(|run| run.has_bottom))
             && !self.is_top_doubled;
         if self.is_spaced_out { Some(2) } else { is_widened.then_some(self.stride) }
     }

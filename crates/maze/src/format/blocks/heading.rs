@@ -80,6 +80,7 @@ pub(in crate::format) fn is_title(line: &str) -> bool {
         let is_capitalised =
             word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
         unknown >= 2
+            || word.eq_ignore_ascii_case("rows")
             || (is_capitalised && word.chars().filter(|c| !"xwXW".contains(*c)).count() >= 3)
     };
     let letters = line.chars().filter(|c| c.is_alphabetic()).count();

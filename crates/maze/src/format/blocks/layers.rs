@@ -85,7 +85,11 @@ pub(super) fn read(stack: Maze, contents: &Contents, budget: &mut Budget) -> Res
     let is_open_on_top = 4 * first.count() > stack.width() * height as u64;
     let has_own_doors =
         (2..=4).contains(&doors) && is_open_on_top && first.width.min(first.height) >= 5;
-    if are_of_cells || (has_own_doors && stack.ends().next().is_none()) {
+    // Separate mazes would each have both ends.
+    let is_climbed = stack.start.is_some_and(|[_, from]| {
+        !stack.goals.is_empty() && stack.goals.iter().all(|[_, to]| to / height != from / height)
+    });
+    if (are_of_cells && !is_climbed) || (has_own_doors && stack.ends().next().is_none()) {
         return Err(several_mazes());
     }
     Ok(Parsed { layers, ..Parsed::flat(stack) })

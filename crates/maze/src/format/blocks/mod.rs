@@ -31,7 +31,7 @@ pub(super) use symbol::Symbol;
 use super::cells::UsualEnds;
 use super::dialect::Parsed;
 use super::marks::{Marks, has_ends};
-use super::{ReadOptions, captions, inverted, outline};
+use super::{ReadOptions, Shade, captions, inverted, outline};
 use crate::Maze;
 use crate::grid::Grid;
 
@@ -108,13 +108,22 @@ impl<'a> Sheet<'a> {
             let mut narrow = self.narrowed(pitch)?;
             let maze = narrow.draw(options, budget)?;
             // Our own text and numbers are one to a block, and their walls may pair up by chance.
-            let may_be_ours = self.contents.is_native() || self.contents.has(Symbol::Zero);
-            if !may_be_ours || outline::is_of_cells(&maze.aisles) {
+            let may_be_ours = self.contents.may_be_ours();
+            let is_plain = self.contents.is_spaced_out || self.contents.has_top();
+            let is_of_cells =
+                outline::is_of_cells(&maze.aisles) || outline::is_half_walled(&maze.aisles);
+            if is_of_cells || (is_plain && !may_be_ours) {
                 *self = narrow;
                 return Ok(maze);
             }
         }
         self.draw(options, budget)
+    }
+
+    /// Draws a grid of numbers with the other number for wall. A drawn path stays open.
+    fn draw_swapped(&mut self, options: &ReadOptions, budget: &mut Budget) -> Result<Maze> {
+        let walls = if self.contents.has(Symbol::White) { Shade::Light } else { Shade::Dark };
+        self.draw(&ReadOptions { walls: Some(walls), ..options.clone() }, budget)
     }
 
     /// Whether a maze that is walled on three sides stops without a fourth.
@@ -145,27 +154,38 @@ pub(super) fn read(
     budget: &mut Budget,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Parsed> {
-    let bracketed = rows::without_bracket_walls(text, budget)?;
-    let text = bracketed.as_deref().unwrap_or(text);
+    let plain = rows::with_plain_walls(text, budget)?;
+    let text = plain.as_deref().unwrap_or(text);
     let heading = Heading::of(text)?;
     let mut sheet = Sheet::new(Rows::new(text, &heading))?;
     let characters = sheet.contents.width() as u64;
     let mut maze = sheet.draw_narrowest(options, budget)?;
     let layers = if sheet.blanks == Blanks::Layers { sheet.contents.runs.len() as u64 } else { 1 };
     heading.check_size(&maze, characters, layers, options)?;
-    if layers > 1 {
-        captions::skip(&heading.titles, &maze, options, diagnostics)?;
-        return layers::read(maze, &sheet.contents, budget);
-    }
     if sheet.contents.is_numbers() {
-        inverted::settle(&mut maze, options, budget, diagnostics)?;
+        let swap = |_: &Maze, budget: &mut Budget| sheet.draw_swapped(options, budget);
+        inverted::settle(&mut maze, layers, swap, options, budget, diagnostics)?;
+    } else if sheet.contents.has(Symbol::Zero) && !sheet.contents.has(Symbol::Wall) {
+        // A drawn path may have covered every 1, and been taken for the wall.
+        inverted::settle(&mut maze, layers, inverted::swap, options, budget, diagnostics)?;
     }
     captions::skip(&heading.titles, &maze, options, diagnostics)?;
-    if sheet.is_cut_short(&maze) {
-        return Err(outline::cut_short().at_line(sheet.rows.last_line()));
+    if layers > 1 {
+        return layers::read(maze, &sheet.contents, budget);
     }
     let may_move = options.start.is_none() && options.goals.is_empty();
-    if !has_ends(&maze, options) && outline::complete(&mut maze, may_move, budget)? {
+    if Symbol::ARROWS.iter().any(|&arrow| sheet.contents.has(arrow)) {
+        outline::step_inside(&mut maze, may_move, budget)?;
+    }
+    let has_last_row = sheet.contents.last_width == sheet.contents.width();
+    let has_bottom_added = has_last_row && outline::add_bottom_wall(&mut maze, budget)?;
+    let has_ends = has_ends(&maze, options);
+    if sheet.is_cut_short(&maze) {
+        return Err(outline::cut_short().at_line(sheet.rows.last_line()));
+    } else if !sheet.contents.may_be_ours() && heading.sizes.is_empty() {
+        outline::check_bottom_doors(&maze, has_ends, *budget)?;
+    }
+    if has_bottom_added || (!has_ends && outline::complete(&mut maze, may_move, budget)?) {
         let problem = "the outer wall that the file leaves out was added";
         diagnostics.push(Diagnostic::information(problem));
         return Ok(Parsed::with_custom(maze, UsualEnds::Corners));

@@ -83,13 +83,18 @@ fn is_layer_heading(line: &str) -> bool {
         && ["level", "layer", "floor", "z"].iter().any(|word| word.eq_ignore_ascii_case(name()))
 }
 
-/// The text with `##` for each wall, if it draws them as `[]`.
-pub(super) fn without_bracket_walls(text: &str, budget: &mut Budget) -> Result<Option<String>> {
-    if !text[..text.floor_char_boundary(500)].contains("[][][]") {
+/// The text with `#` for its walls, if it draws them as `[]` or `|`, which elsewhere divide a row.
+pub(super) fn with_plain_walls(text: &str, budget: &mut Budget) -> Result<Option<String>> {
+    let head = &text[..text.floor_char_boundary(500)];
+    let (wall, plain) = if head.contains("[][][]") {
+        ("[]", "##")
+    } else if head.contains("|||") && !text.contains(['#', '0', '1', '_', '-']) {
+        ("|", "#")
+    } else {
         return Ok(None);
-    }
+    };
     budget.take(text.len() as u64, "reading it")?;
-    Ok(Some(text.replace("[]", "##")))
+    Ok(Some(text.replace(wall, plain)))
 }
 
 /// A list of lists or of strings, as JSON or a program has it, with a row on each line however it

@@ -140,7 +140,7 @@ impl<'a> Picture<'a> {
                 )));
             }
             let chunk = info.uncompressed_latin1_text.iter().find(|text| text.keyword == KEYWORD);
-            label = chunk.map(|chunk| chunk.text.clone());
+            label = chunk.map(|chunk| chunk.text.clone()).or_else(|| moved_label(bytes));
             let is_upright = png_orientation(bytes) == Orientation::NoTransforms;
             if is_upright && !info.interlaced && info.bit_depth != png::BitDepth::Sixteen {
                 return Ok(Self::new([width, height], label, Source::Png(bytes)));
@@ -324,4 +324,19 @@ fn narrow(image: &ImageBuffer<Rgba<u16>, Vec<u16>>) -> RgbaImage {
         let alpha = if is_alpha_narrow { alpha } else { alpha >> 8 };
         Rgba([narrow(r), narrow(g), narrow(b), alpha as u8])
     })
+}
+
+/// Our label in a PNG whose editor has compressed it, or moved it behind the pixels.
+fn moved_label(bytes: &[u8]) -> Option<String> {
+    // Finding it means reading the whole file, which most pictures can be spared.
+    bytes.windows(KEYWORD.len()).find(|word| *word == KEYWORD.as_bytes())?;
+    let mut reader = png_reader(bytes, png::Transformations::IDENTITY).ok()?;
+    reader.finish().ok()?;
+    let info = reader.info();
+    if let Some(plain) = info.uncompressed_latin1_text.iter().find(|it| it.keyword == KEYWORD) {
+        return Some(plain.text.clone());
+    }
+    let mut chunk = info.compressed_latin1_text.iter().find(|it| it.keyword == KEYWORD)?.clone();
+    chunk.decompress_text().ok()?;
+    chunk.get_text().ok()
 }

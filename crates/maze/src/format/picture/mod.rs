@@ -121,9 +121,11 @@ pub(super) fn read(
     budget: &mut Budget,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<(Maze, Option<Backdrop>)> {
-    let picture = Picture::open(bytes, format, budget)?;
+    let mut picture = Picture::open(bytes, format, budget)?;
     let is_overruled = options.walls.is_some() || options.grid.is_some();
-    if !is_overruled && occupancy::is_saved_map(&picture) {
+    // A map is usually a PGM, and has no ends of its own.
+    let is_like_map = format == ImageFormat::Pnm || options.start.is_some();
+    if !is_overruled && occupancy::is_saved_map(&mut picture, is_like_map)? {
         let aisles = Thresholds::SAVED.apply(picture, options, budget, diagnostics)?;
         return Ok((Maze::unmarked(aisles), None));
     }

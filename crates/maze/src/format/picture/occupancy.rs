@@ -23,11 +23,24 @@ pub(in crate::format) struct Thresholds {
     pub is_negated: bool,
 }
 
-/// Whether a picture came from the map saver, and so is a map even without its YAML.
-pub(super) fn is_saved_map(picture: &Picture<'_>) -> bool {
+/// Whether a picture came from the map saver, and so is a map even without its YAML. Other
+/// programs save free space as pure white, which counts if it `may_be_white`.
+pub(super) fn is_saved_map(picture: &mut Picture<'_>, may_be_white: bool) -> Result<bool> {
+    if picture.two_colours()?.is_some() {
+        return Ok(false);
+    }
+    // Unknown space may be transparent.
+    picture.transparent = Some([UNKNOWN; 3]);
+    let is_saved = has_saved_greys(picture, false);
+    picture.transparent = None;
+    Ok(is_saved || (may_be_white && has_saved_greys(picture, true)))
+}
+
+fn has_saved_greys(picture: &Picture<'_>, may_be_white: bool) -> bool {
     let mut seen = [false; 256];
     let is_saved = |pixel: Rgb| [OCCUPIED, UNKNOWN, FREE].iter().any(|&grey| pixel == [grey; 3]);
     let has_no_other = picture.all_pixels(|_, pixel| {
+        let pixel = if may_be_white && pixel == [u8::MAX; 3] { [FREE; 3] } else { pixel };
         seen[usize::from(pixel[0])] = true;
         is_saved(pixel)
     });
