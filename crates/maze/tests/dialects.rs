@@ -350,6 +350,13 @@ fn json_ends_on_ones_show_that_ones_are_open() {
 }
 
 #[test]
+fn the_only_other_place_in_json_is_the_end_that_is_missing() {
+    let text = r#"{"grid": [[1, 1, 1, 1, 1], [0, 0, 0, 0, 0], [1, 1, 1, 1, 1]], "size": [3, 5],
+        "player": {"row": 1, "col": 0}, "treasure": {"row": 1, "col": 2}}"#;
+    assert_reads_as(text, &read("#####\nS.G..\n#####"));
+}
+
+#[test]
 fn water_is_crossed_only_from_water() {
     let solve = |start: Point, goal: Point| {
         let mut options = ReadOptions::default();

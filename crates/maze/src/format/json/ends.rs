@@ -23,6 +23,8 @@ pub(super) const NAMES: [&[&str]; 2] = [
 ];
 const SUFFIXES: [&str; 9] =
     ["", "pos", "position", "point", "cell", "coord", "coords", "coordinates", "location"];
+/// A pair under a key with one of these is no place.
+const SIZE_WORDS: [&str; 5] = ["size", "shape", "dim", "cells", "version"];
 const COLUMNS: [&str; 3] = ["col", "column", "c"];
 const ROWS: [&str; 2] = ["row", "r"];
 
@@ -79,7 +81,28 @@ impl<'a> Ends<'a> {
                 }
             }
         }
+        ends.take_lone_place(document);
         ends
+    }
+
+    /// If just one end is named, the only other place in the file is the other, such as `treasure`.
+    fn take_lone_place(&mut self, document: &Document<'a>) {
+        let missing = match self.places.each_ref().map(Vec::is_empty) {
+            [true, false] => 0,
+            [false, true] => 1,
+            _ => return,
+        };
+        let is_unknown = |key: &str| {
+            let key = plain(key);
+            !SIZE_WORDS.iter().any(|word| key.contains(word))
+                && !NAMES.concat().iter().any(|name| key.starts_with(name))
+        };
+        let entries = document.objects.iter().filter_map(|it| it.as_object()).flatten();
+        let others: Vec<_> =
+            entries.filter(|(key, _)| is_unknown(key)).filter_map(|(_, it)| place(it)).collect();
+        if let ([(at, _)], None) = (&others[..], self.unread[missing]) {
+            self.places[missing].push(*at);
+        }
     }
 
     fn find(&mut self, object: &'a Value, end: usize) {
