@@ -13,7 +13,8 @@ fn census(window: &Window) -> &Census {
 #[test]
 fn identify_names_the_cells_or_the_selection_and_a_click_opens_a_part() {
     let cube = "5 5 5\n5 5 6\n5 6 5\n5 6 6\n6 5 5\n6 6 6\n";
-    let mut window = Window::with(&[("two.life3", &format!("{GLIDER}{cube}"))]);
+    let unbounded = GLIDER.replace("32 32 32 sterile", "none");
+    let mut window = Window::with(&[("two.life3", &format!("{unbounded}{cube}"))]);
     window.ctrl(Key::A);
     window.enter("From", "12,12,12");
     window.press("Identify");
