@@ -50,6 +50,9 @@ pub struct Automatic {
     card: Card,
     thresholds: Thresholds,
     plan: Option<Plan>,
+    /// The generation until which the box is taken to be busy. Cells that have just been fetched
+    /// cannot tell that without some steps on the processor.
+    busy_until: u64,
     has_used_gpu: bool,
 }
 
@@ -62,7 +65,13 @@ impl Default for Automatic {
 impl Automatic {
     /// No card is looked for until there is work for one.
     pub fn new() -> Self {
-        Self { card: Card::NotAsked, thresholds: THRESHOLDS, plan: None, has_used_gpu: false }
+        Self {
+            card: Card::NotAsked,
+            thresholds: THRESHOLDS,
+            plan: None,
+            busy_until: 0,
+            has_used_gpu: false,
+        }
     }
 
     #[cfg(test)]
@@ -125,43 +134,46 @@ impl Automatic {
         };
         let mut trial = FIRST_TRIAL;
         while universe.generation() + self.ahead() < target && !control.is_cancelled() {
-            let left = target - universe.generation() - self.ahead();
+            let reached = universe.generation() + self.ahead();
+            let left = target - reached;
             if !self.is_worth_a_card(universe, plan) {
                 self.fetch(universe, control, diagnostics)?;
                 self.unload();
                 return universe.run(left, control);
             }
-            if self.ahead() == 0 && !universe.is_dense() {
+            if reached < self.busy_until {
+                let count = left.min(self.busy_until - reached);
+                self.step_on_card(universe, count, control, diagnostics)?;
+            } else if self.ahead() > 0 {
+                self.fetch(universe, control, diagnostics)?;
+            } else if universe.is_dense() {
+                let span = RUNS_BETWEEN_CHECKS * self.shortest_run(universe);
+                self.busy_until = reached.saturating_add(span as u64);
+            } else {
                 self.unload();
                 universe.run(left.min(trial), control)?;
                 trial = trial.saturating_mul(2);
-                continue;
             }
-            self.step_on_card(universe, left, control, diagnostics)?;
         }
         Ok(())
     }
 
-    /// Makes some of these generations, or finds that the card is unusable.
+    /// Makes these generations, or finds that the card is unusable.
     fn step_on_card(
         &mut self,
         universe: &mut Universe,
-        most: u64,
+        count: u64,
         control: &Control,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<()> {
-        let most_ahead = (RUNS_BETWEEN_CHECKS * self.shortest_run(universe)) as u64;
         if matches!(self.card, Card::NotAsked) {
             self.card = Gpu::open_hardware().map_or(Card::Unusable, |gpu| Card::Open(gpu.into()));
         }
         let Card::Open(gpu) = &mut self.card else { return Ok(()) };
         let ahead = gpu.ahead();
-        if ahead >= most_ahead {
-            return self.fetch(universe, control, diagnostics);
-        }
         let counted_before = control.done();
-        if let Err(error) = gpu.step(universe, most.min(most_ahead - ahead), control) {
-            let made = (control.done() - counted_before).min(most);
+        if let Err(error) = gpu.step(universe, count, control) {
+            let made = (control.done() - counted_before).min(count);
             return self.recover(&error, universe, ahead + made, control, diagnostics);
         }
         Ok(())
