@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-use cellwright_base::Control;
+use cellwright_tasks::Cancellation;
 
 use crate::{Status, terminal};
 
@@ -15,10 +15,8 @@ const ECHO: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Default)]
 pub struct Interrupt {
-    /// Cancelled by the first Ctrl-C.
-    pub work: Control,
-    /// Cancelled by the next.
-    pub writing: Control,
+    /// The first Ctrl-C stops the job, and the next abandons it.
+    pub cancellation: Cancellation,
     is_deferred: Arc<AtomicBool>,
 }
 
@@ -34,12 +32,12 @@ impl Interrupt {
                 std::process::exit(Status::Interrupted as i32);
             }
             if is_final || first.is_some_and(|first: Instant| first.elapsed() > ECHO) {
-                handler.writing.cancel();
+                handler.cancellation.abandon.cancel();
             } else if first.is_none() {
                 first = Some(Instant::now());
                 terminal::say("stopping; Ctrl-C again abandons whatever is being written");
             }
-            handler.work.cancel();
+            handler.cancellation.stop.cancel();
         });
         interrupt
     }

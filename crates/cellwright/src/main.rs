@@ -101,10 +101,7 @@ impl Shared {
         job: impl FnOnce(&mut Context<'_>) -> Result<T>,
     ) -> Result<T> {
         let interrupt = Interrupt::install();
-        let cancellation = cellwright_tasks::Cancellation {
-            stop: interrupt.work.clone(),
-            abandon: interrupt.writing.clone(),
-        };
+        let cancellation = interrupt.cancellation.clone();
         let mut terminal = Terminal::new(interrupt);
         let mut context =
             Context::new(resources, &Disk, &mut terminal).with_cancellation(cancellation);

@@ -79,11 +79,10 @@ impl Universe {
     fn step_in_stretches(
         &self,
         py: Python<'_>,
-        keywords: &Keywords<'_>,
+        steps: u64,
         progress: Option<Py<PyAny>>,
         mut stretch: impl FnMut(u64, u64) -> PyResult<()>,
     ) -> PyResult<()> {
-        let steps = keywords.count(Setting::Steps)?.unwrap_or(1);
         let Some(progress) = progress else { return stretch(steps, 0) };
         let mut done = 0;
         let mut length: u64 = 1;
@@ -170,7 +169,7 @@ impl Universe {
     ) -> PyResult<()> {
         let steps = keywords.count(Setting::Steps)?.unwrap_or(1);
         py.detach(|| lock(&self.stepper).expect(steps, steps));
-        self.step_in_stretches(py, &keywords, progress, |count, _| {
+        self.step_in_stretches(py, steps, progress, |count, _| {
             self.call(py).run(|context| life::step(&mut lock(&self.stepper), count, context))
         })
     }
@@ -186,7 +185,8 @@ impl Universe {
     ) -> PyResult<([&'static str; 10], Bound<'py, PyArray1<u64>>, Bound<'py, PyArray1<f64>>)> {
         let mut counts = Vec::new();
         let mut corners = Vec::new();
-        self.step_in_stretches(py, &keywords, progress, |count, done| {
+        let total = keywords.count(Setting::Steps)?.unwrap_or(1);
+        self.step_in_stretches(py, total, progress, |count, done| {
             let ((), record) = self.call(py).record(|context| {
                 let steps = count.saturating_add(done);
                 let bytes = steps.saturating_mul(3 * size_of::<StatisticsRow>() as u64);

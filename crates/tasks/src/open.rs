@@ -120,8 +120,8 @@ impl Input<'_> {
         let cells = Pattern::read(bytes, name, resources, &mut diagnostics)?;
         let is_asked_for = plan.content.is_some() || plan.maze.ones_open;
         if !is_asked_for && !maze::is_walled_in(&cells) {
-            drop(cells);
-            return self.read_as(Content::Universe);
+            let started = life::of_file(&cells, &Setup::default(), resources, &mut diagnostics)?;
+            return Ok(Attempt { document: Document::Universe(Box::new(started)), diagnostics });
         }
         let maze = maze::read_solid(&cells, plan.maze.ones_open, resources)?;
         Ok(Attempt { document: Document::Maze(maze.into()), diagnostics })

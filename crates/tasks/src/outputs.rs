@@ -25,7 +25,8 @@ const MOST_NAMED: usize = 4;
 /// which keeps them and says so.
 pub struct Outputs {
     is_forced: bool,
-    is_search: bool,
+    /// Whether a file that holds search results is refused.
+    protects_results: bool,
     /// By identity, as are the keys of `claimed`.
     inputs: Vec<PathBuf>,
     claimed: HashMap<PathBuf, (PathBuf, Setting)>,
@@ -59,7 +60,7 @@ impl Outputs {
     pub fn new(force: bool) -> Self {
         Self {
             is_forced: force,
-            is_search: false,
+            protects_results: !force,
             inputs: Vec::new(),
             claimed: HashMap::new(),
             staged: Vec::new(),
@@ -67,6 +68,11 @@ impl Outputs {
             superseded: Vec::new(),
             failures: Vec::new(),
         }
+    }
+
+    /// A set for a search, which itself compares what each file holds with what it will find.
+    pub(crate) fn for_search(force: bool) -> Self {
+        Self { protects_results: false, ..Self::new(force) }
     }
 
     /// Notes an input of the job. Call it before any claim.
@@ -79,12 +85,6 @@ impl Outputs {
         };
         let file = path.canonicalize().unwrap_or(path.into());
         self.inputs.extend(context.storage.identity(&file));
-    }
-
-    /// For a search, which compares what each file holds with what it will find. Any other job is
-    /// refused a file that holds search results.
-    pub(crate) fn leave_results_to_the_search(&mut self) {
-        self.is_search = true;
     }
 
     /// Checks a file that `setting` names: that it can be written, and is neither an input nor
@@ -121,7 +121,7 @@ impl Outputs {
             format!("it is the same file as {}", other_path.display()).into()
         } else {
             let claim = Claim { path: path.into(), replaces_input };
-            if !self.is_search && holds_results(path, context) {
+            if self.protects_results && holds_results(path, context) {
                 self.refuse_loss(&claim, "it holds the results of a search, which would be lost")?;
             }
             return Ok(claim);

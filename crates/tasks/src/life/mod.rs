@@ -12,7 +12,7 @@ pub use batch::{Batch, BatchPlan, run_batch};
 pub use film::{FilmPlan, Fit, MAX_FRAMES};
 pub use run::{Corners, RunPlan, RunReport, run, run_from, step, step_with_statistics};
 pub use save::SavePlan;
-pub(crate) use start::read;
 pub use start::{SoupOptions, Start, StartPlan, Started, start};
+pub(crate) use start::{of_file, read};
 pub use statistics::StatisticsRow;
 pub use view::{ANIMATION_SIZE, PICTURE_SIZE, ViewPlan};

@@ -159,7 +159,17 @@ pub(crate) fn read(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Started> {
     let pattern = Pattern::read(bytes, name, resources, diagnostics)?;
-    let universe = Universe::from_pattern(&pattern, setup, resources, diagnostics)?;
+    of_file(&pattern, setup, resources, diagnostics)
+}
+
+/// The universe of a pattern that has been read. `diagnostics` holds what its reader said.
+pub(crate) fn of_file(
+    pattern: &Pattern,
+    setup: &Setup,
+    resources: &Resources,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Started> {
+    let universe = Universe::from_pattern(pattern, setup, resources, diagnostics)?;
     Ok(Started {
         is_read_whole: !diagnostics.iter().any(Diagnostic::is_loss),
         has_settings: pattern.has_settings(),

@@ -52,7 +52,7 @@ impl SearchFiles {
         input: Option<&Source>,
         context: &mut Context<'_>,
     ) -> Result<Self> {
-        let mut outputs = Outputs::new(plan.force);
+        let mut outputs = Outputs::for_search(plan.force);
         if let Some(input) = input {
             outputs.protect(input, context);
         }

@@ -22,7 +22,7 @@ pub struct MergePlan {
 
 /// Adds up shards. The sum is complete only if it has every soup that any of them was asked for.
 pub fn merge(plan: &MergePlan, context: &mut Context<'_>) -> Result<(Census, Ending)> {
-    let mut outputs = Outputs::new(plan.report.force);
+    let mut outputs = Outputs::for_search(plan.report.force);
     for shard in &plan.shards {
         outputs.protect(shard, context);
     }

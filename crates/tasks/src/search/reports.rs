@@ -44,7 +44,7 @@ pub fn save_report(
     plan: &ReportPlan,
     context: &mut Context<'_>,
 ) -> Result<()> {
-    let mut outputs = Outputs::new(plan.force);
+    let mut outputs = Outputs::for_search(plan.force);
     let reports = Reports::claim(plan, &mut outputs, context)?;
     reports.check(results, Extent::Done, &outputs, context)?;
     if reports.write(results, outputs, &[], context)?.is_empty() {
@@ -62,7 +62,6 @@ impl ReportFile {
         context: &Context<'_>,
     ) -> Result<Self> {
         let earlier = Earlier::of_file(&path, context);
-        outputs.leave_results_to_the_search();
         // A shard may give way to the sum that contains it.
         let claim = if format == ReportFormat::Json && earlier.results().is_some() {
             outputs.claim_in_place(&path, setting, context)?
