@@ -152,11 +152,12 @@ fn is(signature: Signature, bytes: &[u8]) -> bool {
 }
 
 fn is_solid_array(bytes: &[u8]) -> bool {
-    npy::axes(bytes) == Some(3)
+    npy::axes(bytes) == Some(3) && !cellwright_maze::is_colour_array(bytes)
 }
 
-fn is_flat_array(bytes: &[u8]) -> bool {
-    npy::axes(bytes) == Some(2)
+/// A picture's third axis is its colours.
+pub(crate) fn is_flat_array(bytes: &[u8]) -> bool {
+    npy::axes(bytes) == Some(2) || cellwright_maze::is_colour_array(bytes)
 }
 
 impl FileFormat {
@@ -238,6 +239,17 @@ mod tests {
                 let shares_content = other.contents.iter().any(|&it| format.can_hold(it));
                 assert!(!(shares_name && shares_content), "{format:?} and {other:?}");
             }
+        }
+    }
+
+    #[test]
+    fn an_array_of_black_and_white_pixels_is_a_flat_maze_and_one_of_states_is_not() {
+        for (level, content) in [(255, Content::FlatMaze), (1, Content::Universe)] {
+            let mut bytes = npy::byte_header(&[9, 9, 3]);
+            for pixel in 0..81 {
+                bytes.extend([if pixel / 9 == 4 { level } else { 0 }; 3]);
+            }
+            assert_eq!(FileFormat::detect(&bytes).unwrap().contents[0], content);
         }
     }
 

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use cellwright_base::{Diagnostic, Error, Resources, Result, Setting, message, npy};
 use cellwright_life::Pattern;
-use cellwright_maze::{MazeFile, ReadOptions, Square, is_colour_array, is_picture, map_picture};
+use cellwright_maze::{MazeFile, ReadOptions, Square, is_picture, map_picture};
 
 use super::{AnyMaze, Ends, solid};
-use crate::formats::{Content, FileFormat};
+use crate::formats::{Content, FileFormat, is_flat_array};
 use crate::{Context, Source};
 
 /// The maze that a job reads.
@@ -77,7 +77,6 @@ impl Loaded<'_> {
         let mut options = self.options();
         check_options(&self.bytes, &options)?;
         if FileFormat::detect(&self.bytes).is_some_and(|format| format.can_hold(Content::SolidMaze))
-            && !is_colour_array(&self.bytes)
         {
             let walls = Pattern::read(&self.bytes, name, resources, diagnostics)?;
             let mut maze = AnyMaze::from(solid::read(&walls, options.ones_open, resources)?);
@@ -123,7 +122,7 @@ fn check_options(bytes: &[u8], options: &ReadOptions) -> Result<()> {
         return Ok(());
     }
     // A flat array may hold a picture's greys, and any grid of numbers has a dark 0 and a light 1.
-    if npy::axes(bytes) == Some(2) || is_colour_array(bytes) {
+    if is_flat_array(bytes) {
         return Ok(());
     }
     let is_numbers =
